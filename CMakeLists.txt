@@ -1,0 +1,70 @@
+cmake_minimum_required(VERSION 3.22)
+project(hashlife VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "Runs, analyses and converts patterns of Conway's Game of Life")
+
+option(HASHLIFE_TESTS "Build the tests" OFF)
+option(HASHLIFE_WERROR "Treat compiler warnings as errors" OFF)
+set(HASHLIFE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
+
+add_compile_options(-Wall -Wextra -Wconversion -Wsign-conversion -Wshadow)
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+  # These misfire inside Boost and std::string once they are inlined.
+  add_compile_options(-Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict
+                      -Wno-stringop-overflow -Wno-stringop-overread)
+endif()
+if(HASHLIFE_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(HASHLIFE_SANITIZE)
+  add_compile_options(-fsanitize=${HASHLIFE_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${HASHLIFE_SANITIZE})
+endif()
+if(NOT APPLE)
+  add_link_options(LINKER:--as-needed) # Each shared library costs start-up time.
+endif()
+
+# Compiles files into a target, as the function that src/base/embedded.hpp declares.
+function(hashlife_embed target function)
+  set(output "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
+  set(script "${PROJECT_SOURCE_DIR}/tools/scripts/embed.cmake")
+  list(JOIN ARGN "|" files)
+  add_custom_command(
+    OUTPUT "${output}"
+    COMMAND "${CMAKE_COMMAND}" "-DOUTPUT=${output}" "-DFUNCTION=${function}" "-DFILES=${files}"
+            -P "${script}"
+    DEPENDS ${ARGN} "${script}"
+    VERBATIM)
+  target_sources(${target} PRIVATE "${output}")
+  set_source_files_properties("${output}" PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# Adds a folder's sources to a target. With CMAKE_UNITY_BUILD they compile as one, which parses
+# Boost once for the folder instead of once for each file.
+function(hashlife_add_folder target folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  target_sources(${target} PRIVATE ${sources})
+  string(MAKE_C_IDENTIFIER "${folder}" group)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
+  set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
+endfunction()
+
+add_subdirectory(src)
+add_subdirectory(tools)
+if(HASHLIFE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

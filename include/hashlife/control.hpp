@@ -1,0 +1,30 @@
+#pragma once
+
+#include <atomic>
+#include <chrono>
+#include <functional>
+#include <optional>
+
+#include "hashlife/integer.hpp"
+
+namespace hashlife {
+
+/// Lets a caller stop and watch long work. The default never stops.
+struct Control {
+  /// Work stops soon after this turns true. Any thread or signal handler may set it.
+  const std::atomic<bool>* interrupt = nullptr;
+
+  /// Work stops soon after this time.
+  std::optional<std::chrono::steady_clock::time_point> deadline = std::nullopt;
+
+  /// Told the number of generations completed, now and then, on the calling thread. It must not
+  /// use the patterns of the universe that is at work.
+  std::function<void(const Integer& generations)> progress = nullptr;
+
+  [[nodiscard]] bool interrupted() const { return interrupt != nullptr && interrupt->load(); }
+  [[nodiscard]] bool should_stop() const {
+    return interrupted() || (deadline && std::chrono::steady_clock::now() >= *deadline);
+  }
+};
+
+}  // namespace hashlife

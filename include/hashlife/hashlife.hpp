@@ -1,0 +1,9 @@
+// The whole public API.
+#pragma once
+
+// IWYU pragma: begin_exports
+#include "hashlife/error.hpp"
+#include "hashlife/formats.hpp"
+#include "hashlife/pattern.hpp"
+#include "hashlife/random.hpp"
+// IWYU pragma: end_exports

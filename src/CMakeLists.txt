@@ -1,0 +1,30 @@
+find_package(absl CONFIG REQUIRED)
+find_package(Boost 1.74 REQUIRED)
+find_package(hwy CONFIG REQUIRED)
+find_package(Threads REQUIRED)
+find_package(ZLIB REQUIRED)
+
+add_library(hashlife_library STATIC)
+add_library(hashlife::hashlife ALIAS hashlife_library)
+set_target_properties(hashlife_library PROPERTIES OUTPUT_NAME hashlife EXPORT_NAME hashlife)
+
+# Each folder uses only those before it.
+foreach(folder base quadtree rules stepping engine formats)
+  hashlife_add_folder(hashlife_library ${folder})
+endforeach()
+# Highway makes these include themselves, once for each instruction set.
+set_source_files_properties(stepping/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# In a large unit, the compiler's inlining budget runs out before it reaches the hot loops.
+set_source_files_properties(stepping/worker.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+file(GLOB patterns CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rle/*.rle")
+hashlife_embed(hashlife_library builtin_pattern_files ${patterns})
+
+target_compile_features(hashlife_library PUBLIC cxx_std_20)
+target_include_directories(hashlife_library
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>"
+  PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
+target_link_libraries(hashlife_library
+  PUBLIC Boost::headers
+  PRIVATE absl::flat_hash_map absl::flat_hash_set absl::str_format absl::strings hwy::hwy
+          Threads::Threads ZLIB::ZLIB)

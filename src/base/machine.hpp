@@ -1,0 +1,11 @@
+// What the process may use of the machine, container limits included.
+#pragma once
+
+#include <cstddef>
+
+namespace hashlife {
+
+[[nodiscard]] unsigned available_cores();
+[[nodiscard]] std::size_t available_memory_bytes();
+
+}  // namespace hashlife

@@ -1,0 +1,110 @@
+#include "base/output_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <optional>
+#include <random>
+#include <system_error>
+#include <utility>
+
+#include "base/strings.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The open descriptor that a path names. Reopening it would lose its position and append mode.
+std::optional<int> descriptor_named(const fs::path& path) {
+  if (path == "-" || path == "/dev/stdout") return STDOUT_FILENO;
+  if (path == "/dev/stderr") return STDERR_FILENO;
+  if (path.parent_path() != "/dev/fd" && path.parent_path() != "/proc/self/fd") return std::nullopt;
+  return static_cast<int>(parse_int64(path.filename().string()).value_or(-1));
+}
+
+bool is_device_or_pipe(const fs::path& path) {
+  std::error_code ignored;
+  return fs::is_other(path, ignored);
+}
+
+/// Follows links even to a file that does not exist yet.
+fs::path final_target(fs::path path) {
+  constexpr int max_links = 40;
+  std::error_code ignored;
+  for (int i = 0; i < max_links && fs::is_symlink(path, ignored); ++i) {
+    path = path.parent_path() / fs::read_symlink(path, ignored);
+  }
+  return path;
+}
+
+}  // namespace
+
+OutputFile::OutputFile(const fs::path& path) : path_(path) {
+  if (const std::optional<int> named = descriptor_named(path)) {
+    descriptor_ = fcntl(*named, F_DUPFD_CLOEXEC, 0);
+  } else if (is_device_or_pipe(path)) {
+    descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  } else {
+    open_temporary();
+  }
+  if (descriptor_ < 0) fail();
+}
+
+void OutputFile::open_temporary() {
+  target_ = final_target(path_);
+  struct stat old{};
+  const bool exists = stat(target_.c_str(), &old) == 0;
+  if (!exists && (errno != ENOENT || target_.filename().empty())) fail();
+  if (exists && S_ISDIR(old.st_mode)) {
+    errno = EISDIR;
+    fail();
+  }
+  // A rename would get round the old file's permissions.
+  if (exists && access(target_.c_str(), W_OK) != 0) fail();
+
+  std::random_device random;
+  const fs::path name = target_.parent_path() / (".hashlife-" + std::to_string(random()) +
+                                                 std::to_string(random()) + ".tmp");
+  descriptor_ = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+  if (descriptor_ < 0) fail();
+  temporary_ = name;
+  if (exists) fchmod(descriptor_, old.st_mode & 0777);
+}
+
+OutputFile::~OutputFile() {
+  if (descriptor_ >= 0) close(descriptor_);
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void OutputFile::check(const fs::path& path) {
+  // Opening a pipe and closing it again would end its reader.
+  if (!is_device_or_pipe(path)) const OutputFile trial(path);
+}
+
+void OutputFile::fail() const {
+  const std::string cause = std::generic_category().message(errno);
+  throw OutputError("cannot write " + (path_ == "-" ? "to standard output" : path_.string()) +
+                    ": " + cause);
+}
+
+void OutputFile::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) fail();
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void OutputFile::commit() {
+  if (!temporary_.empty() && fsync(descriptor_) != 0 && errno != EINVAL) fail();
+  if (close(std::exchange(descriptor_, -1)) != 0) fail();
+  if (temporary_.empty()) return;
+  if (rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  temporary_.clear();
+}
+
+}  // namespace hashlife

@@ -1,0 +1,59 @@
+// What stands behind Universe and Pattern, and how the rest of the library gets at it.
+#pragma once
+
+#include <mutex>
+
+#include "hashlife/pattern.hpp"
+#include "quadtree/store.hpp"
+#include "stepping/stepper.hpp"
+
+namespace hashlife {
+
+class Engine {
+ public:
+  /// Takes resolved resources.
+  explicit Engine(const Resources& resolved)
+      : resources(resolved), store(resolved.memory_bytes), stepper(store, resolved.threads) {}
+
+  const Resources resources;
+  std::recursive_mutex mutex;
+  Store store;
+  Stepper stepper;
+};
+
+/// The sole use of a universe, for as long as this object lives. A thread may hold several.
+class Access {
+ public:
+  explicit Access(const Universe& universe) : universe_(universe), lock_(engine().mutex) {}
+  explicit Access(const Pattern& pattern) : Access(pattern.universe()) {}
+
+  [[nodiscard]] Store& store() const { return engine().store; }
+  [[nodiscard]] const Resources& resources() const { return engine().resources; }
+  [[nodiscard]] Stepper& stepper(const Rule& rule) const {
+    engine().stepper.use_rule(rule);
+    return engine().stepper;
+  }
+
+  /// The tree of a pattern of this universe. It is void after the next collection.
+  [[nodiscard]] Tree tree(const Pattern& pattern) const;
+
+  /// A pattern for a trimmed tree.
+  [[nodiscard]] Pattern pattern(Tree tree, const Rule& rule, const Integer& generation = 0) const;
+
+  [[nodiscard]] static bool same(const Universe& a, const Universe& b) {
+    return a.engine_ == b.engine_;
+  }
+
+  /// The sole use of two different universes, without risk of deadlock.
+  [[nodiscard]] static auto lock_both(const Universe& a, const Universe& b) {
+    return std::scoped_lock(a.engine_->mutex, b.engine_->mutex);
+  }
+
+ private:
+  [[nodiscard]] Engine& engine() const { return *universe_.engine_; }
+
+  Universe universe_;
+  std::scoped_lock<std::recursive_mutex> lock_;
+};
+
+}  // namespace hashlife

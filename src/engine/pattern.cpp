@@ -1,0 +1,192 @@
+#include "hashlife/pattern.hpp"
+
+#include <bit>
+#include <map>
+
+#include "base/numbers.hpp"
+#include "engine/engine.hpp"
+#include "hashlife/error.hpp"
+#include "quadtree/scan.hpp"
+#include "quadtree/tree.hpp"
+#include "stepping/bounded.hpp"
+#include "stepping/jump.hpp"
+
+namespace hashlife {
+
+struct Pattern::State {
+  State(Universe home, Store& store, Tree tree, Rule its_rule, Integer its_generation)
+      : universe(std::move(home)),
+        root(store, tree),
+        rule(std::move(its_rule)),
+        generation(std::move(its_generation)),
+        empty(tree.empty()) {}
+
+  Universe universe;  // Before the root, which needs the store to the last.
+  Root root;
+  Rule rule;
+  Integer generation;
+  bool empty;
+};
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it needs the lock.
+Tree Access::tree(const Pattern& pattern) const {
+  assert(same(pattern.universe(), universe_));
+  return pattern.state_->root.tree();
+}
+
+Pattern Access::pattern(Tree tree, const Rule& rule, const Integer& generation) const {
+  return Pattern(
+      std::make_shared<const Pattern::State>(universe_, store(), tree, rule, generation));
+}
+
+namespace {
+
+/// A pattern like `source`, whose cells are make(store, source's tree).
+template <class Make>
+Pattern derive(const Pattern& source, const Make& make) {
+  const Access access(source);
+  const Tree tree = access.store().build([&] { return make(access.store(), access.tree(source)); });
+  return access.pattern(tree, source.rule(), source.generation());
+}
+
+Pattern combined(const Pattern& left, const Pattern& right, SetOperation operation) {
+  const Pattern local = right.copy_to(left.universe());
+  return derive(left, [&](Store& store, Tree tree) {
+    return combine(store, tree, Access(local).tree(local), operation);
+  });
+}
+
+Pattern pattern_of_cells(const Universe& universe, std::span<const Point> cells, const Rule& rule) {
+  // The builder works in 64 bits, so far-flung cells go to it one region at a time.
+  const Integer region_side = power_of_two(60);
+  std::map<std::pair<Integer, Integer>, std::vector<Run>> regions;
+  for (const Point& cell : cells) {
+    const Integer x = cell.x % region_side;
+    const Integer y = cell.y % region_side;
+    regions[{cell.x - x, cell.y - y}].push_back({narrow(y), narrow(x), 1});
+  }
+  const Access access(universe);
+  Store& store = access.store();
+  const auto make = [&] {
+    Tree tree;
+    for (const auto& [origin, runs] : regions) {
+      const Tree part = tree_of_runs(store, runs, {origin.first, origin.second});
+      tree = combine(store, tree, part, SetOperation::unite);
+    }
+    return tree;
+  };
+  return access.pattern(store.build(make), rule);
+}
+
+}  // namespace
+
+Pattern::Pattern(std::shared_ptr<const State> state) : state_(std::move(state)) {}
+
+Pattern::Pattern(const Universe& universe, std::span<const Point> cells, const Rule& rule)
+    : Pattern(pattern_of_cells(universe, cells, rule)) {}
+
+const Universe& Pattern::universe() const { return state_->universe; }
+const Rule& Pattern::rule() const { return state_->rule; }
+const Integer& Pattern::generation() const { return state_->generation; }
+bool Pattern::empty() const { return state_->empty; }
+
+Pattern Pattern::with_rule(const Rule& rule) const {
+  const Access access(*this);
+  return access.pattern(access.tree(*this), rule, generation());
+}
+
+Pattern Pattern::with_generation(const Integer& generation) const {
+  const Access access(*this);
+  return access.pattern(access.tree(*this), rule(), generation);
+}
+
+Pattern Pattern::advance(const Integer& generations, const Control& control) const {
+  if (generations < 0) throw InputError("a pattern cannot be advanced by a negative count");
+  const Access access(*this);
+  Stepper& stepper = access.stepper(rule());
+  Root tree(access.store(), access.tree(*this));
+  const bool odd = generation() % 2 != 0;
+  const std::optional<Grid>& grid = rule().grid();
+  const Integer done =
+      grid ? BoundedRun(stepper, rule(), *grid, tree, odd, control).advance(generations)
+           : jump(stepper, tree, generations, odd, control);
+  return access.pattern(tree.tree(), rule(), generation() + done);
+}
+
+Integer Pattern::population() const {
+  const Access access(*this);
+  return hashlife::population(access.store(), access.tree(*this));
+}
+
+std::optional<Rect> Pattern::bounding_box() const {
+  const Access access(*this);
+  return hashlife::bounding_box(access.store(), access.tree(*this));
+}
+
+bool Pattern::alive(const Point& cell) const {
+  const Access access(*this);
+  return hashlife::alive(access.store(), access.tree(*this), cell);
+}
+
+void Pattern::for_each_cell(const Rect& area,
+                            const std::function<void(const Point&)>& visit) const {
+  // The walk is over a private copy, so that `visit` is free to use the universe.
+  const Pattern part = crop(area);
+  Store snapshot(std::numeric_limits<std::size_t>::max());
+  const Tree tree = [&] {
+    const Access access(part);
+    return copy(snapshot, access.store(), access.tree(part));
+  }();
+  for_each_leaf(snapshot, tree, [&](const Point& at, const Leaf& leaf) {
+    for (unsigned y = 0; y < leaf_side; ++y) {
+      for (std::uint32_t row = leaf.rows[y]; row != 0; row &= row - 1) {
+        visit({at.x + std::countr_zero(row), at.y + y});
+      }
+    }
+  });
+}
+
+Pattern Pattern::shift(const Integer& dx, const Integer& dy) const {
+  return derive(*this,
+                [&](Store& store, Tree tree) { return hashlife::shift(store, tree, dx, dy); });
+}
+
+Pattern Pattern::transform(Symmetry symmetry) const {
+  return derive(
+      *this, [&](Store& store, Tree tree) { return hashlife::transform(store, tree, symmetry); });
+}
+
+Pattern Pattern::crop(const Rect& area) const {
+  return derive(*this, [&](Store& store, Tree tree) { return hashlife::crop(store, tree, area); });
+}
+
+Pattern Pattern::copy_to(const Universe& universe) const {
+  if (Access::same(universe, this->universe())) return *this;
+  const auto both = Access::lock_both(universe, this->universe());
+  const Access from(*this);
+  const Access to(universe);
+  const Tree tree =
+      to.store().build([&] { return copy(to.store(), from.store(), from.tree(*this)); });
+  return to.pattern(tree, rule(), generation());
+}
+
+Pattern Pattern::operator|(const Pattern& other) const {
+  return combined(*this, other, SetOperation::unite);
+}
+Pattern Pattern::operator&(const Pattern& other) const {
+  return combined(*this, other, SetOperation::intersect);
+}
+Pattern Pattern::operator-(const Pattern& other) const {
+  return combined(*this, other, SetOperation::subtract);
+}
+Pattern Pattern::operator^(const Pattern& other) const {
+  return combined(*this, other, SetOperation::exclusive_or);
+}
+
+bool Pattern::operator==(const Pattern& other) const {
+  const Pattern local = other.copy_to(universe());
+  const Access access(*this);
+  return access.tree(*this) == access.tree(local);
+}
+
+}  // namespace hashlife

@@ -1,0 +1,172 @@
+// The body of a code is in the extended Wechsler format: strips five rows high, joined by z, with
+// one base-32 digit for each column, and w, x and y for runs of empty columns.
+#include "formats/apgcode.hpp"
+
+#include <algorithm>
+
+#include "base/numbers.hpp"
+#include "base/strings.hpp"
+#include "formats/codec.hpp"
+#include "hashlife/error.hpp"
+#include "quadtree/builder.hpp"
+#include "rules/neighbourhood.hpp"
+
+namespace hashlife {
+namespace {
+namespace apgcode {
+
+constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
+constexpr std::int64_t strip_height = 5;
+
+void append_gap(std::string& code, std::int64_t columns) {
+  for (; columns >= 40; columns -= 39) code += "yz";
+  if (columns >= 4) {
+    code += {'y', digits[static_cast<std::size_t>(columns - 4)]};
+  } else if (columns > 0) {
+    code += "0wx"[columns - 1];
+  }
+}
+
+std::string wechsler(Cells cells, Symmetry symmetry) {
+  if (cells.empty()) return "0";
+  for (Cell& cell : cells) {
+    const auto [x, y] = apply(symmetry, cell.x, cell.y);
+    cell = {y, x};
+  }
+  const Cell low = box_of(cells).low;
+  const auto column_of = [&](Cell cell) {
+    return Cell{(cell.y - low.y) / strip_height, cell.x - low.x};
+  };
+  std::ranges::sort(cells, {}, column_of);
+  std::string code;
+  Cell next;  // The strip and column that the code has reached.
+  for (auto cell = cells.begin(); cell != cells.end(); ++next.x) {
+    const Cell column = column_of(*cell);
+    for (; next.y < column.y; next = {next.y + 1, 0}) code += 'z';
+    append_gap(code, column.x - next.x);
+    std::size_t value = 0;
+    for (; cell != cells.end() && column_of(*cell) == column; ++cell) {
+      value |= std::size_t{1} << (cell->y - low.y) % strip_height;
+    }
+    code += digits[value];
+    next = column;
+  }
+  return code;
+}
+
+std::string_view find_code(const Text& text) {
+  const std::string_view line = text.find_line([](std::string_view any) {
+    return looks_like_apgcode(any) || (!any.empty() && !is_prose(any));
+  });
+  return looks_like_apgcode(line) ? line : std::string_view();
+}
+
+void read(const Text& text, Reading& reading) {
+  std::string_view rest = find_code(text);
+  if (rest.empty()) text.fail(text.view().data(), "expected an apgcode such as xq4_153");
+  if (const std::string_view more = text.after(rest).find_line(looks_like_apgcode); !more.empty()) {
+    text.fail(more.data(), "there is more than one apgcode");
+  }
+  const std::string_view code = take_word(rest);
+  if (code.front() != 'x') text.fail(code.data(), "only xs, xp and xq codes describe their cells");
+  const std::size_t body = code.find('_') + 1;
+  if (body == code.size()) text.fail(code.data() + body, "the apgcode is truncated");
+  std::vector<Run> runs;
+  Cell next;
+  for (std::size_t i = body; i < code.size(); ++i) {
+    const auto take_digit = [&] {
+      if (i == code.size()) text.fail(code.data() + i, "the apgcode is truncated");
+      const std::size_t value = digits.find(code[i]);
+      if (value == std::string_view::npos) text.fail_on_character(&code[i], "0 to 9 or a to z");
+      return static_cast<std::int64_t>(value);
+    };
+    const std::int64_t value = take_digit();
+    if (code[i] == 'z') {
+      next = {next.y + strip_height, 0};
+    } else if (code[i] == 'y') {
+      ++i;
+      next.x += 4 + take_digit();
+    } else if (value >= 32) {
+      next.x += value - 30;
+    } else {
+      for (std::int64_t row = 0; row < strip_height; ++row) {
+        if ((value >> row & 1) != 0) runs.push_back({next.y + row, next.x, 1});
+      }
+      ++next.x;
+    }
+  }
+  if (code[1] == 's' && parse_int64(code.substr(2, body - 3)) != std::ssize(runs)) {
+    text.fail(code.data(), "the apgcode has " + std::to_string(runs.size()) +
+                               " cells, which is not what its prefix says; is it truncated?");
+  }
+  reading.tree = tree_of_runs(reading.store, std::move(runs));
+  reading.frame = {0, 0};
+}
+
+void write(const Writing& writing, Sink& out) {
+  writing.check_drawable();
+  if (writing.tree.empty()) {
+    out << "xs0_0\n";
+    return;
+  }
+  const Rule& rule = writing.pattern.rule();
+  const bool odd = writing.pattern.generation() % 2 != 0;
+  const CellStepper stepper(rule, odd);
+  constexpr std::int64_t max_cells_stepped = std::int64_t{1} << 23;
+  std::int64_t budget = max_cells_stepped;
+  std::optional<Cycle> cycle;
+  if (writing.pattern.population() <= budget) {
+    const Cells cells = cells_of(writing.store, writing.tree, {writing.box.x, writing.box.y});
+    cycle = stepper.find_cycle(cells, max_cells_stepped, budget);
+  }
+  if (!cycle) {
+    throw InputError(
+        "only a still life, oscillator or spaceship has an apgcode, and this pattern "
+        "was not seen to repeat");
+  }
+  const bool strobes = stepper.strobes();
+  out << apgcode_of(*cycle, symmetries_of(rule), strobes ? 2 : 1, strobes && odd ? 1 : 0) << '\n';
+}
+
+}  // namespace apgcode
+}  // namespace
+
+std::vector<Symmetry> symmetries_of(const Rule& rule) {
+  std::vector<Symmetry> symmetries;
+  for (const Symmetry symmetry : all_symmetries) {
+    if (has_symmetry(rule.table(), symmetry)) symmetries.push_back(symmetry);
+  }
+  return symmetries;
+}
+
+std::string apgcode_of(const Cycle& cycle, const std::vector<Symmetry>& symmetries,
+                       std::size_t phase_step, std::size_t first_phase) {
+  std::string best;
+  for (std::size_t phase = first_phase; phase < cycle.phases.size(); phase += phase_step) {
+    for (const Symmetry symmetry : symmetries) {
+      std::string code = apgcode::wechsler(cycle.phases[phase], symmetry);
+      if (best.empty() || std::pair(code.size(), std::string_view(code)) <
+                              std::pair(best.size(), std::string_view(best))) {
+        best = std::move(code);
+      }
+    }
+  }
+  if (cycle.displacement != Cell{}) return "xq" + std::to_string(cycle.period()) + "_" + best;
+  if (cycle.period() > 1) return "xp" + std::to_string(cycle.period()) + "_" + best;
+  return "xs" + std::to_string(cycle.phases.front().size()) + "_" + best;
+}
+
+bool looks_like_apgcode(std::string_view text) {
+  if (text.starts_with("ov_") || text.starts_with("zz_")) return true;
+  const std::string_view kind = text.substr(0, 2);
+  const std::size_t mark = text.find('_');
+  return (kind == "xs" || kind == "xp" || kind == "xq" || kind == "yl") &&
+         mark != std::string_view::npos && all_digits(text.substr(2, mark - 2));
+}
+
+constexpr Codec apgcode_codec{
+    Format::apgcode, "apgcode",
+    ".apg .apgcode", [](const Text& text) { return !apgcode::find_code(text).empty(); },
+    apgcode::read,   apgcode::write};
+
+}  // namespace hashlife

@@ -1,0 +1,200 @@
+#include "formats/bytes.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstring>
+#include <memory>
+#include <system_error>
+
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include "base/machine.hpp"
+#include "base/unicode.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+using namespace std::string_view_literals;
+
+constexpr std::size_t chunk_bytes = std::size_t{1} << 18;
+constexpr std::string_view gzip_magic = "\x1F\x8B";
+
+[[noreturn]] void refuse(std::string_view source, const std::string& cause) {
+  throw InputError(std::string(source) + ": " + cause);
+}
+
+void check_size(std::size_t bytes, std::string_view source) {
+  constexpr std::size_t surely_fits = std::size_t{16} << 20;
+  if (bytes <= surely_fits || bytes / chunk_bytes % 16 != 1) return;
+  const std::size_t limit = std::min(std::size_t{2} << 30, available_memory_bytes() / 4);
+  if (bytes > limit) {
+    refuse(source, "the file is too large: the limit here is " + std::to_string(limit >> 20) +
+                       " MiB after decompression");
+  }
+}
+
+Bytes gunzip(std::string_view packed, std::string_view source) {
+  z_stream stream{};
+  if (inflateInit2(&stream, MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
+  const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
+  stream.next_in = reinterpret_cast<const Bytef*>(packed.data());
+  stream.avail_in = static_cast<uInt>(packed.size());
+  Bytes plain;
+  while (true) {
+    stream.next_out = reinterpret_cast<Bytef*>(plain.room_for(chunk_bytes));
+    stream.avail_out = chunk_bytes;
+    const int status = inflate(&stream, Z_NO_FLUSH);
+    plain.set_size(plain.view().size() + chunk_bytes - stream.avail_out);
+    check_size(plain.view().size(), source);
+    if (status == Z_BUF_ERROR) refuse(source, "the gzip data is truncated");
+    if (status != Z_OK && status != Z_STREAM_END) refuse(source, "the gzip data is corrupt");
+    if (status == Z_OK) continue;
+    // Concatenated gzip files are one file, and tape archives pad with zeros.
+    const std::string_view rest = packed.substr(packed.size() - stream.avail_in);
+    if (rest.find_first_not_of('\0') == std::string_view::npos) return plain;
+    inflateReset(&stream);
+  }
+}
+
+struct WideEncoding {
+  std::string_view mark;
+  std::size_t unit_bytes;
+  bool big_endian;
+};
+
+constexpr auto wide_encodings = std::to_array<WideEncoding>({{"\xFF\xFE\0\0"sv, 4, false},
+                                                             {"\0\0\xFE\xFF"sv, 4, true},
+                                                             {"\xFF\xFE"sv, 2, false},
+                                                             {"\xFE\xFF"sv, 2, true}});
+
+/// By the byte order mark, or else by the zeros that pad the first two ASCII characters.
+const WideEncoding* wide_encoding_of(std::string_view bytes) {
+  for (const WideEncoding& encoding : wide_encodings) {
+    if (bytes.starts_with(encoding.mark)) return &encoding;
+  }
+  if (bytes.size() < 4 || (bytes[0] == 0) == (bytes[1] == 0)) return nullptr;
+  if ((bytes[0] == 0) != (bytes[2] == 0) || (bytes[1] == 0) != (bytes[3] == 0)) return nullptr;
+  return &wide_encodings[bytes[0] == 0 ? 3 : 2];
+}
+
+Bytes from_wide(std::string_view bytes, const WideEncoding& encoding, std::string_view source) {
+  if (bytes.size() % encoding.unit_bytes != 0) refuse(source, "the file ends inside a character");
+  const auto take_unit = [&] {
+    char32_t unit = 0;
+    for (std::size_t i = 0; i < encoding.unit_bytes; ++i) {
+      const std::size_t at = encoding.big_endian ? i : encoding.unit_bytes - 1 - i;
+      unit = unit << 8 | static_cast<unsigned char>(bytes[at]);
+    }
+    bytes.remove_prefix(encoding.unit_bytes);
+    return unit;
+  };
+  Bytes text;
+  while (!bytes.empty()) {
+    char32_t code = take_unit();
+    if (code >= 0xD800 && code < 0xDC00 && !bytes.empty()) {
+      code = 0x10000 + ((code & 0x3FF) << 10) + (take_unit() & 0x3FF);
+    }
+    text.append(to_utf8(code));
+  }
+  return text;
+}
+
+/// What a character that word processors and web pages slip in should become; null for the rest.
+const char* plain_form(char32_t code) {
+  if (code == 0xA0 || (code >= 0x2000 && code <= 0x200A) || code == 0x202F || code == 0x3000) {
+    return " ";
+  }
+  if (code == 0xAD || code == 0x200B || code == 0x2060 || code == 0xFEFF) return "";
+  return code == 0x2028 || code == 0x2029 ? "\n" : nullptr;
+}
+
+/// Bytes that are not UTF-8 are taken one at a time, since old archives mix encodings.
+Bytes from_narrow(std::string_view bytes) {
+  Bytes text;
+  while (!bytes.empty()) {
+    const auto plain = static_cast<std::size_t>(
+        std::ranges::find_if(bytes, [](char c) { return (c & 0x80) != 0; }) - bytes.begin());
+    text.append(bytes.substr(0, plain));
+    bytes.remove_prefix(plain);
+    if (bytes.empty()) break;
+    const char32_t code = take_character(bytes);
+    const char* const replacement = plain_form(code);
+    text.append(replacement != nullptr ? replacement : to_utf8(code));
+  }
+  return text;
+}
+
+void unify_line_endings(Bytes& text) {
+  const std::string_view in = text.view();
+  std::size_t kept = 0;
+  for (std::size_t at = 0; at < in.size();) {
+    const std::size_t end = std::min(in.find('\r', at), in.size());
+    if (kept != at) std::memmove(text.data() + kept, in.data() + at, end - at);
+    kept += end - at;
+    if (end == in.size()) break;
+    // CR CR LF is what writing CR LF in text mode gives on Windows.
+    const std::string_view rest = in.substr(end);
+    at = end +
+         (rest.starts_with("\r\r\n") ? 3 : 1 + static_cast<std::size_t>(rest.starts_with("\r\n")));
+    text.data()[kept++] = '\n';
+  }
+  text.set_size(kept);
+}
+
+}  // namespace
+
+char* Bytes::room_for(std::size_t count) {
+  if (size_ + count > capacity_) {
+    const std::size_t capacity = size_ + count + size_ / 2;
+    pages_.resize(capacity);
+    capacity_ = capacity;
+  }
+  return data() + size_;
+}
+
+void Bytes::append(std::string_view bytes) {
+  std::ranges::copy(bytes, room_for(bytes.size()));
+  size_ += bytes.size();
+}
+
+Bytes read_file(const std::string& path, std::string_view source) {
+  int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) refuse(source, std::generic_category().message(errno));
+  const std::unique_ptr<int, void (*)(int*)> closer(&descriptor, [](int* open) { close(*open); });
+  Bytes bytes;
+  while (true) {
+    const ssize_t count = read(descriptor, bytes.room_for(chunk_bytes), chunk_bytes);
+    if (count == 0) return bytes;
+    if (count < 0 && errno != EINTR) refuse(source, std::generic_category().message(errno));
+    if (count > 0) bytes.set_size(bytes.view().size() + static_cast<std::size_t>(count));
+    check_size(bytes.view().size(), source);
+  }
+}
+
+Bytes decode_text(Bytes bytes, std::string_view source) {
+  if (bytes.view().starts_with(gzip_magic)) bytes = gunzip(bytes.view(), source);
+  if (bytes.view().starts_with("PK\3\4")) {
+    refuse(source, "this is a zip archive or a workbook; unpack it, or save it as CSV");
+  }
+  if (const WideEncoding* const encoding = wide_encoding_of(bytes.view())) {
+    bytes = from_wide(bytes.view(), *encoding, source);
+  }
+  // DOS ended text files with Ctrl-Z, and padded them with zeros.
+  bytes.set_size(bytes.view().find_last_not_of("\x1A\0"sv) + 1);
+  if (bytes.view().find('\0') != std::string_view::npos) {
+    refuse(source, "this is a binary file, not a pattern");
+  }
+  unsigned char any_bits = 0;
+  for (const char c : bytes.view()) any_bits |= static_cast<unsigned char>(c);
+  if (any_bits >= 0x80) bytes = from_narrow(bytes.view());
+  unify_line_endings(bytes);
+  return bytes;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,117 @@
+// The interface behind which each format lives, in a file of its own. To add a format, define a
+// Codec, and list it in codec.cpp and in the Format enumeration.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/sink.hpp"
+#include "formats/text.hpp"
+#include "hashlife/formats.hpp"
+#include "quadtree/store.hpp"
+
+namespace hashlife {
+
+/// What a reader finds. It runs within Store::build(), and throws by Text::fail().
+struct Reading {
+  explicit Reading(Store& nodes) : store(nodes) {}
+
+  /// Whether the rule ends in History or Super, so that its cells have more than two states.
+  [[nodiscard]] bool multistate() const;
+  /// The rule's text without that ending.
+  [[nodiscard]] std::string two_state_rule() const;
+  /// Whether a cell in this state is alive. Fails, at `at`, if the rule has no such state.
+  [[nodiscard]] bool state_is_alive(std::int64_t state, const Text& text, const char* at);
+  /// Files a comment, or a name or author that is labelled as one.
+  void add_labelled_comment(std::string_view comment);
+  /// Files the name, author or comment of a line that starts with #.
+  void add_hash_comment(std::string_view line);
+  /// Warns if `data` leaves out more of `text` than blank lines.
+  void note_skipped(const Text& text, const Text& data);
+
+  Store& store;
+  Tree tree;
+  std::string_view rule;  ///< In the file, so that errors can point at it. Empty means Life.
+  std::string grid;       ///< For a format that gives it apart from the rule.
+  Integer generation;
+  /// For a format that gives no position: the size that it declares, from (0, 0).
+  std::optional<std::array<std::int64_t, 2>> frame;
+  Metadata metadata;
+  std::vector<std::string> warnings;
+  bool has_boundary_cells = false;
+};
+
+/// What a writer is given. A writer that refuses throws InputError before writing anything.
+struct Writing {
+  /// Refuses more cells than a file could list, or a wider spread than it could count.
+  void check_listable() const;
+  /// Refuses cells whose coordinates a file could not give in 62 bits.
+  void check_near_origin() const;
+  /// Refuses a bounding box that is too large to spell out cell by cell.
+  void check_drawable() const;
+  /// Writes name, author and comments, each line after its prefix.
+  void write_metadata(Sink& out, std::string_view name, std::string_view author,
+                      std::string_view comment) const;
+
+  Store& store;
+  Tree tree;
+  const Pattern& pattern;
+  const Metadata& metadata;
+  Rect box;  ///< All zero for an empty pattern.
+
+  /// No cell's coordinate is larger than this in magnitude.
+  [[nodiscard]] Integer reach() const;
+};
+
+struct Codec {
+  /// What a format can hold besides cells.
+  enum Holds : std::uint8_t { nothing = 0, text = 1, rule = 2, position = 4, generation = 8 };
+
+  Format format;
+  std::string_view name;
+  std::string_view extensions;  ///< Separated by spaces, the usual one first.
+  /// Whether the text is meant to be in this format, even with mistakes in it.
+  bool (*recognise)(const Text&);
+  void (*read)(const Text&, Reading&);
+  void (*write)(const Writing&, Sink&) = nullptr;
+  int holds = nothing;
+};
+
+extern const Codec rle_codec;
+extern const Codec macrocell_codec;
+extern const Codec plaintext_codec;
+extern const Codec life_105_codec;
+extern const Codec life_106_codec;
+extern const Codec apgcode_codec;
+extern const Codec csv_codec;
+extern const Codec mcell_codec;
+extern const Codec dblife_codec;
+extern const Codec grid_codec;
+
+[[nodiscard]] const Codec& codec_for(Format format);
+
+/// The format that the text is in; null if it is in none.
+[[nodiscard]] const Codec* recognise(const Text& text);
+
+// Pieces that formats share.
+
+/// Divides concatenated RLE into its patterns; any other text is one piece. (rle.cpp)
+[[nodiscard]] std::vector<Text> split_rle(const Text& text);
+/// Whether the text has an RLE header. (rle.cpp)
+[[nodiscard]] bool has_rle_header(const Text& text);
+/// Whether a line consists of the symbols of a text grid. (grid.cpp)
+[[nodiscard]] bool is_grid_row(std::string_view line);
+/// Reads a text grid, passing over the lines that `is_comment` accepts. (grid.cpp)
+void read_grid_rows(const Text& text, Reading& reading, bool (*is_comment)(std::string_view));
+/// Writes the pattern's bounding box as rows of symbols. (grid.cpp)
+void write_grid_rows(const Writing& writing, Sink& out, std::string_view dead,
+                     std::string_view live, std::string_view separator);
+/// Reads the # lines that the two versions of Life 1.0x share. (life_105.cpp)
+void read_life_directive(std::string_view line, Reading& reading);
+/// Reads a line of two coordinates, as (x, y). (life_105.cpp)
+[[nodiscard]] std::array<std::int64_t, 2> read_coordinates(const Text& text, std::string_view line);
+
+}  // namespace hashlife

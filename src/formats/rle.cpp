@@ -1,0 +1,326 @@
+// Run-length encoding, with Golly's #CXRLE line for position and generation.
+#include <algorithm>
+#include <charconv>
+
+#include "base/numbers.hpp"
+#include "base/strings.hpp"
+#include "formats/codec.hpp"
+#include "formats/runs.hpp"
+#include "quadtree/scan.hpp"
+
+namespace hashlife {
+namespace {
+namespace rle {
+
+constexpr std::string_view body_symbols = "0123456789bo$ \t";
+
+/// Removes `key =` from the start of the text, if it is there.
+bool take_key(std::string_view& text, std::string_view key) {
+  std::string_view rest = text.substr(std::min(text.find_first_not_of(", \t"), text.size()));
+  if (!starts_with_any_case(rest, key)) return false;
+  rest = trim(rest.substr(key.size()));
+  if (!rest.starts_with('=')) return false;
+  text = trim(rest.substr(1));
+  return true;
+}
+
+std::string_view take_number(std::string_view& text) {
+  const std::string_view number = text.substr(0, text.find_first_not_of("-0123456789"));
+  text.remove_prefix(number.size());
+  return number;
+}
+
+bool is_header(std::string_view text) {
+  return take_key(text, "x") && !take_number(text).empty() && take_key(text, "y");
+}
+
+/// The header within a line that has other words before it; a null view if there is none.
+std::string_view header_within(std::string_view line) {
+  for (std::size_t equals = line.find('='); equals != npos; equals = line.find('=', equals + 1)) {
+    const std::size_t x = line.substr(0, equals).find_last_not_of(" \t");
+    if (x != npos && is_header(line.substr(x))) return line.substr(x);
+  }
+  return {};
+}
+
+/// From the header to the end of its line; a null view if there is none.
+std::string_view find_header(const Text& text) {
+  for (const std::string_view line : text) {
+    const std::string_view start = trim(line);
+    if (is_header(start)) return start;
+    // Comments and prose may mention coordinates, so within a line it takes more to be a header.
+    const std::string_view header = header_within(start);
+    if (header.empty() || start.starts_with('!')) continue;
+    const auto is_filled = [](std::string_view any) { return !any.empty(); };
+    const bool comment = start.starts_with('#');
+    if (comment ? header.find('!') != npos && text.after(line).find_line(is_filled).empty()
+                : header.find('!') != npos || to_lower(header).find("rule") != npos) {
+      return header;
+    }
+  }
+  return {};
+}
+
+bool is_body(std::string_view line) {
+  const std::string_view data = line.substr(0, line.find('!'));
+  return data.find_first_not_of(body_symbols) == npos && data.find_first_of("bo$") != npos;
+}
+
+/// Where RLE without a header starts; null if this is no such thing.
+const char* find_bare_body(const Text& text) {
+  const char* start = nullptr;
+  for (const std::string_view untrimmed : text) {
+    const std::string_view line = trim(untrimmed);
+    if (line.starts_with('!') && start == nullptr) return nullptr;
+    if (line.empty() || line.starts_with('#')) continue;
+    if (!is_body(line) && is_prose(line)) {
+      // A pattern short enough to be one word may stand in a sentence.
+      for (std::string_view words = line; start == nullptr && !words.empty();) {
+        std::string_view word = take_word(words);
+        word.remove_prefix(std::min(word.find_first_not_of("`'\"("), word.size()));
+        if (is_body(word) && word.find('$') < word.find('!') && word.find('!') != npos)
+          return word.data();
+      }
+      continue;
+    }
+    if (start == nullptr) start = line.data();
+    // Rows of 0, 1 and o alone are a text grid.
+    if (line == "!" || (is_body(line) && line.find_first_of("b$!23456789") != npos)) return start;
+    if (line.find('$') != npos && line.find_first_of("bo.A") != npos) return start;
+    if (!is_body(line)) return nullptr;
+  }
+  return nullptr;
+}
+
+class Reader {
+ public:
+  Reader(const Text& text, Reading& reading) : text_(text), reading_(reading) {}
+
+  void read() {
+    std::string_view header = find_header(text_);
+    const char* body = header.empty() ? find_bare_body(text_) : header.data();
+    if (body == nullptr) text_.fail(text_.view().data(), "expected an RLE header or RLE data");
+    for (const std::string_view line : text_.before(body)) read_preamble(trim(line));
+    if (!header.empty()) body = read_header(header);
+    if (!position_) reading_.frame = size_;
+    read_body(text_.from(body), !header.empty());
+  }
+
+ private:
+  void read_preamble(std::string_view line) {
+    if (line.starts_with("#CXRLE")) {
+      read_extension(line.substr(6));
+    } else if (line.starts_with("#r ")) {
+      reading_.rule = trim(line.substr(2));
+    } else if (line.starts_with("#P ") || line.starts_with("#R ")) {
+      std::string_view rest = line.substr(2);
+      const auto x = parse_decimal(take_word(rest));
+      const auto y = parse_decimal(trim(rest));
+      if (x && y) {
+        position_ = Point{*x, *y};
+      } else if (line[1] == 'R') {
+        reading_.rule = trim(line.substr(2));
+      } else {
+        reading_.add_hash_comment(line);
+      }
+    } else if (line.starts_with('#')) {
+      reading_.add_hash_comment(line);
+    }
+  }
+
+  void read_extension(std::string_view rest) {
+    const auto take_integer = [&] {
+      const char* const at = rest.data();
+      const std::optional<Integer> value = parse_decimal(take_number(rest));
+      if (!value || !(rest.empty() || is_blank(rest.front()) || rest.front() == ',')) {
+        text_.fail(at, "expected a whole number");
+      }
+      return *value;
+    };
+    while (!rest.empty()) {
+      if (take_key(rest, "pos")) {
+        const Integer x = take_integer();
+        rest = trim(rest.substr(rest.find(',') + 1));
+        position_ = Point{x, take_integer()};
+      } else if (take_key(rest, "gen")) {
+        const char* const at = rest.data();
+        std::string digits(take_word(rest));
+        std::erase(digits, ',');
+        const std::optional<Integer> generation = parse_decimal(digits);
+        if (!generation) text_.fail(at, "expected a generation number");
+        reading_.generation = *generation;
+      } else {
+        take_word(rest);
+      }
+    }
+  }
+
+  /// Returns where the data starts, which is on the same line if line breaks were lost.
+  const char* read_header(std::string_view rest) {
+    for (std::size_t i = 0; i < 2; ++i) {
+      take_key(rest, i == 0 ? "x" : "y");
+      const char* const at = rest.data();
+      const std::string_view number = take_number(rest);
+      if (number.empty()) text_.fail(at, "expected a number in the header");
+      size_[i] = std::max<std::int64_t>(0, parse_int64(number).value_or(0));
+    }
+    if (take_key(rest, "rule") || take_key(rest, "rules")) {
+      const std::size_t data = rest.find_first_of("$!");
+      std::string_view rule =
+          data == npos ? std::exchange(rest, rest.substr(rest.size())) : take_word(rest);
+      if (data == npos && is_body(rule.substr(std::min(rule.rfind(' '), rule.size())))) {
+        rest = rule;
+        rule = take_word(rest);
+      }
+      while (rule.ends_with(',') || rule.ends_with(';')) rule.remove_suffix(1);
+      if (!rule.empty()) reading_.rule = rule;
+    }
+    return rest.data() + std::min(rest.find_first_not_of(", \t"), rest.size());
+  }
+
+  void read_body(const Text& body, bool has_header) {
+    RunReader runs(text_, reading_, position_.value_or(Point{}));
+    const char* closing = nullptr;
+    const char* last = body.view().data();
+    bool any_data = false;
+    for (const std::string_view untrimmed : body) {
+      const std::string_view line = trim(untrimmed);
+      if (line.starts_with('#')) {
+        reading_.add_hash_comment(line);
+      } else if (!line.empty()) {
+        any_data = true;
+        last = line.data() + line.size();
+        closing = runs.read(line);
+        if (closing != nullptr) break;
+      }
+    }
+    runs.finish();
+    if (closing != nullptr) {
+      read_postscript(text_.from(closing + 1));
+    } else if (!any_data || (has_header && runs.rows() < size_[1])) {
+      text_.fail(last,
+                 "the data ends with no ! before the header's last row; is the file truncated?");
+    } else {
+      reading_.warnings.push_back(text_.locate(last, "no ! ends the data, so it may be truncated"));
+    }
+  }
+
+  void read_postscript(const Text& text) {
+    if (const std::string_view second = text.find_line(is_header); !second.empty()) {
+      reading_.warnings.push_back(
+          text_.locate(second.data(), "another pattern starts here; only the first was read"));
+      return;
+    }
+    for (const std::string_view untrimmed : text) {
+      const std::string_view line = trim(untrimmed);
+      if (line.starts_with('#')) {
+        reading_.add_hash_comment(line);
+      } else if (!line.empty()) {
+        reading_.metadata.comments.emplace_back(line);
+      }
+    }
+  }
+
+  const Text& text_;
+  Reading& reading_;
+  std::optional<Point> position_;
+  std::array<std::int64_t, 2> size_{};
+};
+
+/// Writes runs in lines of at most 70 characters, never breaking inside one.
+class RunWriter {
+ public:
+  explicit RunWriter(Sink& out) : out_(out) {}
+
+  void write(std::int64_t count, char symbol) {
+    constexpr std::ptrdiff_t longest_line = 70;
+    char* const start = out_.cursor();
+    char* end = start;
+    if (count < 10) {
+      // Short runs come at random, so these avoid branching on their length.
+      *end = static_cast<char>('0' + count);
+      end += count > 1 ? 1 : 0;
+    } else {
+      end = std::to_chars(end, end + 20, count).ptr;
+    }
+    *end = symbol;
+    end += count > 0 ? 1 : 0;
+    column_ += end - start;
+    if (column_ > longest_line) {
+      column_ = end - start;
+      std::move_backward(start, end, end + 1);
+      *start = '\n';
+      ++end;
+    }
+    out_.advance_to(end);
+  }
+
+ private:
+  Sink& out_;
+  std::ptrdiff_t column_ = 0;
+};
+
+void write(const Writing& writing, Sink& out) {
+  writing.check_listable();
+  const Rect& box = writing.box;
+  const Integer& generation = writing.pattern.generation();
+  // Golly sees this line only at the very top. Without it, a pattern on a bounded grid is centred.
+  if (box.x != 0 || box.y != 0 || generation != 0 || writing.pattern.rule().grid()) {
+    out << "#CXRLE Pos=" << box.x.str() << ',' << box.y.str()
+        << (generation != 0 ? " Gen=" + generation.str() : "") << '\n';
+  }
+  writing.write_metadata(out, "#N ", "#O ", "#C ");
+  out << "x = " << box.width.str() << ", y = " << box.height.str()
+      << ", rule = " << writing.pattern.rule().name() << '\n';
+  RunWriter runs(out);
+  std::int64_t x = 0;
+  std::int64_t y = 0;
+  for_each_run(writing.store, writing.tree, {box.x, box.y}, [&](const Run& run) {
+    if (run.y != y) {
+      runs.write(run.y - std::exchange(y, run.y), '$');
+      x = 0;
+    }
+    runs.write(run.x - x, 'b');
+    runs.write(run.length, 'o');
+    x = run.x + run.length;
+  });
+  runs.write(1, '!');
+  out << '\n';
+}
+
+}  // namespace rle
+}  // namespace
+
+bool has_rle_header(const Text& text) { return !rle::find_header(text).empty(); }
+
+std::vector<Text> split_rle(const Text& text) {
+  std::vector<Text> pieces;
+  const char* start = text.view().data();
+  const char* boundary = nullptr;  // Where the next piece would start, once this one has data.
+  bool open = false;
+  for (const std::string_view untrimmed : text) {
+    const std::string_view line = trim(untrimmed);
+    if (line.empty() || line.starts_with('#')) continue;
+    const bool bare = !open && rle::is_body(line) && line.find('$') != npos && line.ends_with('!');
+    if (rle::is_header(line) || bare) {
+      if (boundary != nullptr)
+        pieces.push_back(text.from(std::exchange(start, boundary)).before(boundary));
+      open = true;
+    }
+    if (open) boundary = text.after(line).view().data();
+    if (line.find('!') != npos) open = false;
+  }
+  pieces.push_back(text.from(start));
+  return pieces;
+}
+
+constexpr Codec rle_codec{
+    Format::rle,
+    "rle",
+    ".rle",
+    [](const Text& text) { return has_rle_header(text) || rle::find_bare_body(text) != nullptr; },
+    [](const Text& text, Reading& reading) { rle::Reader(text, reading).read(); },
+    rle::write,
+    Codec::text | Codec::rule | Codec::position | Codec::generation};
+
+}  // namespace hashlife

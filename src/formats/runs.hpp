@@ -1,0 +1,43 @@
+// The run-length cell data that RLE and MCell share.
+#pragma once
+
+#include <cstdint>
+
+#include "formats/codec.hpp"
+#include "quadtree/builder.hpp"
+
+namespace hashlife {
+
+/// Reads runs such as 3o2b$ line by line. Counts may be split between lines.
+class RunReader {
+ public:
+  RunReader(const Text& text, Reading& reading, const Point& origin);
+
+  /// Returns the position of the closing ! if the line has it, and null otherwise.
+  const char* read(std::string_view line);
+
+  /// The rows that have been started.
+  [[nodiscard]] std::int64_t rows() const { return y_ + 1; }
+
+  /// Sets the reading's tree. Fails if the data ended inside a run.
+  void finish();
+
+ private:
+  const char* read_short_runs(const char* at, const char* end);
+  void read_symbol(const char* at);
+  void add_cells(bool alive, const char* at);
+  [[nodiscard]] std::int64_t take_count(std::int64_t position, const char* at);
+
+  const Text& text_;
+  Reading& reading_;
+  TreeBuilder builder_;
+  bool multistate_;
+  std::int64_t x_ = 0;
+  std::int64_t y_ = 0;
+  std::int64_t count_ = 0;
+  bool counting_ = false;
+  std::int64_t state_prefix_ = 0;
+  const char* last_symbol_ = nullptr;
+};
+
+}  // namespace hashlife

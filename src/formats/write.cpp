@@ -1,0 +1,91 @@
+// From a Pattern to a file.
+#include "base/output_file.hpp"
+#include "base/strings.hpp"
+#include "engine/engine.hpp"
+#include "formats/codec.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+const Codec& writable(Format format) {
+  const Codec& codec = codec_for(format);
+  if (codec.write == nullptr) {
+    throw InputError("the " + std::string(codec.name) +
+                     " format can be read but not written; try "
+                     ".rle, .mc, .cells, .lif or .csv");
+  }
+  return codec;
+}
+
+const Codec& codec_to_write(const std::filesystem::path& path, const WriteOptions& options) {
+  if (const std::optional<Format> format = options.format ? options.format : format_of_path(path)) {
+    return writable(*format);
+  }
+  if (!path.has_extension()) return rle_codec;
+  throw InputError(path.string() +
+                   ": the extension names no format; use .rle, .mc, .cells, .lif "
+                   "or .csv, or name the format");
+}
+
+std::vector<std::string> losses(const Codec& codec, const Writing& writing) {
+  const Pattern& pattern = writing.pattern;
+  std::string lost;
+  const auto check = [&](Codec::Holds part, bool present, const std::string& what) {
+    if (present && (codec.holds & part) == 0) lost += (lost.empty() ? "" : ", ") + what;
+  };
+  check(Codec::text, !writing.metadata.name.empty(), "name");
+  check(Codec::text, !writing.metadata.author.empty(), "author");
+  check(Codec::text, !writing.metadata.comments.empty(), "comments");
+  check(Codec::rule, pattern.rule() != Rule(), "rule (" + pattern.rule().name() + ")");
+  check(Codec::position, writing.box.x != 0 || writing.box.y != 0, "position");
+  check(Codec::generation, pattern.generation() != 0, "generation");
+
+  std::vector<std::string> warnings;
+  if (!lost.empty())
+    warnings.push_back(std::string(codec.name) + " cannot hold the pattern's " + lost);
+  const bool places_cells =
+      (codec.holds & Codec::position) != 0 && codec.format != Format::macrocell;
+  if (places_cells && writing.reach() > 1'000'000'000) {
+    warnings.emplace_back(
+        "Golly reads cells beyond 10^9 from the origin only from macrocell (.mc)");
+  }
+  return warnings;
+}
+
+std::vector<std::string> write_with(const Pattern& pattern, const Codec& codec,
+                                    const Metadata& metadata, bool gzip,
+                                    const Sink::Consumer& consumer) {
+  const Access access(pattern);
+  const Writing writing{access.store(), access.tree(pattern), pattern, metadata,
+                        pattern.bounding_box().value_or(Rect{})};
+  write_through(consumer, gzip, [&](Sink& out) { codec.write(writing, out); });
+  return losses(codec, writing);
+}
+
+}  // namespace
+
+std::vector<std::string> save(const Pattern& pattern, const std::filesystem::path& path,
+                              const WriteOptions& options) {
+  const Codec& codec = codec_to_write(path, options);
+  OutputFile file(path);
+  std::vector<std::string> warnings =
+      write_with(pattern, codec, options.metadata, to_lower(path.extension().string()) == ".gz",
+                 [&](std::string_view bytes) { file.write(bytes); });
+  file.commit();
+  return warnings;
+}
+
+void check_can_save(const std::filesystem::path& path, const WriteOptions& options) {
+  std::ignore = codec_to_write(path, options);
+  OutputFile::check(path);
+}
+
+std::string to_text(const Pattern& pattern, const WriteOptions& options) {
+  std::string text;
+  write_with(pattern, writable(options.format.value_or(Format::rle)), options.metadata, false,
+             [&](std::string_view bytes) { text += bytes; });
+  return text;
+}
+
+}  // namespace hashlife

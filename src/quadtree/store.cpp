@@ -1,0 +1,162 @@
+#include "quadtree/store.hpp"
+
+#include <absl/strings/str_format.h>
+
+#include <array>
+#include <numeric>
+
+#include "hashlife/error.hpp"
+#include "quadtree/collector.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr std::size_t table_count = 3;
+
+/// Rebuilding an index costs time, and an oversized one costs memory. Small tables mind the first.
+std::size_t grown_capacity(std::size_t capacity) {
+  constexpr std::size_t small = std::size_t{1} << 17;
+  return capacity * (capacity < small ? 4 : 2);
+}
+
+}  // namespace
+
+template <class Visit>
+void Store::for_each_table(const Visit& visit) {
+  visit(leaves_, std::size_t{0});
+  visit(branches_, std::size_t{1});
+  visit(partials_, std::size_t{2});
+}
+
+Store::Store(std::size_t limit_bytes) : limit_bytes_(limit_bytes) {
+  if (limit_bytes < min_limit_bytes) {
+    throw MemoryError("the memory limit is too small: the engine needs at least 256K");
+  }
+  leaves_.set_capacity(512);
+  branches_.set_capacity(2048);
+  partials_.set_capacity(1024);
+  heat_.resize(branches_.capacity());
+}
+
+template <class Entry>
+std::uint32_t Store::intern(Table<Entry>& table, const typename Table<Entry>::Key& key,
+                            Allotment& allotment) {
+  if (key.empty()) return 0;
+  while (true) {
+    while (!table.index_complete()) table.extend_index();
+    if (const std::uint32_t index = table.intern(key, allotment); index != 0) return index;
+    if (!grow()) throw StoreFull();
+  }
+}
+
+NodeId Store::join(const Quad& children) {
+  return branch_id(intern(branches_, children, branch_allotment_));
+}
+
+NodeId Store::leaf(const Leaf& cells) { return leaf_id(intern(leaves_, cells, leaf_allotment_)); }
+
+bool Store::prepare(const StopCheck& stop) {
+  bool complete = true;
+  for_each_table([&](auto& table, std::size_t) {
+    while (!table.index_complete() && !stop()) table.extend_index();
+    complete = complete && table.index_complete();
+  });
+  return complete;
+}
+
+std::size_t Store::used_bytes() const {
+  return leaves_.size() * Table<LeafEntry>::bytes_per_entry +
+         branches_.size() * Table<BranchEntry>::bytes_per_entry +
+         partials_.size() * Table<PartialEntry>::bytes_per_entry;
+}
+
+std::uint32_t Store::reuse_horizon() const {
+  if (collections() == 0 && used_bytes() < limit_bytes_ / 4) return 0;
+  // Neighbouring squares overlap, so nearly every result is used again at once. Only a later use
+  // says anything about the future.
+  return branches_.size() - branches_.size() / 16;
+}
+
+/// Enlarges the full tables without moving any id. False if only a collection can help.
+bool Store::grow() {
+  std::size_t wanted_bytes = 0;
+  bool out_of_ids = false;
+  std::array<std::size_t, table_count> demand{};
+  for_each_table([&](auto& table, std::size_t i) {
+    const std::size_t wanted = table.full() ? grown_capacity(table.capacity()) : table.capacity();
+    wanted_bytes += wanted * table.bytes_per_entry;
+    out_of_ids = out_of_ids || table.size() == table.max_capacity;
+    demand[i] = table.size() * table.bytes_per_entry;
+  });
+  if (out_of_ids) return false;
+  if (wanted_bytes <= limit_bytes_) {
+    heat_.resize(grown_capacity(branches_.capacity()));
+    for_each_table([](auto& table, std::size_t) {
+      if (table.full()) table.set_capacity(grown_capacity(table.capacity()));
+    });
+    return true;
+  }
+  if (used_bytes() > limit_bytes_ / 8 * 7) return false;
+  apportion(demand);
+  return true;
+}
+
+/// Shares out the memory that is still free, mostly in proportion to `demand`.
+void Store::apportion(std::span<const std::size_t> demand) {
+  constexpr double least_share = 0.04;
+  const auto spare = static_cast<double>(limit_bytes_ - std::min(limit_bytes_, used_bytes()));
+  const double total = std::accumulate(demand.begin(), demand.end(), 1.0);
+  heat_.resize(branches_.size() + limit_bytes_ / Table<BranchEntry>::bytes_per_entry);
+  for_each_table([&](auto& table, std::size_t i) {
+    const double share =
+        least_share + (1 - table_count * least_share) * static_cast<double>(demand[i]) / total;
+    table.set_capacity(table.size() + 1 +
+                       static_cast<std::size_t>(spare * share) / table.bytes_per_entry);
+  });
+}
+
+bool Store::make_room(std::span<const NodeId> pinned, const StopCheck& stop) {
+  if (grow()) return true;
+  // Keeping half spreads the cost of a collection over as many new nodes as it visits.
+  const std::size_t before = used_bytes();
+  return collect(pinned, before / 2, stop) <= std::max(before, limit_bytes_ / 8 * 7) / 8 * 7;
+}
+
+/// Keeps what must survive, then useful results up to `keep_bytes` in all. Returns the size of the
+/// former. If stopped, it changes nothing.
+std::size_t Store::collect(std::span<const NodeId> pinned, std::size_t keep_bytes,
+                           const StopCheck& stop) {
+  std::array<std::size_t, table_count> freed{};
+  for_each_table([&](auto& table, std::size_t i) { freed[i] = table.size(); });
+
+  populations_ = decltype(populations_)();
+  Collector collector(*this, stop);
+  const std::size_t essential_bytes = collector.mark_essential(pinned);
+  collector.mark_useful(keep_bytes);
+  if (collector.stopped()) return 0;
+  collector.compact();
+  leaf_allotment_ = {};
+  branch_allotment_ = {};
+  ++collections_;
+
+  // What a table has just given up is the best guess at what it will want next.
+  for_each_table([&](auto& table, std::size_t i) {
+    freed[i] = (freed[i] - table.size()) * table.bytes_per_entry;
+  });
+  apportion(freed);
+  return essential_bytes;
+}
+
+void Store::forget_results() {
+  for (std::uint32_t i = 1; i < branches_.size(); ++i) branches_[i].result = NodeId::unknown;
+  for (std::uint32_t i = 1; i < partials_.size(); ++i) partials_[i].result = NodeId::unknown;
+}
+
+void Store::fail_for_memory() const {
+  throw MemoryError(
+      absl::StrFormat("the live pattern does not fit in the %.1f MiB that the memory limit leaves "
+                      "for it",
+                      static_cast<double>(limit_bytes_) / (1 << 20)));
+}
+
+}  // namespace hashlife

@@ -1,0 +1,162 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <atomic>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <list>
+#include <mutex>
+#include <span>
+
+#include "base/pages.hpp"
+#include "quadtree/node.hpp"
+#include "quadtree/table.hpp"
+
+namespace hashlife {
+
+/// The smallest root is a branch, so that it has a centre.
+inline constexpr Level min_tree_level = leaf_level + 1;
+
+/// A node placed on the plane, round the origin: see corner() in tree.hpp. Its id is void after a
+/// collection unless a Root holds it.
+struct Tree {
+  NodeId node = NodeId::empty;
+  Level level = min_tree_level;
+
+  [[nodiscard]] bool empty() const { return node == NodeId::empty; }
+  friend bool operator==(const Tree&, const Tree&) = default;
+};
+
+/// Thrown by Store::join() and Store::leaf() at the memory limit; Store::build() handles it.
+struct StoreFull : std::exception {};
+
+/// Asked between slices of long work; true means stop.
+using StopCheck = std::function<bool()>;
+
+/// Owns every node and memoised result of a universe, within a memory limit.
+///
+/// Thread safety: one caller at a time, except that the stepper's threads share the tables as
+/// table.hpp allows, and that any thread may drop a Root or read the two usage figures.
+class Store {
+ public:
+  static constexpr std::size_t min_limit_bytes = std::size_t{256} << 10;
+
+  explicit Store(std::size_t limit_bytes);
+
+  [[nodiscard]] Quad children(NodeId branch) const { return branches_[raw(branch)].key; }
+  /// The reference is void once another leaf is made.
+  [[nodiscard]] const Leaf& cells(NodeId leaf) const { return leaves_[index_of(leaf)].key; }
+
+  /// The canonical node with these contents. Ids stay valid: these never collect.
+  [[nodiscard]] NodeId join(const Quad& children);
+  [[nodiscard]] NodeId leaf(const Leaf& cells);
+
+  /// Returns make(), which creates nodes. If it runs out of room, this collects and calls it once
+  /// more, so it must start from Roots and not from ids. Throws MemoryError if that fails too.
+  template <class Make>
+  auto build(const Make& make) {
+    for (bool retried = false;; retried = true) {
+      try {
+        return make();
+      } catch (const StoreFull&) {
+        if (retried) fail_for_memory();
+        collect({}, 0, nullptr);
+      }
+    }
+  }
+
+  /// After a table has filled: makes room, by growing or else by collecting. `pinned` nodes
+  /// survive, with the results that lead from one of them to another. False if what must survive
+  /// leaves too little room to go on without thrashing.
+  [[nodiscard]] bool make_room(std::span<const NodeId> pinned, const StopCheck& stop);
+
+  /// Finishes the tables' indices, which interning needs. False if stopped first.
+  [[nodiscard]] bool prepare(const StopCheck& stop);
+
+  /// For a change of rule.
+  void forget_results();
+
+  [[noreturn]] void fail_for_memory() const;
+
+  [[nodiscard]] std::size_t limit_bytes() const { return limit_bytes_; }
+  [[nodiscard]] std::size_t used_bytes() const;
+  /// Ids and allotments from before a change in this number are void.
+  [[nodiscard]] std::uint64_t collections() const { return collections_.load(); }
+
+  // For the stepper, which interns in batches.
+  [[nodiscard]] Table<LeafEntry>& leaves() { return leaves_; }
+  [[nodiscard]] Table<BranchEntry>& branches() { return branches_; }
+  [[nodiscard]] Table<PartialEntry>& partials() { return partials_; }
+
+  /// Branches below this index are old enough for a use of their result to count as reuse. Zero
+  /// while no collection is in sight, which spares the stepper the writes.
+  [[nodiscard]] std::uint32_t reuse_horizon() const;
+
+  /// Tells the collector that this branch's result is worth keeping. May run concurrently.
+  void note_reuse(NodeId branch) {
+    // Relaxed: only a hint, read after all threads have stopped.
+    const std::atomic_ref heat(heat_.as<std::uint8_t>()[raw(branch)]);
+    if (heat.load(std::memory_order_relaxed) != max_heat) {
+      heat.store(max_heat, std::memory_order_relaxed);
+    }
+  }
+
+  /// Populations of small branches, kept from one count to the next. Emptied by a collection.
+  [[nodiscard]] absl::flat_hash_map<NodeId, std::uint64_t>& populations() { return populations_; }
+
+ private:
+  friend class Root;
+  friend class Collector;
+
+  /// A reused result is favoured for this many collections.
+  static constexpr std::uint8_t max_heat = 3;
+
+  template <class Entry>
+  std::uint32_t intern(Table<Entry>& table, const typename Table<Entry>::Key& key,
+                       Allotment& allotment);
+  template <class Visit>
+  void for_each_table(const Visit& visit);
+  bool grow();
+  void apportion(std::span<const std::size_t> demand);
+  std::size_t collect(std::span<const NodeId> pinned, std::size_t keep_bytes,
+                      const StopCheck& stop);
+
+  Table<LeafEntry> leaves_;
+  Table<BranchEntry> branches_;
+  Table<PartialEntry> partials_;
+  Allotment leaf_allotment_;
+  Allotment branch_allotment_;
+  Pages heat_;  // A byte for each branch: collections left until its last reuse is forgotten.
+  std::size_t limit_bytes_;
+  std::atomic<std::uint64_t> collections_ = 0;
+  absl::flat_hash_map<NodeId, std::uint64_t> populations_;
+
+  std::mutex roots_mutex_;  // So that dropping a pattern need not wait for a long step.
+  std::list<Tree> roots_;
+};
+
+/// Keeps a tree alive, and follows it when a collection moves it. The store must outlive it.
+class Root {
+ public:
+  Root(Store& store, Tree tree) : store_(store) {
+    const std::scoped_lock lock(store_.roots_mutex_);
+    entry_ = store_.roots_.insert(store_.roots_.end(), tree);
+  }
+  Root(const Root&) = delete;
+  Root& operator=(const Root&) = delete;
+  ~Root() {
+    const std::scoped_lock lock(store_.roots_mutex_);
+    store_.roots_.erase(entry_);
+  }
+
+  [[nodiscard]] Tree tree() const { return *entry_; }
+  void hold(Tree tree) { *entry_ = tree; }
+
+ private:
+  Store& store_;
+  std::list<Tree>::iterator entry_;
+};
+
+}  // namespace hashlife

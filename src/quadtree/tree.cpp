@@ -1,0 +1,87 @@
+#include "quadtree/tree.hpp"
+
+#include "base/deep_stack.hpp"
+#include "base/numbers.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr NodeId none = NodeId::empty;
+
+class Copier {
+ public:
+  Copier(Store& to, const Store& from) : to_(to), from_(from) {}
+
+  NodeId copy(NodeId node) {
+    if (node == none) return none;
+    if (const auto found = copies_.find(node); found != copies_.end()) return found->second;
+    NodeId copied = none;
+    if (is_leaf(node)) {
+      copied = to_.leaf(from_.cells(node));
+    } else {
+      const Quad old = from_.children(node);
+      copied = to_.join({copy(old.nw), copy(old.ne), copy(old.sw), copy(old.se)});
+    }
+    copies_.emplace(node, copied);
+    return copied;
+  }
+
+ private:
+  Store& to_;
+  const Store& from_;
+  absl::flat_hash_map<NodeId, NodeId> copies_;
+};
+
+}  // namespace
+
+Point corner(Level level) {
+  const Integer half = power_of_two(level - 1);
+  return {-half, 1 - half};
+}
+
+Tree expand(Store& store, Tree tree, Level level) {
+  if (tree.level >= level) return tree;
+  Quad parts = store.children(tree.node);
+  for (; tree.level < level; ++tree.level) {
+    parts = {store.join({none, none, none, parts.nw}), store.join({none, none, parts.ne, none}),
+             store.join({none, parts.sw, none, none}), store.join({parts.se, none, none, none})};
+  }
+  return {store.join(parts), level};
+}
+
+Tree trim(Store& store, Tree tree) {
+  if (tree.empty()) return {};
+  Quad parts = store.children(tree.node);
+  Level level = tree.level;
+  for (; level > min_tree_level; --level) {
+    const Quad inner = middle(store, parts);
+    const bool rim_is_empty = store.children(parts.nw) == Quad{none, none, none, inner.nw} &&
+                              store.children(parts.ne) == Quad{none, none, inner.ne, none} &&
+                              store.children(parts.sw) == Quad{none, inner.sw, none, none} &&
+                              store.children(parts.se) == Quad{inner.se, none, none, none};
+    if (!rim_is_empty) break;
+    parts = inner;
+  }
+  return level == tree.level ? tree : Tree{store.join(parts), level};
+}
+
+Tree copy(Store& to, const Store& from, Tree tree) {
+  return {with_stack_for(tree.level, [&] { return Copier(to, from).copy(tree.node); }), tree.level};
+}
+
+Leaf window(const Store& store, const Quad& leaves, int x, int y) {
+  Leaf result;
+  const auto copy_rows = [&](NodeId west, NodeId east, int from, int to, int count) {
+    const std::uint32_t* const left = store.cells(west).rows.data() + from;
+    const std::uint32_t* const right = store.cells(east).rows.data() + from;
+    std::uint32_t* const out = result.rows.data() + to;
+    for (int i = 0; i < count; ++i) {
+      out[i] = static_cast<std::uint32_t>((left[i] | std::uint64_t{right[i]} << leaf_side) >> x);
+    }
+  };
+  copy_rows(leaves.nw, leaves.ne, y, 0, leaf_side - y);
+  copy_rows(leaves.sw, leaves.se, 0, leaf_side - y, y);
+  return result;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,223 @@
+#include "stepping/bounded.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/numbers.hpp"
+#include "hashlife/error.hpp"
+#include "quadtree/tree.hpp"
+#include "stepping/board.hpp"
+#include "stepping/jump.hpp"
+#include "stepping/topology.hpp"
+
+namespace hashlife {
+namespace {
+
+Rect grown(const Rect& area, const Integer& by) {
+  return {area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by};
+}
+
+Tree unite(Store& store, Tree a, Tree b) { return combine(store, a, b, SetOperation::unite); }
+
+}  // namespace
+
+BoundedRun::BoundedRun(Stepper& stepper, const Rule& rule, const Grid& grid, Root& tree, bool odd,
+                       const Control& control)
+    : stepper_(stepper),
+      store_(stepper.store()),
+      grid_(grid),
+      tree_(tree),
+      started_odd_(odd),
+      control_(control),
+      unfolding_reach_(unfolding_reach(rule, grid)) {
+  const std::optional<Rect> box = bounding_box(store_, tree_.tree());
+  if (box && clearance(grid_, *box) < 0) {
+    throw InputError("live cells lie outside the grid of " + rule.name());
+  }
+}
+
+bool BoundedRun::odd() const {
+  return stepper_.kernel().strobes() && started_odd_ != bit(generation_, 0);
+}
+
+void BoundedRun::report() const {
+  if (control_.progress) control_.progress(generation_);
+}
+
+Integer BoundedRun::advance(const Integer& goal) {
+  if (const std::optional<Drift> drift = run(goal, true, nullptr)) {
+    const Integer cycles = (goal - generation_) / drift->recurrence.period;
+    slide({drift->dx * cycles, drift->dy * cycles});
+    generation_ += cycles * drift->recurrence.period;
+    std::ignore = run(goal, false, nullptr);
+  }
+  return generation_;
+}
+
+std::optional<Recurrence> BoundedRun::seek_recurrence(const Integer& limit,
+                                                      const Observer& observer) {
+  std::optional<Drift> drift = run(limit, true, observer);
+  if (!drift) return std::nullopt;
+  // Every offset comes back to nothing after as many repeats as the torus has cells.
+  if (wrapped({drift->dx, drift->dy}) != Point{}) {
+    drift->recurrence.period *= Integer(grid_.width) * grid_.height;
+  }
+  return drift->recurrence;
+}
+
+std::optional<BoundedRun::Drift> BoundedRun::run(const Integer& goal, bool seek,
+                                                 const Observer& observer) {
+  while (generation_ < goal && !stopped_) {
+    auto drift = suits_board() ? run_board(goal, seek, observer) : run_tree(goal, seek);
+    if (drift) return drift;
+  }
+  return std::nullopt;
+}
+
+bool BoundedRun::suits_board() const {
+  if (grid_.width == 0 || grid_.height == 0) return false;
+  if (Board::bytes_for(grid_) > static_cast<double>(store_.limit_bytes()) / 4) return false;
+  // A generation of this many cells on a board costs about what one step of a small tree does, and
+  // each live cell adds about as much to the tree's cost as that many cells do to the board's.
+  constexpr std::int64_t small_area = std::int64_t{1} << 20;
+  constexpr int cells_for_each_live_one = 256;
+  return Integer(grid_.width) * grid_.height <=
+         small_area + population(store_, tree_.tree()) * cells_for_each_live_one;
+}
+
+std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool seek,
+                                                       const Observer& observer) {
+  Board board(stepper_.kernel(), grid_, store_, tree_.tree());
+  const std::int64_t most = narrow(std::min(goal - generation_, power_of_two(62)));
+  const std::int64_t poll_every = 1 + (std::int64_t{1} << 18) / std::ssize(board.cells());
+  const Integer first = generation_;
+  const bool first_odd = odd();
+  const std::int64_t parities = stepper_.kernel().strobes() ? 2 : 1;
+
+  // Brent's method: compare with one saved state, and save anew at ever longer intervals.
+  Board::Cells saved = board.cells();
+  std::int64_t saved_at = 0;
+  std::optional<Drift> drift;
+  std::int64_t done = 0;
+  while (done < most && !drift && !stopped_) {
+    board.step(first_odd != (done % 2 != 0));
+    ++done;
+    if (observer) observer(first + done, board.population());
+    if (seek && (done - saved_at) % parities == 0 && board.cells() == saved) {
+      drift = Drift{{first + saved_at, done - saved_at}, 0, 0};
+    } else if (seek && done > saved_at + saved_at / 2 + 2) {
+      saved = board.cells();
+      saved_at = done;
+    }
+    if (done % poll_every == 0) {
+      stopped_ = control_.should_stop();
+      if (control_.progress) control_.progress(first + done);
+    }
+  }
+  tree_.hold(store_.build([&] { return board.tree(store_); }));
+  generation_ = first + done;
+  return drift;
+}
+
+/// Returns early, with nothing, if the grid has become busy enough for a board.
+std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool seek) {
+  // On a torus every place is alike, so a state that has only moved is as good as the same one.
+  const bool may_drift = grid_.shape == Grid::Shape::torus;
+  Root saved(store_, tree_.tree());
+  Integer saved_at = generation_;
+  std::optional<Rect> saved_box = bounding_box(store_, saved.tree());
+  for (std::int64_t steps = 1, next_save = 1; generation_ < goal; ++steps) {
+    stopped_ = !step_tree(goal - generation_);
+    if (stopped_) break;
+    report();
+    const Recurrence recurrence{saved_at, generation_ - saved_at};
+    const std::optional<Rect> box = bounding_box(store_, tree_.tree());
+    if (seek && !box) return Drift{{generation_, 2}, 0, 0};
+    if (seek && box && saved_box && !(stepper_.kernel().strobes() && bit(recurrence.period, 0))) {
+      const Drift drift{recurrence, box->x - saved_box->x, box->y - saved_box->y};
+      const bool comparable = box->width == saved_box->width && box->height == saved_box->height &&
+                              (may_drift || *box == *saved_box);
+      const auto same = [&] {
+        return shift(store_, saved.tree(), drift.dx, drift.dy) == tree_.tree();
+      };
+      if (comparable && store_.build(same)) return drift;
+    }
+    if (steps == next_save) {
+      if (suits_board()) break;
+      next_save += next_save / 2 + 1;
+      saved.hold(tree_.tree());
+      saved_at = generation_;
+      saved_box = box;
+    }
+  }
+  return std::nullopt;
+}
+
+/// One jump of at most `most` generations. False if stopped, with the tree as it was.
+bool BoundedRun::step_tree(const Integer& most) {
+  if (control_.should_stop()) return false;
+  const std::optional<Rect> box = bounding_box(store_, tree_.tree());
+  if (!box) {
+    generation_ += most;
+    return true;
+  }
+  // Nothing is born outside until the pattern has crossed its clearance. Powers of two share the
+  // most results, and a jump no longer than the run so far keeps a stop from losing much.
+  const Integer room = clearance(grid_, *box);
+  const Integer safe = std::min(std::max<Integer>(room, unfolding_reach_), generation_ + 256);
+  const Integer stride = std::min(most, power_of_two(bit_length(safe) - 1));
+
+  Root next(store_, tree_.tree());
+  if (stride > room) next.hold(store_.build([&] { return unfolded(*box, stride); }));
+  const Control quiet{control_.interrupt, control_.deadline};
+  if (jump(stepper_, next, stride, odd(), quiet) != stride) return false;
+  tree_.hold(
+      store_.build([&] { return crop(store_, next.tree(), grid_area(grid_, *box, stride)); }));
+  generation_ += stride;
+  return true;
+}
+
+/// The pattern with a border of this width taken from the copies round it.
+Tree BoundedRun::unfolded(const Rect& content, const Integer& reach) const {
+  const Rect area = grid_area(grid_, content, reach);
+  const Tree inner = crop(store_, tree_.tree(), grown(area, -reach));
+  const Tree rim = combine(store_, tree_.tree(), inner, SetOperation::subtract);
+  Tree border;
+  for (const GridImage& image : images_round(grid_)) {
+    const Tree copy = shift(store_, transform(store_, rim, image.symmetry), image.dx, image.dy);
+    border = unite(store_, border, crop(store_, copy, grown(area, reach)));
+  }
+  return unite(store_, tree_.tree(), border);
+}
+
+/// The same move round the torus, within one width and height along each bounded side.
+Point BoundedRun::wrapped(Point offset) const {
+  const auto wrap = [](Integer& along, std::int64_t side, Integer& across, std::int64_t shift) {
+    if (side == 0) return;
+    const Integer turns = floor_div<Integer>(along, side);
+    along -= turns * side;
+    across += turns * shift;
+  };
+  // At most one side is shifted, and wrapping across it disturbs the other coordinate.
+  wrap(offset.x, grid_.width, offset.y, grid_.shift_y);
+  wrap(offset.y, grid_.height, offset.x, grid_.shift_x);
+  wrap(offset.x, grid_.width, offset.y, grid_.shift_y);
+  return offset;
+}
+
+/// Moves the cells round the torus.
+void BoundedRun::slide(const Point& offset) {
+  const Point move = wrapped(offset);
+  if (move == Point{}) return;
+  tree_.hold(store_.build([&] {
+    const Tree moved = shift(store_, tree_.tree(), move.x, move.y);
+    const Rect area = grid_area(grid_, bounding_box(store_, moved).value_or(Rect{}));
+    Tree result = crop(store_, moved, area);
+    for (const GridImage& image : images_round(grid_)) {
+      result = unite(store_, result, crop(store_, shift(store_, moved, image.dx, image.dy), area));
+    }
+    return result;
+  }));
+}
+
+}  // namespace hashlife

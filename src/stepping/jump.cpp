@@ -1,0 +1,112 @@
+#include "stepping/jump.hpp"
+
+#include <algorithm>
+
+#include "base/numbers.hpp"
+
+namespace hashlife {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+using Outcome = Stepper::Outcome;
+
+/// Steps are powers of two that start at multiples of themselves, apart from the last. They then
+/// ask for the same results as one long step would, and the series costs little more.
+class Schedule {
+ public:
+  Schedule(Stepper& stepper, Root& tree, const Control& control)
+      : stepper_(stepper), tree_(tree), control_(control) {}
+
+  Integer run(const Integer& generations, bool odd) {
+    if (odd && generations > 0 && stepper_.kernel().strobes()) {
+      if (!step_or_fail(true)) return 0;
+      done_before_ = 1;
+    }
+    goal_ = generations - done_before_;
+    if (sprint()) march();
+    return done_before_ + done_;
+  }
+
+ private:
+  bool step_or_fail(bool odd) {
+    const Outcome outcome = stepper_.step(tree_, 1, odd, control_);
+    if (outcome == Outcome::crowded) stepper_.store().fail_for_memory();
+    return outcome == Outcome::done;
+  }
+
+  void report() const {
+    if (control_.progress) control_.progress(done_before_ + done_);
+  }
+
+  /// While steps are quick, each starts again from the beginning and goes much further. The part
+  /// already done is memoised, and every step saved is a pass over the whole pattern saved.
+  bool sprint() {
+    constexpr auto quick = std::chrono::milliseconds(100);
+    Store& store = stepper_.store();
+    const Root start(store, tree_.tree());
+    const std::uint64_t collections = store.collections();
+    for (int reach_log2 = stride_log2_; done_ < goal_; reach_log2 += std::max(3, reach_log2 / 8)) {
+      // A last step of up to twice the reach is better than two steps.
+      const Integer reach =
+          bit_length(goal_ - 1) <= reach_log2 + 1 ? goal_ : power_of_two(reach_log2);
+      Root trial(store, start.tree());
+      const Outcome outcome = stepper_.step(trial, reach, false, control_);
+      if (outcome != Outcome::done) return outcome == Outcome::crowded;
+      tree_.hold(trial.tree());
+      done_ = reach;
+      stride_log2_ = reach_log2;
+      report();
+      if (Clock::now() - started_ > quick || store.collections() != collections) break;
+    }
+    return true;
+  }
+
+  /// Doubles the stride whenever a step was short: under a second, or a sixteenth of the run.
+  void march() {
+    int crowded_log2 = std::numeric_limits<int>::max();
+    int patience = 0;  // Steps left before a stride that was crowded gets another chance.
+    while (done_ < goal_ && !control_.should_stop()) {
+      const Integer stride = std::min(power_of_two(stride_log2_), goal_ - done_);
+      const Clock::time_point step_started = Clock::now();
+      const bool from_odd = stepper_.kernel().strobes() && bit(done_, 0);
+      const Outcome outcome = stepper_.step(tree_, stride, from_odd, control_);
+      if (outcome == Outcome::stopped) return;
+      if (outcome == Outcome::crowded) {
+        if (stride == 1) stepper_.store().fail_for_memory();
+        crowded_log2 = bit_length(stride - 1);
+        stride_log2_ = std::max(0, crowded_log2 - 2);
+        patience = 64;
+        continue;
+      }
+      done_ = tree_.tree().empty() ? goal_ : done_ + stride;
+      report();
+
+      const Clock::time_point now = Clock::now();
+      const bool short_step =
+          now - step_started <
+          std::max<Clock::duration>(std::chrono::seconds(1), (now - started_) / 16);
+      if (patience > 0) --patience;
+      const int longest_log2 = patience > 0 ? crowded_log2 - 1 : std::numeric_limits<int>::max();
+      if (short_step) stride_log2_ = std::min({stride_log2_ + 1, lowest_bit(done_), longest_log2});
+    }
+  }
+
+  Stepper& stepper_;
+  Root& tree_;
+  const Control& control_;
+  Clock::time_point started_ = Clock::now();
+  Integer done_before_;  // The step that makes the generation even, under a strobing rule.
+  Integer goal_;
+  Integer done_;
+  int stride_log2_ = 8;
+};
+
+}  // namespace
+
+Integer jump(Stepper& stepper, Root& tree, const Integer& generations, bool odd,
+             const Control& control) {
+  if (tree.tree().empty()) return generations;
+  return Schedule(stepper, tree, control).run(generations, odd);
+}
+
+}  // namespace hashlife

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "hashlife/control.hpp"
+#include "stepping/stepper.hpp"
+
+namespace hashlife {
+
+/// Advances a tree on the unbounded plane by any number of generations, and returns how many were
+/// completed: fewer only if `control` stopped it. `odd` is the parity of the tree's generation.
+/// Throws MemoryError if not even one generation fits.
+///
+/// One HashLife step could go the whole way, but would have nothing to show if it were stopped. So
+/// this takes a series of steps, each short beside the time already spent.
+Integer jump(Stepper& stepper, Root& tree, const Integer& generations, bool odd,
+             const Control& control);
+
+}  // namespace hashlife

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "quadtree/node.hpp"
+#include "rules/circuit.hpp"
+
+namespace hashlife {
+
+/// Steps bitmaps under one rule, with the widest vectors that the processor has. Immutable, so any
+/// number of threads may share one.
+///
+/// `odd` is the parity of the generation that a step starts from. It matters only if strobes().
+class Kernel {
+ public:
+  /// The most rows in one vector.
+  static constexpr std::size_t max_lanes = 8;
+  /// How far four leaves decide their centre.
+  static constexpr int max_generations = leaf_side / 2;
+
+  explicit Kernel(const Rule::Table& table);
+
+  /// The centre of the square {nw, ne, sw, se}, from 1 to max_generations later.
+  void advance_centre(const std::array<const Leaf*, 4>& square, int generations, bool odd,
+                      Leaf& centre) const;
+
+  /// Sets out[0, count) to the next generation of in[0, count), reading in[-1] and in[count] too.
+  /// Bits 0 and 63 of each row come out wrong. `count` is a multiple of max_lanes.
+  void step_rows(const std::uint64_t* in, std::uint64_t* out, std::size_t count, bool odd) const;
+
+  [[nodiscard]] const Rule::Table& table() const { return table_; }
+  [[nodiscard]] bool strobes() const { return strobes_; }
+  /// Life has a circuit made by hand, which is several times as fast as a derived one.
+  [[nodiscard]] bool is_life() const { return is_life_; }
+  [[nodiscard]] const Circuit& circuit(bool odd) const { return circuits_[odd ? 1 : 0]; }
+
+ private:
+  Rule::Table table_;
+  bool strobes_;
+  bool is_life_;
+  std::array<Circuit, 2> circuits_;
+};
+
+}  // namespace hashlife

@@ -1,0 +1,140 @@
+// One generation of a column of 64-cell rows, a row to a vector lane. Highway compiles this once
+// for each instruction set, hence the unusual include guard.
+#if defined(HASHLIFE_STEPPING_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef HASHLIFE_STEPPING_ROWS_INL
+#undef HASHLIFE_STEPPING_ROWS_INL
+#else
+#define HASHLIFE_STEPPING_ROWS_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "stepping/kernel.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hashlife::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using RowTag = hn::CappedTag<std::uint64_t, Kernel::max_lanes>;
+using Rows = hn::Vec<RowTag>;
+
+HWY_INLINE Rows load(const std::uint64_t* rows) { return hn::LoadU(RowTag(), rows); }
+HWY_INLINE void store(Rows rows, std::uint64_t* to) { hn::StoreU(rows, RowTag(), to); }
+
+// Each cell's neighbour to the west or east. Processors have more adders than shifters.
+HWY_INLINE Rows western(Rows rows) { return hn::Add(rows, rows); }
+HWY_INLINE Rows eastern(Rows rows) { return hn::ShiftRight<1>(rows); }
+
+/// Adds the eight neighbours down each column and then across, as far as: `ones`, plus twice the
+/// sum of `carry` and the three twos.
+HWY_INLINE void add_neighbours(Rows above, Rows row, Rows below, Rows& ones, Rows& carry,
+                               Rows& west_twos, Rows& own_twos, Rows& east_twos) {
+  const Rows own_ones = hn::Xor(above, below);
+  own_twos = hn::And(above, below);
+  const Rows column_ones = hn::Xor(own_ones, row);
+  const Rows column_twos = hn::Or(own_twos, hn::And(own_ones, row));
+  const Rows west_ones = western(column_ones);
+  const Rows east_ones = eastern(column_ones);
+  west_twos = western(column_twos);
+  east_twos = eastern(column_twos);
+  const Rows sides = hn::Xor(west_ones, east_ones);
+  ones = hn::Xor(sides, own_ones);
+  carry = hn::Or(hn::And(west_ones, east_ones), hn::And(sides, own_ones));
+}
+
+/// Conway's Life in 23 operations.
+struct LifeRows {
+  HWY_INLINE void operator()(const std::uint64_t* HWY_RESTRICT in, std::uint64_t* HWY_RESTRICT out,
+                             std::size_t count, bool /*odd*/) const {
+    for (std::size_t i = 0; i < count; i += hn::Lanes(RowTag())) {
+      const Rows row = load(in + i);
+      Rows ones, carry, west, own, east;  // NOLINT(readability-isolate-declaration)
+      add_neighbours(load(in + i - 1), row, load(in + i + 1), ones, carry, west, own, east);
+      // Two or three neighbours means exactly one of the four twos: an odd number of them, all in
+      // the same pair.
+      const Rows odd_number = hn::Xor(hn::Xor(west, east), hn::Xor(own, carry));
+      const Rows one_pair = hn::Xor(hn::Or(west, east), hn::Or(own, carry));
+      store(hn::And(hn::And(odd_number, one_pair), hn::Or(ones, row)), out + i);
+    }
+  }
+};
+
+/// Any rule, by running its circuit. Each gate takes several vectors at once, which hides both the
+/// cost of decoding it and the wait for its inputs.
+class CircuitRows {
+ public:
+  explicit CircuitRows(const Kernel& kernel) : kernel_(kernel) {}
+
+  void operator()(const std::uint64_t* in, std::uint64_t* out, std::size_t count, bool odd) {
+    const Circuit& circuit = kernel_.circuit(odd);
+    const std::size_t lanes = hn::Lanes(RowTag());
+    std::size_t i = 0;
+    for (; i + 4 * lanes <= count; i += 4 * lanes) run<4>(circuit, in + i, out + i);
+    for (; i + 2 * lanes <= count; i += 2 * lanes) run<2>(circuit, in + i, out + i);
+    if (i < count) run<1>(circuit, in + i, out + i);
+  }
+
+ private:
+  static constexpr std::size_t signal_rows = 4 * hn::MaxLanes(RowTag());
+
+  HWY_INLINE std::uint64_t* signal(std::size_t number) { return &signals_[number * signal_rows]; }
+
+  HWY_INLINE void set_inputs(const Circuit& circuit, const std::uint64_t* in, std::size_t i) {
+    const Rows above = load(in + i - 1);
+    const Rows row = load(in + i);
+    const Rows below = load(in + i + 1);
+    store(hn::Zero(RowTag()), signal(Circuit::zero) + i);
+    store(hn::Not(hn::Zero(RowTag())), signal(Circuit::one) + i);
+    store(row, signal(Circuit::centre) + i);
+    if (circuit.uses_counts) {
+      Rows ones, carry, west, own, east;  // NOLINT(readability-isolate-declaration)
+      add_neighbours(above, row, below, ones, carry, west, own, east);
+      const Rows sides = hn::Xor(west, east);
+      const Rows twos = hn::Xor(sides, own);
+      const Rows fours = hn::Or(hn::And(west, east), hn::And(sides, own));
+      const Rows carried_four = hn::And(twos, carry);
+      store(ones, signal(Circuit::count_1) + i);
+      store(hn::Xor(twos, carry), signal(Circuit::count_2) + i);
+      store(hn::Xor(fours, carried_four), signal(Circuit::count_4) + i);
+      store(hn::And(fours, carried_four), signal(Circuit::count_8) + i);
+    }
+    if (circuit.uses_neighbours) {
+      store(western(above), signal(Circuit::north_west) + i);
+      store(above, signal(Circuit::north) + i);
+      store(eastern(above), signal(Circuit::north_east) + i);
+      store(western(row), signal(Circuit::west) + i);
+      store(eastern(row), signal(Circuit::east) + i);
+      store(western(below), signal(Circuit::south_west) + i);
+      store(below, signal(Circuit::south) + i);
+      store(eastern(below), signal(Circuit::south_east) + i);
+    }
+  }
+
+  template <std::size_t Vectors>
+  HWY_INLINE void run(const Circuit& circuit, const std::uint64_t* in, std::uint64_t* out) {
+    const std::size_t lanes = hn::Lanes(RowTag());
+    for (std::size_t v = 0; v < Vectors; ++v) set_inputs(circuit, in, v * lanes);
+    std::uint64_t* next = signal(Circuit::input_count);
+    for (const Circuit::Gate gate : circuit.gates) {
+      for (std::size_t i = 0; i < Vectors * lanes; i += lanes) {
+        const Rows if_clear = load(signal(gate.if_clear) + i);
+        const Rows change = hn::Xor(if_clear, load(signal(gate.if_set) + i));
+        store(hn::Xor(if_clear, hn::And(change, load(signal(gate.selector) + i))), next + i);
+      }
+      next += signal_rows;
+    }
+    for (std::size_t i = 0; i < Vectors * lanes; i += lanes) {
+      store(load(signal(circuit.output) + i), out + i);
+    }
+  }
+
+  const Kernel& kernel_;
+  alignas(64)
+      std::array<std::uint64_t, (Circuit::input_count + Circuit::max_gates) * signal_rows> signals_;
+};
+
+}  // namespace hashlife::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

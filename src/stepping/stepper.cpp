@@ -1,0 +1,89 @@
+#include "stepping/stepper.hpp"
+
+#include <algorithm>
+
+#include "base/deep_stack.hpp"
+#include "base/numbers.hpp"
+#include "quadtree/tree.hpp"
+
+namespace hashlife {
+
+Stepper::Stepper(Store& store, unsigned threads)
+    : store_(store), team_(threads), threads_(threads) {
+  workers_.push_back(std::make_unique<Worker>(store_, plan_, team_, 0));
+}
+
+void Stepper::use_rule(const Rule& rule) {
+  if (kernel_ && kernel_->table() == rule.table()) return;
+  if (kernel_) store_.forget_results();
+  kernel_ = std::make_unique<const Kernel>(rule.table());
+}
+
+Stepper::Outcome Stepper::step(Root& tree, const Integer& generations, bool odd,
+                               const Control& control) {
+  if (tree.tree().empty()) return Outcome::done;
+  if (!plan_.set(generations, odd)) store_.forget_results();
+
+  // The result is the central half. The cells lie in the central quarter, and spread at most one
+  // cell in a generation, so an eighth of the side must cover the step.
+  const Level level = std::max(tree.tree().level + 2, bit_length(generations - 1) + 3);
+  const StopCheck stop = [&] { return control.should_stop(); };
+  if (!store_.prepare(stop)) return Outcome::stopped;
+  Root padded(store_, store_.build([&] { return expand(store_, tree.tree(), level); }));
+
+  std::vector<NodeId> pinned;
+  while (store_.prepare(stop)) {
+    const NodeId result = attempt(padded.tree(), control);
+    if (is_known(result)) {
+      padded.hold({result, level - 1});
+      tree.hold(store_.build([&] { return trim(store_, padded.tree()); }));
+      return Outcome::done;
+    }
+    if (stop()) break;
+    pinned.clear();
+    for (const auto& worker : workers_) worker->list_pinned(pinned);
+    if (!store_.make_room(pinned, stop)) return Outcome::crowded;
+  }
+  return Outcome::stopped;
+}
+
+void Stepper::call_helpers(Level top) {
+  while (workers_.size() < threads_) {
+    const auto number = static_cast<unsigned>(workers_.size());
+    workers_.push_back(std::make_unique<Worker>(store_, plan_, team_, number));
+    workers_.back()->begin(*kernel_, top);
+  }
+  workers_.front()->expect_company();
+  crew_.start(threads_ - 1, [this](unsigned number) { workers_[number]->assist(); });
+}
+
+/// Runs the workers until the result is known or something halts them.
+NodeId Stepper::attempt(Tree root, const Control& control) {
+  team_.set_halted(false);
+  for (const auto& worker : workers_) worker->begin(*kernel_, root.level);
+
+  // Waking a thread takes tens of microseconds, so a small job never pays for one.
+  const auto call_helpers_at = std::chrono::steady_clock::now() + std::chrono::microseconds(500);
+  bool alone = true;
+  const std::function<void()> poll = [&] {
+    if (control.should_stop()) team_.set_halted(true);
+    if (alone && threads_ > 1 && std::chrono::steady_clock::now() >= call_helpers_at) {
+      alone = false;
+      call_helpers(root.level);
+    }
+  };
+  const NodeId result =
+      with_stack_for(root.level, [&] { return workers_.front()->lead(root, poll); });
+  team_.set_halted(true);
+  if (!alone) crew_.finish();
+
+  if (std::ranges::any_of(workers_, &Worker::allocation_failed)) {
+    // The failure skipped the orderly unwinding, so claims and lists may have been left behind.
+    store_.forget_results();
+    for (const auto& worker : workers_) worker->drop_jobs();
+    throw std::bad_alloc();
+  }
+  return result;
+}
+
+}  // namespace hashlife

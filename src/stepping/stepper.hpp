@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "hashlife/control.hpp"
+#include "hashlife/rule.hpp"
+#include "quadtree/store.hpp"
+#include "stepping/crew.hpp"
+#include "stepping/kernel.hpp"
+#include "stepping/plan.hpp"
+#include "stepping/team.hpp"
+#include "stepping/worker.hpp"
+
+namespace hashlife {
+
+/// Advances trees on the unbounded plane, one HashLife step at a time. One caller at a time.
+class Stepper {
+ public:
+  enum class Outcome : std::uint8_t {
+    done,
+    stopped,  ///< By the Control.
+    crowded,  ///< The step's intermediate patterns do not fit in memory; a shorter step's might.
+  };
+
+  Stepper(Store& store, unsigned threads);
+
+  /// Must come before the first step. A change of rule forgets the memoised results.
+  void use_rule(const Rule& rule);
+
+  [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
+  [[nodiscard]] Store& store() const { return store_; }
+
+  /// Advances the tree by a positive number of generations, or else leaves it as it was. `odd` may
+  /// be set only for a step of one generation.
+  [[nodiscard]] Outcome step(Root& tree, const Integer& generations, bool odd,
+                             const Control& control);
+
+ private:
+  [[nodiscard]] NodeId attempt(Tree root, const Control& control);
+  void call_helpers(Level top);
+
+  Store& store_;
+  std::unique_ptr<const Kernel> kernel_;
+  Plan plan_;
+  Team team_;
+  unsigned threads_;
+  std::vector<std::unique_ptr<Worker>> workers_;  // Only the first, until a step proves long.
+  Crew crew_;                                     // Last, so that its threads end first.
+};
+
+}  // namespace hashlife

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "quadtree/node.hpp"
+#include "stepping/plan.hpp"
+
+namespace hashlife {
+
+/// A branch that this thread has claimed, and where its result goes.
+struct Job {
+  NodeId node;
+  NodeId* result;
+};
+
+/// How busy workers hand jobs to idle ones, and how all learn that they must stop. Thread-safe.
+///
+/// An idle worker asks, and a busy one gives, so a worker's own lists need no locks and sharing
+/// costs nothing while everybody is busy.
+class Team {
+ public:
+  struct Gift {
+    Level level = 0;
+    Pace pace = Pace::full;
+    std::vector<Job> jobs;
+  };
+
+  explicit Team(unsigned size) : seats_(size) {}
+
+  // Relaxed: workers only unwind on seeing this, and Crew orders everything after that.
+  [[nodiscard]] bool halted() const { return halted_.load(std::memory_order_relaxed); }
+  void set_halted(bool halted) { halted_.store(halted, std::memory_order_relaxed); }
+
+  /// Asks for jobs of at most this level.
+  void ask(unsigned member, Level ceiling) {
+    askers_.fetch_add(1, std::memory_order_relaxed);
+    // Release: the last gift has been read, so it may be overwritten.
+    seats_[member].state.store(ceiling, std::memory_order_release);
+  }
+
+  /// Takes back a request. False if it is too late: a gift is coming, and must be taken.
+  [[nodiscard]] bool withdraw(unsigned member, Level ceiling) {
+    return close_request(seats_[member], ceiling, busy);
+  }
+
+  /// The gift, once it has arrived. It is the member's until its next request.
+  [[nodiscard]] Gift* received(unsigned member) {
+    Seat& seat = seats_[member];
+    // Acquire pairs with the release in give().
+    return seat.state.load(std::memory_order_acquire) == delivered ? &seat.gift : nullptr;
+  }
+
+  /// A hint that is cheap enough to ask before every batch.
+  [[nodiscard]] bool anyone_asks() const { return askers_.load(std::memory_order_relaxed) != 0; }
+
+  /// Passes these claims to a member that asks for their level, if there is one.
+  [[nodiscard]] bool give(Level level, Pace pace, std::span<const Job> jobs) {
+    for (Seat& seat : seats_) {
+      const Level ceiling = seat.state.load(std::memory_order_relaxed);
+      if (ceiling < level || !close_request(seat, ceiling, filling)) continue;
+      seat.gift.level = level;
+      seat.gift.pace = pace;
+      seat.gift.jobs.assign(jobs.begin(), jobs.end());
+      seat.state.store(delivered, std::memory_order_release);
+      return true;
+    }
+    return false;
+  }
+
+  /// The most jobs in one gift.
+  static constexpr std::size_t max_gift = 512;
+
+ private:
+  // A seat's state is one of these, or else the ceiling of an open request.
+  static constexpr Level busy = 0;
+  static constexpr Level filling = -1;
+  static constexpr Level delivered = -2;
+
+  struct alignas(64) Seat {
+    Seat() { gift.jobs.reserve(max_gift); }  // So that give() cannot fail half way.
+
+    std::atomic<Level> state = busy;
+    Gift gift;
+  };
+
+  bool close_request(Seat& seat, Level ceiling, Level state) {
+    // Acquire pairs with the release in ask().
+    if (!seat.state.compare_exchange_strong(ceiling, state, std::memory_order_acquire))
+      return false;
+    askers_.fetch_sub(1, std::memory_order_relaxed);
+    return true;
+  }
+
+  std::vector<Seat> seats_;
+  std::atomic<bool> halted_ = false;
+  alignas(64) std::atomic<int> askers_ = 0;
+};
+
+}  // namespace hashlife

@@ -1,0 +1,69 @@
+// Commands as data, from which come the parser, the help, the manual page and the completions.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace hashlife::cli {
+
+enum class Exit : std::uint8_t {
+  done = 0,
+  failed = 1,     ///< Could not finish: a write failed, or memory was too small.
+  bad_input = 2,  ///< Bad usage or a bad file.
+  limited = 3,    ///< A time or generation limit came first.
+  interrupted = 130,
+};
+
+struct Option {
+  std::string_view names;  ///< Such as "-o,--output". The last one is its key in Arguments.
+  std::string_view value;  ///< What the help calls its value; empty for a switch.
+  std::string_view help;
+
+  [[nodiscard]] std::string_view key() const { return names.substr(names.rfind(',') + 1); }
+};
+
+struct Operand {
+  enum class Count : std::uint8_t { one, optional, many };
+
+  std::string_view name;
+  std::string_view help;
+  Count count = Count::one;
+};
+
+/// What was typed, as text.
+struct Arguments {
+  std::vector<std::string> operands;
+  std::map<std::string, std::string, std::less<>> options;
+
+  [[nodiscard]] bool has(std::string_view key) const { return options.contains(key); }
+  [[nodiscard]] std::optional<std::string> get(std::string_view key) const {
+    const auto found = options.find(key);
+    return found == options.end() ? std::nullopt : std::optional(found->second);
+  }
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view summary;
+  std::optional<Operand> operand;
+  std::vector<Option> options;
+  std::string_view examples;
+  Exit (*run)(const Arguments&);
+  std::string_view alias = {};  // NOLINT(readability-redundant-member-init): it may be left out.
+};
+
+[[nodiscard]] Command run_command();
+[[nodiscard]] Command info_command();
+[[nodiscard]] Command convert_command();
+[[nodiscard]] Command random_command();
+[[nodiscard]] Command patterns_command();
+
+/// Parses the command line and runs what it names.
+[[nodiscard]] Exit dispatch(const std::vector<Command>& commands, int argc,
+                            const char* const* argv);
+
+}  // namespace hashlife::cli

@@ -1,0 +1,93 @@
+#include "cli/console.hpp"
+
+#include <unistd.h>
+
+#include <cerrno>
+#include <csignal>
+#include <cstdio>
+#include <ctime>
+#include <new>
+#include <system_error>
+
+#include "hashlife/error.hpp"
+
+namespace hashlife::cli {
+namespace {
+
+// A signal handler can reach nothing but globals.
+std::atomic<bool> interrupted = false;
+std::atomic<std::int64_t> first_signal_ms = 0;
+
+void on_signal(int /*number*/) {
+  timespec time{};
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  const std::int64_t now_ms = time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
+  // Programs such as timeout(1) send one signal twice, which must not count as impatience.
+  constexpr std::int64_t echo_ms = 500;
+  if (!interrupted.exchange(true)) {
+    first_signal_ms = now_ms;
+  } else if (first_signal_ms != 0 && now_ms - first_signal_ms > echo_ms) {
+    _exit(static_cast<int>(Exit::interrupted));
+  }
+}
+
+Exit report(std::string_view message, Exit code) {
+  print_note("hashlife: " + printable(message) + "\n");
+  return code;
+}
+
+}  // namespace
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw OutputError("cannot write to standard output: " + std::generic_category().message(errno));
+  }
+}
+
+void print_note(std::string_view text) {
+  std::ignore = std::fwrite(text.data(), 1, text.size(), stderr);
+}
+
+void warn(const Arguments& arguments, const std::vector<std::string>& warnings) {
+  if (arguments.has("--quiet")) return;
+  for (const std::string& warning : warnings) {
+    print_note("hashlife: warning: " + printable(warning) + "\n");
+  }
+}
+
+std::string printable(std::string_view text) {
+  std::string safe(text);
+  for (std::size_t i = 0; i < safe.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(safe[i]);
+    if (byte < ' ' || byte == 0x7F) safe[i] = byte == '\t' ? ' ' : '?';
+    const bool c1_control = byte == 0xC2 && i + 1 < safe.size() && (safe[i + 1] & 0xE0) == 0x80;
+    if (c1_control) safe.replace(i, 2, "?");
+  }
+  return safe;
+}
+
+Exit reporting_errors(const std::function<Exit()>& work) {
+  try {
+    return work();
+  } catch (const InputError& error) {
+    return report(error.what(), Exit::bad_input);
+  } catch (const MemoryError& error) {
+    return report(std::string(error.what()) + "; raise --memory", Exit::failed);
+  } catch (const std::bad_alloc&) {
+    return report("out of memory: the system refused an allocation; try a lower --memory",
+                  Exit::failed);
+  } catch (const std::exception& error) {
+    return report(error.what(), Exit::failed);
+  }
+}
+
+const std::atomic<bool>& catch_interrupts() {
+  struct sigaction action{};
+  action.sa_handler = on_signal;
+  action.sa_flags = SA_RESTART;
+  sigaction(SIGINT, &action, nullptr);
+  sigaction(SIGTERM, &action, nullptr);
+  return interrupted;
+}
+
+}  // namespace hashlife::cli

@@ -1,0 +1,33 @@
+// Standard output, standard error and signals.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/command.hpp"
+
+namespace hashlife::cli {
+
+/// Writes to standard output at once. Throws OutputError.
+void print(std::string_view text);
+
+/// Writes to standard error.
+void print_note(std::string_view text);
+
+/// Writes each warning to standard error, unless the arguments say --quiet.
+void warn(const Arguments& arguments, const std::vector<std::string>& warnings);
+
+/// Text from a file, with the control characters that a terminal would obey made harmless.
+[[nodiscard]] std::string printable(std::string_view text);
+
+/// Returns work(); if that throws, prints the error and returns its exit code.
+[[nodiscard]] Exit reporting_errors(const std::function<Exit()>& work);
+
+/// From now on, the first SIGINT or SIGTERM only sets the flag that this returns, so that results
+/// can be saved. A later one ends the program.
+const std::atomic<bool>& catch_interrupts();
+
+}  // namespace hashlife::cli

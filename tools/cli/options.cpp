@@ -1,0 +1,173 @@
+#include "cli/options.hpp"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/numbers.h>
+#include <absl/strings/str_split.h>
+
+#include <cmath>
+
+#include "cli/console.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife::cli {
+namespace {
+
+Integer count_in(std::string_view key, std::string_view text) {
+  try {
+    return parse_count(text);
+  } catch (const InputError& error) {
+    refuse_option(key, error.what());
+  }
+}
+
+std::optional<double> parse_number(const std::string& text) {
+  double value = 0;
+  const bool plain = text.find_first_not_of("0123456789.eE+-") == std::string::npos;
+  if (!plain || !absl::SimpleAtod(text, &value) || !std::isfinite(value) || value < 0)
+    return std::nullopt;
+  return value;
+}
+
+std::size_t parse_memory(const std::string& text) {
+  const std::string lower = absl::AsciiStrToLower(text);
+  const std::size_t end = std::min(lower.find_first_not_of("0123456789."), lower.size());
+  const std::string unit(absl::StripAsciiWhitespace(lower.substr(end)));
+  const std::optional<double> number = parse_number(lower.substr(0, end));
+  const std::size_t power =
+      unit.empty() ? std::string::npos : std::string_view("bkmgt").find(unit[0]);
+  const bool known =
+      power != std::string::npos &&
+      (unit.size() == 1 || (power > 0 && (unit.substr(1) == "b" || unit.substr(1) == "ib")));
+  if (!number || *number == 0 || !known) {
+    refuse_option("--memory", "'" + text + "' is not a size with a unit, such as 512M or 8G");
+  }
+  return static_cast<std::size_t>(
+      std::clamp(std::ldexp(*number, 10 * static_cast<int>(power)), 2.0, 0x1p60));
+}
+
+}  // namespace
+
+std::vector<Option> with_input_options(std::initializer_list<Option> own) {
+  std::vector<Option> options(own);
+  options.insert(options.end(), {rule_option, torus_option, input_format_option, threads_option,
+                                 memory_option, quiet_option});
+  return options;
+}
+
+void refuse_option(std::string_view key, const std::string& cause) {
+  throw InputError(std::string(key) + ": " + cause);
+}
+
+std::optional<Integer> count_option(const Arguments& arguments, std::string_view key) {
+  const std::optional<std::string> text = arguments.get(key);
+  return text ? std::optional(count_in(key, *text)) : std::nullopt;
+}
+
+std::optional<std::int64_t> bounded_option(const Arguments& arguments, std::string_view key,
+                                           std::int64_t least, std::int64_t most) {
+  const std::optional<Integer> count = count_option(arguments, key);
+  if (!count) return std::nullopt;
+  if (*count < least || *count > most) {
+    refuse_option(
+        key, "expected a number from " + std::to_string(least) + " to " + std::to_string(most));
+  }
+  return count->convert_to<std::int64_t>();
+}
+
+std::optional<double> number_option(const Arguments& arguments, std::string_view key) {
+  const std::optional<std::string> text = arguments.get(key);
+  if (!text) return std::nullopt;
+  const bool percent = text->ends_with('%');
+  const std::optional<double> value =
+      parse_number(text->substr(0, text->size() - (percent ? 1 : 0)));
+  if (!value) refuse_option(key, "'" + *text + "' is not a number such as 2 or 0.5");
+  return percent ? *value / 100 : *value;
+}
+
+std::vector<Integer> list_option(const Arguments& arguments, std::string_view key,
+                                 std::size_t count) {
+  const std::optional<std::string> text = arguments.get(key);
+  if (!text) return {};
+  std::vector<Integer> values;
+  for (const absl::string_view piece : absl::StrSplit(*text, ',')) {
+    const std::string word(absl::StripAsciiWhitespace(piece));
+    values.push_back(word.starts_with('-') ? -count_in(key, word.substr(1)) : count_in(key, word));
+  }
+  if (values.size() != count) {
+    refuse_option(key, "expected " + std::to_string(count) + " numbers between commas");
+  }
+  return values;
+}
+
+std::optional<Rect> rect_option(const Arguments& arguments, std::string_view key) {
+  const std::vector<Integer> values = list_option(arguments, key, 4);
+  if (values.empty()) return std::nullopt;
+  if (values[2] <= 0 || values[3] <= 0) refuse_option(key, "the width and height must be positive");
+  return Rect{values[0], values[1], values[2], values[3]};
+}
+
+std::array<std::int64_t, 2> parse_size(std::string_view text, std::string_view what) {
+  const std::size_t cross = text.find_first_of("xX");
+  const auto side = [&](std::string_view part) {
+    const Integer value = count_in(what, part);
+    if (value > std::numeric_limits<std::int64_t>::max())
+      refuse_option(what, "the size is too large");
+    return value.convert_to<std::int64_t>();
+  };
+  return {side(text.substr(0, cross)), side(text.substr(cross + 1))};
+}
+
+Resources resources_of(const Arguments& arguments) {
+  Resources resources;
+  resources.threads =
+      static_cast<unsigned>(bounded_option(arguments, "--threads", 1, 1024).value_or(0));
+  if (const std::optional<std::string> text = arguments.get("--memory")) {
+    // The flag is about the whole process, of which the program itself takes a little.
+    constexpr std::size_t program_bytes = std::size_t{7} << 20;
+    const std::size_t bytes = parse_memory(*text);
+    resources.memory_bytes = bytes - std::min(program_bytes, bytes / 2);
+  }
+  return resources;
+}
+
+ReadOptions read_options_of(const Arguments& arguments) {
+  ReadOptions options;
+  if (const auto format = arguments.get("--input-format")) options.format = parse_format(*format);
+  if (const auto rule = arguments.get("--rule")) options.rule = Rule(*rule);
+  if (const auto torus = arguments.get("--torus")) {
+    const auto [width, height] = parse_size(*torus, "--torus");
+    if (width == 0 && height == 0) refuse_option("--torus", "at least one side must be bounded");
+    options.grid = "T" + std::to_string(width) + "," + std::to_string(height);
+  }
+  return options;
+}
+
+WriteOptions write_options_of(const Arguments& arguments) {
+  WriteOptions options;
+  if (const auto format = arguments.get("--format")) options.format = parse_format(*format);
+  return options;
+}
+
+Control control_of(const Arguments& arguments) {
+  Control control;
+  if (const std::optional<double> seconds = number_option(arguments, "--timeout")) {
+    if (*seconds == 0) refuse_option("--timeout", "expected a positive number of seconds");
+    constexpr double a_century = 3e9;  // Much more would overflow the clock.
+    const std::chrono::duration<double> wait(std::min(*seconds, a_century));
+    control.deadline = std::chrono::steady_clock::now() +
+                       std::chrono::duration_cast<std::chrono::steady_clock::duration>(wait);
+  }
+  return control;
+}
+
+Exit exit_for_stop(const Control& control) {
+  return control.interrupted() ? Exit::interrupted : Exit::limited;
+}
+
+Document load_pattern(const Arguments& arguments, const std::string& source) {
+  Document document = load(Universe(resources_of(arguments)), source, read_options_of(arguments));
+  warn(arguments, document.warnings);
+  return document;
+}
+
+}  // namespace hashlife::cli

@@ -1,0 +1,66 @@
+// The options that commands share, and the parsing of their values. Parsers throw InputError.
+#pragma once
+
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/command.hpp"
+#include "hashlife/control.hpp"
+#include "hashlife/formats.hpp"
+
+namespace hashlife::cli {
+
+inline constexpr Operand pattern_operand{
+    "PATTERN", "A file, - for standard input, a built-in name, an apgcode or RLE text"};
+
+inline constexpr Option rule_option{"--rule", "RULE",
+                                    "Use this rule, such as B36/S23 or B3/S23:T64,64"};
+inline constexpr Option torus_option{"--torus", "WxH", "Run on a torus of this size"};
+inline constexpr Option input_format_option{"--input-format", "FORMAT",
+                                            "Read as this format, whatever the content suggests"};
+inline constexpr Option format_option{
+    "--format", "FORMAT", "Write rle, macrocell, plaintext, life105, life106, apgcode or csv"};
+inline constexpr Option threads_option{"--threads", "N",
+                                       "Threads to use (default: one for each core)"};
+inline constexpr Option memory_option{"--memory", "SIZE",
+                                      "Memory to use, such as 512M or 8G (default: half of it)"};
+inline constexpr Option timeout_option{"--timeout", "SECONDS",
+                                       "Stop after this long, with exit code 3"};
+inline constexpr Option json_option{"--json", "", "Print JSON, one object to a line"};
+inline constexpr Option quiet_option{"-q,--quiet", "", "Print no progress and no warnings"};
+
+/// `own`, followed by the options of every command that reads a pattern.
+[[nodiscard]] std::vector<Option> with_input_options(std::initializer_list<Option> own);
+
+[[noreturn]] void refuse_option(std::string_view key, const std::string& cause);
+
+[[nodiscard]] std::optional<Integer> count_option(const Arguments& arguments, std::string_view key);
+/// A count from `least` to `most`.
+[[nodiscard]] std::optional<std::int64_t> bounded_option(const Arguments& arguments,
+                                                         std::string_view key, std::int64_t least,
+                                                         std::int64_t most);
+/// A decimal fraction that is not negative, or a percentage.
+[[nodiscard]] std::optional<double> number_option(const Arguments& arguments, std::string_view key);
+/// This many signed counts between commas; none if the option is absent.
+[[nodiscard]] std::vector<Integer> list_option(const Arguments& arguments, std::string_view key,
+                                               std::size_t count);
+/// X,Y,W,H.
+[[nodiscard]] std::optional<Rect> rect_option(const Arguments& arguments, std::string_view key);
+/// WxH, or one number for a square. `what` names it in errors.
+[[nodiscard]] std::array<std::int64_t, 2> parse_size(std::string_view text, std::string_view what);
+
+[[nodiscard]] Resources resources_of(const Arguments& arguments);
+[[nodiscard]] ReadOptions read_options_of(const Arguments& arguments);
+[[nodiscard]] WriteOptions write_options_of(const Arguments& arguments);
+
+/// A Control with the deadline of --timeout, counted from now, and no interrupt.
+[[nodiscard]] Control control_of(const Arguments& arguments);
+/// The exit code of work that this Control has cut short.
+[[nodiscard]] Exit exit_for_stop(const Control& control);
+
+/// Loads a pattern into a new universe, as the options say, and shows any warnings.
+[[nodiscard]] Document load_pattern(const Arguments& arguments, const std::string& source);
+
+}  // namespace hashlife::cli

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "cli/command.hpp"
+#include "hashlife/control.hpp"
+#include "hashlife/universe.hpp"
+
+namespace hashlife::cli {
+
+/// A status line on standard error, which appears once work has gone on for half a second and is
+/// wiped at the end. It does nothing without a terminal, or with --quiet.
+class Progress {
+ public:
+  /// `unit` is what is counted, in the plural. A total of 0 is an unknown one.
+  Progress(const Arguments& arguments, std::string unit, Integer total,
+           std::optional<Universe> universe = std::nullopt);
+  Progress(const Progress&) = delete;
+  Progress& operator=(const Progress&) = delete;
+  ~Progress();
+
+  /// Any thread may call it.
+  void set(const Integer& done);
+
+  /// The control, reporting to this line and stopping on Ctrl-C.
+  [[nodiscard]] Control watch(Control control);
+
+  /// Adds a bar and the time left, for work that goes at a steady rate.
+  void expect_steady_rate();
+
+ private:
+  void show_until_finished();
+  [[nodiscard]] std::string line(double seconds) const;
+
+  std::string unit_;
+  Integer total_;
+  std::optional<Universe> universe_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  Integer done_;
+  std::optional<Integer> first_;  // Work may resume from part of the way.
+  bool steady_ = false;
+  bool finished_ = false;
+  std::thread thread_;
+};
+
+}  // namespace hashlife::cli

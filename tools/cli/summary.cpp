@@ -1,0 +1,32 @@
+#include "cli/summary.hpp"
+
+#include "cli/console.hpp"
+#include "report/json.hpp"
+#include "report/wording.hpp"
+
+namespace hashlife::cli {
+
+using report::field;
+using report::grouped;
+
+std::string summary(const Pattern& pattern, bool json) {
+  if (json) return report::json_line(report::to_json(pattern));
+  return field("Rule", pattern.rule().name()) + field("Generation", grouped(pattern.generation())) +
+         field("Population", grouped(pattern.population())) +
+         field("Bounding box", report::describe(pattern.bounding_box()));
+}
+
+std::string summary(const Document& document, bool json) {
+  if (json) return report::json_line(report::to_json(document));
+  const Metadata& metadata = document.metadata;
+  std::string text = field("Format", format_name(document.format));
+  if (!metadata.name.empty()) text += field("Name", printable(metadata.name));
+  if (!metadata.author.empty()) text += field("Author", printable(metadata.author));
+  text += summary(document.pattern, false);
+  for (const std::string& comment : metadata.comments) {
+    text += field(&comment == metadata.comments.data() ? "Comments" : "", printable(comment));
+  }
+  return text;
+}
+
+}  // namespace hashlife::cli

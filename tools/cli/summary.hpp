@@ -1,0 +1,15 @@
+#pragma once
+
+#include <string>
+
+#include "hashlife/formats.hpp"
+
+namespace hashlife::cli {
+
+/// Rule, generation, population and bounding box, as lines of text or one line of JSON.
+[[nodiscard]] std::string summary(const Pattern& pattern, bool json);
+
+/// The same, after the document's format, name, author and comments.
+[[nodiscard]] std::string summary(const Document& document, bool json);
+
+}  // namespace hashlife::cli

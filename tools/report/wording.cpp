@@ -1,0 +1,35 @@
+#include "report/wording.hpp"
+
+namespace hashlife::report {
+
+std::string grouped(const Integer& number) {
+  const std::string digits = Integer(abs(number)).str();
+  std::string text = number < 0 ? "-" : "";
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    if (i > 0 && (digits.size() - i) % 3 == 0) text += ',';
+    text += digits[i];
+  }
+  return text;
+}
+
+std::string abbreviated(const Integer& number) {
+  const std::string digits = Integer(abs(number)).str();
+  if (digits.size() <= 12) return grouped(number);
+  return (number < 0 ? "-" : "") + digits.substr(0, 1) + "." + digits.substr(1, 2) + "e" +
+         std::to_string(digits.size() - 1);
+}
+
+std::string describe(const std::optional<Rect>& box) {
+  if (!box) return "none";
+  return grouped(box->width) + " x " + grouped(box->height) + " at (" + box->x.str() + ", " +
+         box->y.str() + ")";
+}
+
+std::string field(std::string_view label, std::string_view value) {
+  constexpr std::size_t label_width = 14;
+  std::string line(label);
+  if (!value.empty()) line.resize(std::max(label_width, label.size() + 1), ' ');
+  return line.append(value) + '\n';
+}
+
+}  // namespace hashlife::report

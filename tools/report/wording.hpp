@@ -1,0 +1,24 @@
+// Numbers and boxes as people like to read them. Pure functions.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "hashlife/geometry.hpp"
+
+namespace hashlife::report {
+
+/// In full, as 1,234,567.
+[[nodiscard]] std::string grouped(const Integer& number);
+
+/// In full up to twelve digits, and then as 1.23e45.
+[[nodiscard]] std::string abbreviated(const Integer& number);
+
+/// Such as "36 x 9 at (0, 0)".
+[[nodiscard]] std::string describe(const std::optional<Rect>& box);
+
+/// One line of a two-column report.
+[[nodiscard]] std::string field(std::string_view label, std::string_view value);
+
+}  // namespace hashlife::report

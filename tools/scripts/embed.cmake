@@ -1,0 +1,22 @@
+# Writes OUTPUT, a C++ source that defines hashlife::FUNCTION() to return the files in FILES, which
+# are separated by "|". Run it with cmake -P.
+string(REPLACE "|" ";" files "${FILES}")
+set(entries "")
+foreach(file IN LISTS files)
+  get_filename_component(name "${file}" NAME)
+  file(READ "${file}" hex HEX)
+  string(LENGTH "${hex}" digits)
+  math(EXPR size "${digits} / 2")
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  string(APPEND entries "      {\"${name}\", {\"${escaped}\", ${size}}},\n")
+endforeach()
+file(WRITE "${OUTPUT}" "#include \"base/embedded.hpp\"
+
+namespace hashlife {
+std::span<const EmbeddedFile> ${FUNCTION}() {
+  static constexpr EmbeddedFile files[] = {
+${entries}  };
+  return files;
+}
+}  // namespace hashlife
+")
