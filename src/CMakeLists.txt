@@ -9,11 +9,12 @@ add_library(hashlife::hashlife ALIAS hashlife_library)
 set_target_properties(hashlife_library PROPERTIES OUTPUT_NAME hashlife EXPORT_NAME hashlife)
 
 # Each folder uses only those before it.
-foreach(folder base quadtree rules stepping engine formats)
+foreach(folder base quadtree rules stepping engine formats analysis)
   hashlife_add_folder(hashlife_library ${folder})
 endforeach()
 # Highway makes these include themselves, once for each instruction set.
-set_source_files_properties(stepping/kernel.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(stepping/kernel.cpp stepping/tile.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # In a large unit, the compiler's inlining budget runs out before it reaches the hot loops.
 set_source_files_properties(stepping/worker.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -81,9 +81,9 @@ struct Source {
 };
 
 /// Like load(), for a source that may hold many patterns: a folder and the folders within it, in
-/// order of name, or concatenated RLE. Calls `visit` for each pattern until it returns false. A
-/// fault in one of them is thrown only by its own `read`, which any thread may call.
-void for_each_source(const std::string& source, const std::function<bool(Source)>& visit);
+/// order of name, or concatenated RLE. A fault in one of them is thrown only by its own `read`,
+/// which any thread may call.
+[[nodiscard]] std::vector<Source> sources_in(const std::string& source);
 
 /// The names of the built-in patterns, in order.
 [[nodiscard]] std::vector<std::string> builtin_names();

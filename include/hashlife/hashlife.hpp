@@ -2,8 +2,10 @@
 #pragma once
 
 // IWYU pragma: begin_exports
+#include "hashlife/analysis.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/formats.hpp"
 #include "hashlife/pattern.hpp"
 #include "hashlife/random.hpp"
+#include "hashlife/series.hpp"
 // IWYU pragma: end_exports

@@ -17,7 +17,7 @@ struct Grid {
   Shape shape = Shape::torus;
   std::int64_t width = 0;    ///< Zero means unbounded, on a plane or torus.
   std::int64_t height = 0;   ///< Likewise.
-  std::int64_t shift_x = 0;  ///< Added to x on leaving by the bottom.
+  std::int64_t shift_x = 0;  ///< Added to x on leaving by the bottom, before any mirroring.
   std::int64_t shift_y = 0;  ///< Added to y on leaving by the right.
   bool mirror_x = false;     ///< Crossing the top or bottom mirrors x.
   bool mirror_y = false;     ///< Crossing the left or right mirrors y.

@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "hashlife/integer.hpp"
 
@@ -41,6 +43,11 @@ template <class Number>
 [[nodiscard]] inline std::int64_t narrow(const Integer& value) {
   return value.convert_to<std::int64_t>();
 }
+
+/// The distinct primes that divide a positive number, in order. A number with two large factors
+/// takes long, and `poll` is then called now and then, so that it can throw.
+[[nodiscard]] std::vector<Integer> prime_factors(Integer number,
+                                                 const std::function<void()>& poll = nullptr);
 
 /// Decimal digits with an optional sign. Empty for any other text, and past max_count_log2.
 [[nodiscard]] std::optional<Integer> parse_decimal(std::string_view text);

@@ -154,45 +154,53 @@ Source failing_source(const std::string& name) {
           }};
 }
 
-bool visit_file(const std::string& source, const std::function<bool(Source)>& visit) {
+void list_file(const std::string& source, std::vector<Source>& sources) {
   std::shared_ptr<const File> file;
   try {
     file = std::make_shared<const File>(open_source(source));
   } catch (const InputError&) {
-    return visit(failing_source(source));
+    sources.push_back(failing_source(source));
+    return;
   }
   std::vector<Text> pieces;
   for (const Text& part : pattern_parts(file->text())) {
     std::ranges::copy(split_rle(part), std::back_inserter(pieces));
+  }
+  // A file that can be read again need not stay in memory while the rest of a folder is listed.
+  if (std::error_code ignored; pieces.size() == 1 && fs::is_regular_file(source, ignored)) {
+    sources.push_back({source, [source](const Universe& universe, const ReadOptions& options) {
+                         return load(universe, source, options);
+                       }});
+    return;
   }
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     const auto read = [file, piece = pieces[i]](const Universe& universe,
                                                 const ReadOptions& options) {
       return read_text(universe, piece, options);
     };
-    if (!visit({pieces.size() == 1 ? source : source + "#" + std::to_string(i + 1), read}))
-      return false;
+    sources.push_back({pieces.size() == 1 ? source : source + "#" + std::to_string(i + 1), read});
   }
-  return true;
 }
 
-bool visit_folder(const fs::path& folder, const std::function<bool(Source)>& visit) {
+void list_folder(const fs::path& folder, std::vector<Source>& sources) {
   std::vector<fs::directory_entry> entries;
   try {
     std::error_code error;
     entries.assign(fs::directory_iterator(folder, error), {});
     if (error) throw InputError(folder.string() + ": " + error.message());
   } catch (const std::runtime_error&) {
-    return visit(failing_source(folder.string()));
+    sources.push_back(failing_source(folder.string()));
   }
   std::sort(entries.begin(), entries.end());
-  return std::ranges::all_of(entries, [&](const fs::directory_entry& entry) {
+  for (const fs::directory_entry& entry : entries) {
     std::error_code ignored;
-    if (entry.path().filename().string().starts_with('.') || entry.is_other(ignored)) return true;
-    // Following links to folders could go round in circles.
-    if (entry.is_directory(ignored)) return entry.is_symlink(ignored) || visit_folder(entry, visit);
-    return visit_file(entry.path().string(), visit);
-  });
+    if (entry.path().filename().string().starts_with('.') || entry.is_other(ignored)) continue;
+    if (!entry.is_directory(ignored)) {
+      list_file(entry.path().string(), sources);
+    } else if (!entry.is_symlink(ignored)) {  // Links to folders could go round in circles.
+      list_folder(entry, sources);
+    }
+  }
 }
 
 }  // namespace
@@ -206,13 +214,14 @@ Document load(const Universe& universe, const std::string& source, const ReadOpt
   return read_text(universe, open_source(source).text(), options);
 }
 
-void for_each_source(const std::string& source, const std::function<bool(Source)>& visit) {
-  std::error_code ignored;
-  if (fs::is_directory(source, ignored)) {
-    visit_folder(source, visit);
+std::vector<Source> sources_in(const std::string& source) {
+  std::vector<Source> sources;
+  if (std::error_code ignored; fs::is_directory(source, ignored)) {
+    list_folder(source, sources);
   } else {
-    visit_file(source, visit);
+    list_file(source, sources);
   }
+  return sources;
 }
 
 Document builtin(const Universe& universe, std::string_view name) {

@@ -99,7 +99,7 @@ class Reader {
   void read() {
     std::string_view header = find_header(text_);
     const char* body = header.empty() ? find_bare_body(text_) : header.data();
-    if (body == nullptr) text_.fail(text_.view().data(), "expected an RLE header or RLE data");
+    if (body == nullptr) body = text_.view().data();  // The user said that it is RLE.
     for (const std::string_view line : text_.before(body)) read_preamble(trim(line));
     if (!header.empty()) body = read_header(header);
     if (!position_) reading_.frame = size_;

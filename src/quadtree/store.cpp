@@ -104,7 +104,7 @@ bool Store::grow() {
 /// Shares out the memory that is still free, mostly in proportion to `demand`.
 void Store::apportion(std::span<const std::size_t> demand) {
   constexpr double least_share = 0.04;
-  const auto spare = static_cast<double>(limit_bytes_ - std::min(limit_bytes_, used_bytes()));
+  const auto spare = static_cast<double>(limit_bytes_ - std::min(limit_bytes_, used_bytes() + 256));
   const double total = std::accumulate(demand.begin(), demand.end(), 1.0);
   heat_.resize(branches_.size() + limit_bytes_ / Table<BranchEntry>::bytes_per_entry);
   for_each_table([&](auto& table, std::size_t i) {

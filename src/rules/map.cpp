@@ -22,10 +22,14 @@ Transitions parse_map(std::string_view base64) {
     throw BadRule("what follows MAP is not base64");
   }
   const auto alive = [&](unsigned cells) {
-    // The index is the cells that count, in reading order.
+    // The index is the cells that count, in reading order; except that Golly takes a hexagonal
+    // neighbourhood's rows from the bottom up.
+    const Symmetry order = base64.size() == 22 ? Symmetry::flip_y : Symmetry::identity;
+    const unsigned counted = transform_neighbourhood(mask, order);
+    cells = transform_neighbourhood(cells, order);
     unsigned index = 0;
     for (unsigned cell = cell_bit(-1, -1); cell != 0; cell >>= 1) {
-      if ((mask & cell) != 0) index = 2 * index + ((cells & cell) != 0 ? 1 : 0);
+      if ((counted & cell) != 0) index = 2 * index + ((cells & cell) != 0 ? 1 : 0);
     }
     return (static_cast<unsigned char>(bits[index / 8]) >> (7 - index % 8) & 1) != 0;
   };

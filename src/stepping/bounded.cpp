@@ -60,7 +60,8 @@ std::optional<Recurrence> BoundedRun::seek_recurrence(const Integer& limit,
   if (!drift) return std::nullopt;
   // Every offset comes back to nothing after as many repeats as the torus has cells.
   if (wrapped({drift->dx, drift->dy}) != Point{}) {
-    drift->recurrence.period *= Integer(grid_.width) * grid_.height;
+    drift->recurrence.period *=
+        Integer(std::max<std::int64_t>(grid_.width, 1)) * std::max<std::int64_t>(grid_.height, 1);
   }
   return drift->recurrence;
 }

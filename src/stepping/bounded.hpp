@@ -10,7 +10,8 @@
 
 namespace hashlife {
 
-/// The cells of generation `from` come back `period` generations later. Neither need be the least.
+/// The cells of generation `from` come back `period` generations later, on a tube perhaps further
+/// along. Neither number need be the least.
 struct Recurrence {
   Integer from;
   Integer period;

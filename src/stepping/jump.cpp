@@ -105,7 +105,7 @@ class Schedule {
 
 Integer jump(Stepper& stepper, Root& tree, const Integer& generations, bool odd,
              const Control& control) {
-  if (tree.tree().empty()) return generations;
+  if (tree.tree().empty() || generations == 0) return generations;
   return Schedule(stepper, tree, control).run(generations, odd);
 }
 

@@ -15,66 +15,20 @@ HWY_BEFORE_NAMESPACE();
 namespace hashlife::HWY_NAMESPACE {
 namespace {
 
-constexpr int square_side = 2 * leaf_side;
-
-/// The rows of four leaves, with room for a vector that overhangs either end.
-struct Square {
-  alignas(64) std::array<std::uint64_t, square_side + 2 * Kernel::max_lanes> padded;
-
-  HWY_INLINE std::uint64_t* rows() { return padded.data() + Kernel::max_lanes; }
-};
-
-/// Bit y is set if row y has live cells.
-HWY_INLINE std::uint64_t live_rows(const std::uint64_t* rows, int first, int end) {
-  const auto lanes = static_cast<int>(hn::Lanes(RowTag()));
-  std::uint64_t live = 0;
-  for (int y = first; y < end; y += lanes) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(RowTag(), hn::Not(hn::Eq(load(rows + y), hn::Zero(RowTag()))), bits.data());
-    live |= std::uint64_t{bits[0]} << y;
-  }
-  return live;
-}
-
 template <class StepRows>
 HWY_INLINE void advance_with(StepRows& step, const std::array<const Leaf*, 4>& leaves,
                              int generations, bool odd, Leaf& centre) {
-  Square first_square;
-  Square second_square;
-  std::uint64_t* HWY_RESTRICT now = first_square.rows();
-  std::uint64_t* HWY_RESTRICT next = second_square.rows();
+  Square square;
+  std::uint64_t* const rows = square.rows();
   for (std::size_t y = 0; y < leaf_side; ++y) {
-    now[y] = leaves[0]->rows[y] | std::uint64_t{leaves[1]->rows[y]} << leaf_side;
-    now[y + leaf_side] = leaves[2]->rows[y] | std::uint64_t{leaves[3]->rows[y]} << leaf_side;
+    rows[y] = leaves[0]->rows[y] | std::uint64_t{leaves[1]->rows[y]} << leaf_side;
+    rows[y + leaf_side] = leaves[2]->rows[y] | std::uint64_t{leaves[3]->rows[y]} << leaf_side;
   }
-  now[-1] = now[square_side] = 0;
-
-  // Most squares are mostly empty. Each stage steps only the rows that live cells can reach in it,
-  // and of those only the ones that can still reach the centre.
-  constexpr int stage = 4;
-  const auto lanes = static_cast<int>(hn::Lanes(RowTag()));
-  int first = 0;
-  int end = square_side;
-  for (int left = generations; left > 0;) {
-    const int margin = Kernel::max_generations - left;
-    const std::uint64_t live = live_rows(now, first, end) & ~0ULL << margin & ~0ULL >> margin;
-    if (live == 0) {
-      centre = {};
-      return;
-    }
-    first = std::max(std::countr_zero(live) - stage, margin + 1) & -lanes;
-    end = (square_side - std::max(std::countl_zero(live) - stage, margin + 1) + lanes - 1) & -lanes;
-    next[first - 1] = next[end] = 0;
-    for (int i = std::min(stage, left); i > 0; --i, --left, odd = !odd) {
-      step(now + first, next + first, static_cast<std::size_t>(end - first), odd);
-      std::swap(now, next);
-    }
-  }
+  const Stepped result =
+      advance_square(step, square, leaf_side / 2, generations, odd, [](const Stepped&) {});
   for (int y = 0; y < leaf_side; ++y) {
-    const int row = y + leaf_side / 2;
-    const std::uint32_t stepped = row >= first && row < end ? ~0U : 0U;
     centre.rows[static_cast<std::size_t>(y)] =
-        static_cast<std::uint32_t>(now[row] >> leaf_side / 2) & stepped;
+        static_cast<std::uint32_t>(result.row(y + leaf_side / 2) >> leaf_side / 2);
   }
 }
 

@@ -9,6 +9,9 @@
 
 #include <hwy/highway.h>
 
+#include <algorithm>
+#include <bit>
+
 #include "stepping/kernel.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -133,6 +136,70 @@ class CircuitRows {
   alignas(64)
       std::array<std::uint64_t, (Circuit::input_count + Circuit::max_gates) * signal_rows> signals_;
 };
+
+inline constexpr int square_side = 64;
+
+/// 64x64 cells, twice over for stepping from one to the other, each with a row to spare either end.
+struct Square {
+  static constexpr std::size_t stride = square_side + Kernel::max_lanes;
+  alignas(64) std::array<std::uint64_t, 2 * stride + Kernel::max_lanes> padded;
+
+  HWY_INLINE std::uint64_t* rows() { return padded.data() + Kernel::max_lanes; }
+};
+
+/// A generation of a square, of which only the rows from `first` up to `end` can have live cells.
+struct Stepped {
+  const std::uint64_t* rows;
+  int first;
+  int end;
+
+  [[nodiscard]] HWY_INLINE std::uint64_t row(int y) const {
+    return rows[y] & (y >= first && y < end ? ~0ULL : 0);
+  }
+};
+
+/// Bit y is set if row y has live cells.
+HWY_INLINE std::uint64_t live_rows(const std::uint64_t* rows, int first, int end) {
+  const auto lanes = static_cast<int>(hn::Lanes(RowTag()));
+  std::uint64_t live = 0;
+  for (int y = first; y < end; y += lanes) {
+    std::array<std::uint8_t, 8> bits{};
+    hn::StoreMaskBits(RowTag(), hn::Not(hn::Eq(load(rows + y), hn::Zero(RowTag()))), bits.data());
+    live |= std::uint64_t{bits[0]} << y;
+  }
+  return live;
+}
+
+/// Advances the part of a square that is `border` cells in from its edges, by at most that many
+/// generations. Calls observe() with each generation, until one is empty.
+///
+/// Most squares are mostly empty. So each stage of four generations steps only the rows that live
+/// cells can reach in it, and of those only the ones that can still reach the wanted part.
+template <class StepRows, class Observe>
+HWY_INLINE Stepped advance_square(StepRows& step, Square& square, int border, int generations,
+                                  bool odd, const Observe& observe) {
+  constexpr int stage = 4;
+  const auto lanes = static_cast<int>(hn::Lanes(RowTag()));
+  std::uint64_t* now = square.rows();
+  std::uint64_t* next = now + Square::stride;
+  now[-1] = now[square_side] = 0;
+  int first = 0;
+  int end = square_side;
+  for (int left = generations; left > 0;) {
+    const int margin = border - left;
+    const std::uint64_t live = live_rows(now, first, end) & ~0ULL << margin & ~0ULL >> margin;
+    if (live == 0) return {square.rows(), 0, 0};
+    first = std::max(std::countr_zero(live) - stage, margin + 1) & -lanes;
+    end = (square_side - std::max(std::countl_zero(live) - stage, margin + 1) + lanes - 1) & -lanes;
+    next[first - 1] = next[end] = 0;
+    for (int i = std::min(stage, left); i > 0; --i, --left, odd = !odd) {
+      step(now + first, next + first, static_cast<std::size_t>(end - first), odd);
+      std::swap(now, next);
+      observe(Stepped{now, first, end});
+    }
+  }
+  return {now, first, end};
+}
 
 }  // namespace hashlife::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

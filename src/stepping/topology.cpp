@@ -48,8 +48,9 @@ std::vector<GridImage> images_round(const Grid& grid) {
       const bool flip_x = grid.mirror_x && row % 2 != 0;
       const bool flip_y = grid.mirror_y && column % 2 != 0;
       const auto symmetry = static_cast<Symmetry>((flip_x ? 1 : 0) | (flip_y ? 2 : 0));
-      const std::int64_t x = column * grid.width + (flip_x ? grid.shift_x : -row * grid.shift_x);
-      const std::int64_t y = row * grid.height + (flip_y ? grid.shift_y : -column * grid.shift_y);
+      // A mirrored copy is shifted as bgolly does it, which is the other way from its manual.
+      const std::int64_t x = column * grid.width + (flip_x ? -1 : -row) * grid.shift_x;
+      const std::int64_t y = row * grid.height + (flip_y ? -1 : -column) * grid.shift_y;
       images.push_back(place(grid, symmetry, x, y));
     }
   }

@@ -57,6 +57,8 @@ struct Command {
 };
 
 [[nodiscard]] Command run_command();
+[[nodiscard]] Command analyse_command();
+[[nodiscard]] Command series_command();
 [[nodiscard]] Command info_command();
 [[nodiscard]] Command convert_command();
 [[nodiscard]] Command random_command();

@@ -97,11 +97,10 @@ Exit convert_into_folder(const Arguments& arguments, const Edits& edits,
   std::vector<Source> sources;
   std::set<fs::path> input_files;
   for (const std::string& input : inputs) {
-    for_each_source(input, [&](Source source) {
+    for (Source& source : sources_in(input)) {
       input_files.insert(real_path(file_of(source.name)));
       sources.push_back(std::move(source));
-      return true;
-    });
+    }
   }
   std::set<fs::path> written;
   Exit worst = Exit::done;

@@ -8,6 +8,7 @@
 
 #include "cli/console.hpp"
 #include "hashlife/error.hpp"
+#include "report/wording.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -162,6 +163,12 @@ Control control_of(const Arguments& arguments) {
 
 Exit exit_for_stop(const Control& control) {
   return control.interrupted() ? Exit::interrupted : Exit::limited;
+}
+
+void note_stop(const Control& control, const Integer& reached, const Integer& target) {
+  print_note(std::string("hashlife: ") + (control.interrupted() ? "interrupted" : "out of time") +
+             " at generation " + report::grouped(reached) + " of " + report::abbreviated(target) +
+             "\n");
 }
 
 Document load_pattern(const Arguments& arguments, const std::string& source) {

@@ -60,6 +60,9 @@ inline constexpr Option quiet_option{"-q,--quiet", "", "Print no progress and no
 /// The exit code of work that this Control has cut short.
 [[nodiscard]] Exit exit_for_stop(const Control& control);
 
+/// Says on standard error why and where it stopped.
+void note_stop(const Control& control, const Integer& reached, const Integer& target);
+
 /// Loads a pattern into a new universe, as the options say, and shows any warnings.
 [[nodiscard]] Document load_pattern(const Arguments& arguments, const std::string& source);
 

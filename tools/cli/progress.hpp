@@ -16,9 +16,10 @@ namespace hashlife::cli {
 /// wiped at the end. It does nothing without a terminal, or with --quiet.
 class Progress {
  public:
-  /// `unit` is what is counted, in the plural. A total of 0 is an unknown one.
+  /// `unit` is what is counted, in the plural. A total of 0 is an unknown one. If `streaming`,
+  /// results are printed meanwhile, so the line is shown only if they go elsewhere.
   Progress(const Arguments& arguments, std::string unit, Integer total,
-           std::optional<Universe> universe = std::nullopt);
+           std::optional<Universe> universe = std::nullopt, bool streaming = false);
   Progress(const Progress&) = delete;
   Progress& operator=(const Progress&) = delete;
   ~Progress();

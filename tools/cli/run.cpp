@@ -50,9 +50,7 @@ Exit run(const Arguments& arguments) {
     print_note(summary(pattern, arguments.has("--json")));
   }
   if (saved != Exit::done || pattern.generation() == target) return saved;
-  print_note(std::string("hashlife: ") + (control.interrupted() ? "interrupted" : "out of time") +
-             " at generation " + report::grouped(pattern.generation()) + " of " +
-             report::abbreviated(target) + "\n");
+  note_stop(control, pattern.generation(), target);
   return exit_for_stop(control);
 }
 

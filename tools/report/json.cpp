@@ -1,6 +1,62 @@
 #include "report/json.hpp"
 
+#include "report/analysis_text.hpp"
+
 namespace hashlife::report {
+namespace {
+
+Json number_or_null(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
+
+void add_motion(Json& json, const Motion& motion) {
+  json["period"] = to_json(motion.period);
+  json["dx"] = to_json(motion.dx);
+  json["dy"] = to_json(motion.dy);
+  json["speed"] = text_or_null(motion.speed());
+}
+
+Json ship_json(const Ship& ship) {
+  Json json{{"apgcode", ship.apgcode},
+            {"name", text_or_null(ship.name)},
+            {"released", to_json(ship.released)},
+            {"direction", ship.motion.direction()}};
+  add_motion(json, ship.motion);
+  json["x"] = to_json(ship.position.x);
+  json["y"] = to_json(ship.position.y);
+  return json;
+}
+
+Json periodic_json(const Periodic& periodic) {
+  Json json{{"kind", name_of(periodic.kind)}};
+  add_motion(json, periodic.motion);
+  json["apgcode"] = text_or_null(periodic.apgcode);
+  json["heat"] = number_or_null(periodic.heat);
+  json["volatility"] = number_or_null(periodic.volatility);
+  return json;
+}
+
+Json growth_json(const Growth& growth) {
+  Json json{{"order", name_of(growth.order)},
+            {"cells_per_generation", number_or_null(growth.cells_per_generation)},
+            {"quadratic_coefficient", number_or_null(growth.quadratic_coefficient)},
+            {"period", nullptr},
+            {"dx", nullptr},
+            {"dy", nullptr},
+            {"speed", nullptr},
+            {"from", to_json(growth.from)},
+            {"streams", Json::array()}};
+  if (growth.source) add_motion(json, *growth.source);
+  for (const Stream& stream : growth.streams) {
+    json["streams"].push_back({{"apgcode", stream.apgcode},
+                               {"name", text_or_null(stream.name)},
+                               {"direction", stream.motion.direction()},
+                               {"speed", stream.motion.speed()},
+                               {"period", to_json(stream.period)},
+                               {"first_release", to_json(stream.first_release)}});
+  }
+  return json;
+}
+
+}  // namespace
 
 Json to_json(const Integer& number) {
   if (abs(number) > std::int64_t{1} << 53) return number.str();
@@ -27,6 +83,48 @@ Json to_json(const Document& document) {
             {"author", text_or_null(document.metadata.author)}};
   json.update(to_json(document.pattern));
   json["comments"] = document.metadata.comments;
+  return json;
+}
+
+Json to_json(const CensusEntry& entry) {
+  return {{"apgcode", entry.apgcode}, {"name", text_or_null(entry.name)}, {"count", entry.count}};
+}
+
+Json to_json(const Analysis& analysis, const std::string& source, const Rule& rule) {
+  Json json{{"source", source},
+            {"rule", rule.name()},
+            {"verdict", name_of(analysis.verdict)},
+            {"proven", analysis.proven},
+            {"reason", text_or_null(analysis.reason)},
+            {"generations_examined", to_json(analysis.generations_examined)},
+            {"lifespan", to_json(analysis.lifespan)},
+            {"initial_population", to_json(analysis.initial_population)},
+            {"initial_bounding_box", to_json(analysis.initial_bounding_box)},
+            {"final_population", to_json(analysis.final_population)}};
+  for (const char* const key : {"final_population_range", "ratios", "peak", "census",
+                                "escaped_gliders", "ships", "periodic", "growth"}) {
+    json[key] = nullptr;
+  }
+  json["cycle_length"] = to_json(analysis.cycle_length);
+  if (const auto& range = analysis.final_population_range) {
+    json["final_population_range"] = Json::array({to_json((*range)[0]), to_json((*range)[1])});
+  }
+  for (const auto& [name, value] : ratios(analysis))
+    json["ratios"][std::string(name)] = number_or_null(value);
+  if (const auto& peak = analysis.peak) {
+    json["peak"] = {{"population", to_json(peak->population)},
+                    {"generation", to_json(peak->generation)},
+                    {"exact", peak->exact}};
+  }
+  if (analysis.census) {
+    json["census"] = Json::array();
+    json["ships"] = Json::array();
+    for (const CensusEntry& entry : *analysis.census) json["census"].push_back(to_json(entry));
+    for (const Ship& ship : analysis.ships) json["ships"].push_back(ship_json(ship));
+    json["escaped_gliders"] = escaped_gliders(analysis);
+  }
+  if (analysis.periodic) json["periodic"] = periodic_json(*analysis.periodic);
+  if (analysis.growth) json["growth"] = growth_json(*analysis.growth);
   return json;
 }
 

@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <string>
 
+#include "hashlife/analysis.hpp"
 #include "hashlife/formats.hpp"
 
 namespace hashlife::report {
@@ -15,6 +16,9 @@ using Json = nlohmann::ordered_json;
 [[nodiscard]] Json to_json(const Rect& box);
 [[nodiscard]] Json to_json(const Pattern& pattern);
 [[nodiscard]] Json to_json(const Document& document);
+
+[[nodiscard]] Json to_json(const CensusEntry& entry);
+[[nodiscard]] Json to_json(const Analysis& analysis, const std::string& source, const Rule& rule);
 
 template <class T>
 [[nodiscard]] Json to_json(const std::optional<T>& value) {

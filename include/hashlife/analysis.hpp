@@ -1,0 +1,130 @@
+// What becomes of a pattern. docs/analysis.md has the definitions. Generations here count from the
+// pattern as given, whatever its own generation number.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hashlife/pattern.hpp"
+
+namespace hashlife {
+
+enum class Verdict : std::uint8_t { settles, dies, grows, undecided };
+
+/// A move of (dx, dy) in every `period` generations.
+struct Motion {
+  Integer period;
+  Integer dx;
+  Integer dy;
+
+  /// "N", "NE" and so on, with "NNE" and its like for oblique moves; empty for none.
+  [[nodiscard]] std::string direction() const;
+  /// Such as "c/4 diagonal", "2c/5 orthogonal" or "(2,1)c/6"; empty for none.
+  [[nodiscard]] std::string speed() const;
+
+  friend bool operator==(const Motion&, const Motion&) = default;
+};
+
+struct Peak {
+  Integer population;
+  Integer generation;  ///< The earliest.
+  /// False if some generation was skipped without a bound on its population.
+  bool exact = false;
+};
+
+struct CensusEntry {
+  std::string apgcode;
+  std::string name;  ///< Empty if it has no common name.
+  std::int64_t count = 0;
+
+  friend bool operator==(const CensusEntry&, const CensusEntry&) = default;
+};
+
+/// A spaceship that escapes.
+struct Ship {
+  std::string apgcode;
+  std::string name;
+  Motion motion;
+  /// From this generation on, its cells and the ring round them are those of the ship alone.
+  Integer released;
+  Point position;  ///< The top-left corner of its bounding box at that generation.
+};
+
+/// The input itself repeats.
+struct Periodic {
+  enum class Kind : std::uint8_t { still_life, oscillator, spaceship };
+
+  Kind kind = Kind::still_life;
+  Motion motion;  ///< With the least period.
+  // These three need every phase, so they are missing when there are too many cells in all.
+  std::string apgcode;
+  std::optional<double> heat;        ///< The mean number of cells that change in a generation.
+  std::optional<double> volatility;  ///< The share of its cells that change; not for spaceships.
+};
+
+/// Spaceships that a growing pattern emits at regular intervals.
+struct Stream {
+  std::string apgcode;
+  std::string name;
+  Motion motion;   ///< Of each ship.
+  Integer period;  ///< From one ship to the next.
+  Integer first_release;
+};
+
+struct Growth {
+  enum class Order : std::uint8_t { linear, quadratic, other };
+
+  Order order = Order::other;
+  std::optional<double> cells_per_generation;  ///< The mean, if linear.
+  /// If quadratic: the population tends to this times the square of the generation.
+  std::optional<double> quadratic_coefficient;
+  /// The period of the gun's or puffer's own cells, and how far they move in it.
+  std::optional<Motion> source;
+  std::optional<Integer> from;  ///< Where the growth turns regular.
+  std::vector<Stream> streams;
+};
+
+struct Analysis {
+  Verdict verdict = Verdict::undecided;
+  /// False where the verdict is inferred from what was observed, as growth always is.
+  bool proven = false;
+  std::string reason;  ///< Why it is undecided.
+  Integer generations_examined;
+
+  Integer initial_population;
+  std::optional<Rect> initial_bounding_box;
+  std::optional<Peak> peak;  ///< So far, if undecided. None for growth.
+
+  // For a pattern that settles or dies.
+  std::optional<Integer> lifespan;
+  std::optional<Integer> final_population;  ///< At the lifespan.
+  std::optional<std::array<Integer, 2>> final_population_range;
+  /// Commonest first, escaping ships included. Objects are not told apart on a bounded grid.
+  std::optional<std::vector<CensusEntry>> census;
+  std::vector<Ship> ships;  ///< In order of release.
+  /// On a bounded grid: the least period of the whole, which it has from the lifespan on.
+  std::optional<Integer> cycle_length;
+
+  std::optional<Periodic> periodic;
+  std::optional<Growth> growth;
+};
+
+struct AnalysisOptions {
+  /// Nothing beyond generation 2^60 is examined, except by `period`.
+  Integer max_generations = 1'000'000'000'000'000'000;
+  /// Applies unless the Control has a deadline of its own.
+  std::chrono::duration<double> timeout = std::chrono::seconds(100);
+  /// A period that the pattern is claimed to have, of any size. It is verified, and reduced to the
+  /// least; if it is wrong, analyse() throws InputError.
+  std::optional<Integer> period = std::nullopt;
+};
+
+/// Always ends: if a limit, `control` or the universe's memory stops it, the verdict is undecided.
+/// Thread safety: see Universe.
+[[nodiscard]] Analysis analyse(const Pattern& pattern, const AnalysisOptions& options = {},
+                               const Control& control = {});
+
+}  // namespace hashlife

@@ -1,0 +1,70 @@
+// Population and bounding box through time. Generations count from the pattern as given.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "hashlife/pattern.hpp"
+
+namespace hashlife {
+
+struct Sample {
+  Integer generation;
+  Integer population;
+  std::optional<Rect> bounding_box;
+
+  friend bool operator==(const Sample&, const Sample&) = default;
+};
+
+/// Generation 0 and the last one are always sampled.
+struct SeriesOptions {
+  Integer generations;
+  /// The interval between samples.
+  Integer every = 1;
+  /// If positive, the samples are spaced logarithmically instead, this many to a factor of ten.
+  int per_decade = 0;
+};
+
+/// Calls `visit` with each sample in order, as it is found. Returns false if `control` stopped it.
+/// Throws InputError for a negative count or interval. Thread safety: see Universe.
+bool series(const Pattern& pattern, const SeriesOptions& options,
+            const std::function<void(const Sample&)>& visit, const Control& control = {});
+
+/// A local maximum of population, at the first generation of its plateau.
+struct PopulationPeak {
+  Integer generation;
+  Integer population;
+  /// How far the population must fall from it before it can rise higher, on the side where that is
+  /// least. At either end of the series, only the inner side counts.
+  Integer prominence;
+};
+
+/// Picks the most prominent peaks out of a stream of samples. Not thread-safe.
+class PeakFinder {
+ public:
+  explicit PeakFinder(std::size_t count) : count_(count) {}
+
+  void add(const Sample& sample);
+
+  /// The most prominent first; of equals, the earliest.
+  [[nodiscard]] std::vector<PopulationPeak> peaks() const;
+
+ private:
+  /// A sample that nothing since has exceeded.
+  struct Summit {
+    Integer generation;
+    Integer population;
+    std::optional<Integer> lowest_before;  ///< Back to the last sample that was as high.
+    std::optional<Integer> lowest_after;   ///< Up to the next summit.
+  };
+
+  void close_top();
+
+  std::size_t count_;
+  std::vector<Summit> summits_;
+  std::vector<PopulationPeak> found_;
+};
+
+}  // namespace hashlife

@@ -1,0 +1,194 @@
+#include "analysis/catalogue.hpp"
+
+#include "analysis/names.hpp"
+#include "analysis/partition.hpp"
+#include "analysis/split.hpp"
+#include "formats/apgcode.hpp"
+#include "stepping/tiles.hpp"
+
+namespace hashlife {
+namespace {
+
+/// Cells further apart than this have no neighbour in common.
+constexpr std::int64_t interaction_distance = 2;
+
+std::vector<std::uint32_t> cluster_labels(const Cells& cells) {
+  Partition partition(cells.size());
+  partition.join_near(cells, 0, cells, 0, {}, interaction_distance);
+  return partition.labels();
+}
+
+/// Cells grouped by label, in one list.
+class Clusters {
+ public:
+  Clusters(const Cells& cells, const std::vector<std::uint32_t>& labels)
+      : cells_(cells.size()), ends_(labels.empty() ? 0 : std::ranges::max(labels) + 1) {
+    for (const std::uint32_t label : labels) ++ends_[label];
+    std::exclusive_scan(ends_.begin(), ends_.end(), ends_.begin(), std::size_t{0});
+    for (std::size_t i = 0; i < cells.size(); ++i) cells_[ends_[labels[i]]++] = cells[i];
+  }
+
+  [[nodiscard]] std::size_t size() const { return ends_.size(); }
+  [[nodiscard]] std::span<const Cell> operator[](std::size_t i) const {
+    const std::size_t start = i == 0 ? 0 : ends_[i - 1];
+    return std::span(cells_).subspan(start, ends_[i] - start);
+  }
+
+ private:
+  Cells cells_;
+  std::vector<std::size_t> ends_;
+};
+
+}  // namespace
+
+Catalogue::Catalogue(const Rule& rule, bool starts_odd)
+    : kernel_(rule.table()),
+      stepper_(rule, starts_odd),
+      starts_odd_(starts_odd),
+      is_life_(rule.table() == Rule().table()),
+      symmetries_(symmetries_of(rule)) {}
+
+bool Catalogue::identify(std::span<const Cell> cluster, Time time, Effort& effort,
+                         std::vector<Object>& objects) {
+  key_.clear();
+  for (const Cell cell : cluster) key_.push_back(cell - cluster.front());
+  constexpr std::size_t max_cells_remembered = std::size_t{1} << 18;
+  if (cells_remembered_ > max_cells_remembered) {
+    // The common objects stay, as they would be back at once.
+    absl::erase_if(findings_, [](const auto& entry) {
+      return entry.second.parts.empty() || entry.first.size() > 12;
+    });
+    cells_remembered_ = 0;
+  }
+  const auto [entry, added] = findings_.try_emplace(key_);
+  Finding& finding = entry->second;
+  if (added) cells_remembered_ += key_.size();
+
+  if (finding.parts.empty() && finding.periods_tried < effort.max_period && effort.budget > 0) {
+    const std::int64_t allowed = std::min(effort.budget, max_cycle_cells);
+    std::int64_t left = allowed;
+    const std::optional<Cycle> cycle = stepper_.find_cycle(key_, effort.max_period, left);
+    effort.budget -= allowed - left;
+    if (left > 0) finding.periods_tried = effort.max_period;
+    for (Cycle& part : cycle ? split_cycle(*cycle, stepper_) : std::vector<Cycle>()) {
+      finding.parts.push_back(std::make_shared<const Species>(std::move(part)));
+    }
+  }
+  for (const auto& species : finding.parts) objects.push_back({species, cluster.front(), time});
+  return !finding.parts.empty();
+}
+
+Separation Catalogue::separate(const Cells& cells, Time time, Effort effort, bool all) {
+  const Clusters clusters(cells, cluster_labels(cells));
+  // Each cluster's objects are a stretch of `found`. A group's belong to one of its members.
+  std::vector<Object> found;
+  found.reserve(clusters.size());
+  std::vector<std::array<std::size_t, 2>> stretches(clusters.size());
+  std::vector<bool> grouped(clusters.size());
+  std::vector<Box> boxes;
+  Separation separation;
+
+  const auto identify_with_neighbours = [&](std::size_t seed) {
+    for (std::size_t i = boxes.size(); i < clusters.size(); ++i)
+      boxes.push_back(box_of(clusters[i]));
+    std::vector<std::size_t> members{seed};
+    Cells group(clusters[seed].begin(), clusters[seed].end());
+    for (std::int64_t reach = 3; reach <= effort.max_reach && effort.budget > 0;
+         reach += reach / 2) {
+      const Box near = box_of(group).grown(reach);
+      const std::size_t known = members.size();
+      effort.budget -= std::ssize(boxes) / 16;
+      for (std::size_t i = 0; i < boxes.size(); ++i) {
+        if (!boxes[i].meets(near) || grouped[i] || std::ranges::find(members, i) != members.end())
+          continue;
+        members.push_back(i);
+        group.insert(group.end(), clusters[i].begin(), clusters[i].end());
+      }
+      std::ranges::sort(group);
+      if (members.size() == known || !identify(group, time, effort, found)) continue;
+      for (const std::size_t member : members) {
+        grouped[member] = true;
+        stretches[member] = {};
+      }
+      return true;
+    }
+    return false;
+  };
+
+  std::vector<std::size_t> failed;
+  for (std::size_t i = 0; i < clusters.size() && (all || failed.empty()); ++i) {
+    if (grouped[i]) continue;
+    const std::size_t first = found.size();
+    if (!identify(clusters[i], time, effort, found) && !identify_with_neighbours(i))
+      failed.push_back(i);
+    stretches[i] = {first, found.size()};
+  }
+  for (const std::size_t i : failed) {
+    if (!grouped[i]) separation.leftovers.emplace_back(clusters[i].begin(), clusters[i].end());
+  }
+  separation.objects.reserve(found.size());
+  for (const auto [first, end] : stretches) {
+    for (std::size_t i = first; i < end; ++i) separation.objects.push_back(std::move(found[i]));
+  }
+  return separation;
+}
+
+Separation Catalogue::separate_by_envelope(const Cells& cells, Time time, Effort effort) {
+  Tiles tiles(kernel_, starts_odd_, Detail::envelope);
+  tiles.toggle(cells);
+  for (Time done = 0; done < effort.max_period; done += Tiles::round_length) tiles.step_round();
+  Cells envelope;
+  std::ranges::set_union(cells, tiles.envelope(), std::back_inserter(envelope));
+  const std::vector<std::uint32_t> regions = cluster_labels(envelope);
+  std::vector<std::uint32_t> labels;
+  for (const Cell cell : cells) {
+    labels.push_back(regions[static_cast<std::size_t>(std::ranges::lower_bound(envelope, cell) -
+                                                      envelope.begin())]);
+  }
+
+  const Clusters clusters(cells, labels);
+  Separation separation;
+  for (std::size_t i = 0; i < clusters.size() && separation.leftovers.empty(); ++i) {
+    if (!clusters[i].empty() && !identify(clusters[i], time, effort, separation.objects)) {
+      separation.leftovers.emplace_back(clusters[i].begin(), clusters[i].end());
+    }
+  }
+  return separation;
+}
+
+const std::string& Catalogue::apgcode(const Species& species) const {
+  constexpr std::int64_t max_side = 40;
+  if (!species.apgcode.empty()) return species.apgcode;
+  const auto fits = [](const Box& box) {
+    return box.width() <= max_side && box.height() <= max_side;
+  };
+  if (std::ranges::any_of(species.boxes, fits)) return species.apgcode = apgcode(species.cycle);
+  return species.apgcode = oversized_apgcode(species.moves(), species.period(),
+                                             species.cycle.phases.front().size());
+}
+
+std::string Catalogue::apgcode(const Cycle& cycle) const {
+  const bool strobes = stepper_.strobes();
+  return apgcode_of(cycle, symmetries_, strobes ? 2 : 1, strobes && starts_odd_ ? 1 : 0);
+}
+
+std::string Catalogue::name(std::string_view apgcode) const {
+  return std::string(is_life_ ? common_name(apgcode) : "");
+}
+
+std::vector<CensusEntry> Catalogue::census(std::span<const Object> objects) const {
+  absl::flat_hash_map<std::string, std::int64_t> counts;
+  for (const Object& object : objects) ++counts[apgcode(*object.species)];
+  std::vector<CensusEntry> census;
+  for (const auto& [code, count] : counts) census.push_back({code, name(code), count});
+  sort_census(census);
+  return census;
+}
+
+void sort_census(std::vector<CensusEntry>& census) {
+  std::ranges::sort(census, [](const CensusEntry& a, const CensusEntry& b) {
+    return std::tie(b.count, a.apgcode) < std::tie(a.count, b.apgcode);
+  });
+}
+
+}  // namespace hashlife

@@ -1,0 +1,86 @@
+#pragma once
+
+#include <absl/container/flat_hash_map.h>
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/object.hpp"
+#include "hashlife/analysis.hpp"
+#include "stepping/kernel.hpp"
+
+namespace hashlife {
+
+/// How hard to look for periods.
+struct Effort {
+  Time max_period = 0;
+  /// Cells that may be stepped in all.
+  std::int64_t budget = 0;
+  /// A cluster that does not repeat is tried with its neighbours, out to this distance.
+  std::int64_t max_reach = 0;
+};
+
+/// Cells sorted into objects, and the clusters that were not seen to repeat.
+struct Separation {
+  std::vector<Object> objects;
+  std::vector<Cells> leftovers;
+};
+
+/// Recognises the objects of one rule by running them, and remembers what it has seen. Every `time`
+/// must be even. Not thread-safe.
+class Catalogue {
+ public:
+  /// The most cells, over all its phases, that one object may have.
+  static constexpr std::int64_t max_cycle_cells = std::int64_t{1} << 22;
+
+  /// Time 0 is an odd generation if `starts_odd`.
+  Catalogue(const Rule& rule, bool starts_odd);
+
+  [[nodiscard]] const Kernel& kernel() const { return kernel_; }
+  [[nodiscard]] const CellStepper& stepper() const { return stepper_; }
+  [[nodiscard]] bool starts_odd() const { return starts_odd_; }
+
+  /// Sorts cells into clusters by distance and runs each alone. The objects may yet interact.
+  /// Unless `all` is set, it gives up at the first leftover.
+  [[nodiscard]] Separation separate(const Cells& cells, Time time, Effort effort, bool all = false);
+
+  /// The same, for clusters of whatever comes close in the next effort.max_period generations. This
+  /// is slower, but finds oscillators whose parts are far apart, such as glider loops.
+  [[nodiscard]] Separation separate_by_envelope(const Cells& cells, Time time, Effort effort);
+
+  /// As Catagolue lists it, which is ov_ and the size for an object beyond 40x40.
+  [[nodiscard]] const std::string& apgcode(const Species& species) const;
+  /// In full, whatever the size.
+  [[nodiscard]] std::string apgcode(const Cycle& cycle) const;
+  /// Empty unless the rule is Life and the object is a common one.
+  [[nodiscard]] std::string name(std::string_view apgcode) const;
+
+  /// Commonest first.
+  [[nodiscard]] std::vector<CensusEntry> census(std::span<const Object> objects) const;
+
+ private:
+  /// What became of a cluster whose first cell is at the origin.
+  struct Finding {
+    Time periods_tried = 0;
+    std::vector<std::shared_ptr<const Species>> parts;
+  };
+
+  /// Appends the cluster's objects. False if it was not seen to repeat.
+  bool identify(std::span<const Cell> cluster, Time time, Effort& effort,
+                std::vector<Object>& objects);
+
+  Kernel kernel_;
+  CellStepper stepper_;
+  bool starts_odd_;
+  bool is_life_;
+  std::vector<Symmetry> symmetries_;
+  absl::flat_hash_map<Cells, Finding> findings_;
+  std::size_t cells_remembered_ = 0;
+  Cells key_;
+};
+
+/// Puts the commonest first, and equals in order of code.
+void sort_census(std::vector<CensusEntry>& census);
+
+}  // namespace hashlife

@@ -1,0 +1,211 @@
+#include "analysis/collision.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/numbers.hpp"
+
+namespace hashlife {
+namespace {
+
+using Wide = __int128_t;
+
+/// Objects further apart than this have no neighbouring cell in common.
+constexpr std::int64_t touching_distance = 2;
+
+/// Object `other` may be close to `object` from `first` to `last` steps away from now.
+struct Encounter {
+  Time first;
+  Time last;
+  std::size_t object;
+  std::size_t other;
+};
+
+class Forecast {
+ public:
+  /// `direction` is 1 for the future and -1 for the past.
+  Forecast(std::span<const Object> objects, const CellStepper& stepper, Time now, int direction,
+           std::size_t trusted)
+      : objects_(objects),
+        stepper_(stepper),
+        now_(now),
+        direction_(direction),
+        trusted_(trusted),
+        horizon_(direction > 0 ? max_time - now : now + 1) {
+    sweeps_.reserve(objects.size());
+    for (const Object& object : objects) sweeps_.push_back(object.sweep(now));
+  }
+
+  /// The nearest collision.
+  std::optional<Time> nearest() {
+    find_companions();
+    if (direction_ > 0) check_companions();
+    find_encounters();
+    check_encounters();
+    if (nearest_ == never || (direction_ < 0 && nearest_ >= horizon_)) return std::nullopt;
+    return now_ + direction_ * nearest_;
+  }
+
+ private:
+  static constexpr Time never = std::numeric_limits<Time>::max();
+  using Pair = std::pair<std::size_t, std::size_t>;
+
+  [[nodiscard]] const Species& species(std::size_t i) const { return *objects_[i].species; }
+
+  /// Companions have the same velocity, and are close for ever.
+  void find_companions() {
+    std::vector<std::size_t> order(objects_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) { return sweeps_[i].low.x; });
+    for (auto a = order.begin(); a != order.end(); ++a) {
+      const Box near = sweeps_[*a].grown(touching_distance);
+      for (auto b = a + 1; b != order.end() && sweeps_[*b].low.x <= near.high.x; ++b) {
+        if (!near.meets(sweeps_[*b]) || !same_velocity(species(*a), species(*b))) continue;
+        companions_.insert(companions_.end(), {{*a, *b}, {*b, *a}});
+      }
+    }
+    std::ranges::sort(companions_);
+  }
+
+  [[nodiscard]] std::vector<std::size_t> companions_of(std::size_t object) const {
+    std::vector<std::size_t> others;
+    for (const Pair& pair : std::ranges::equal_range(companions_, object, {}, &Pair::first))
+      others.push_back(pair.second);
+    return others;
+  }
+
+  /// Companions repeat together, so one common period settles them.
+  void check_companions() {
+    constexpr Time longest_period = Time{1} << 22;
+    for (auto pair = companions_.begin(); pair != companions_.end();) {
+      const std::size_t object = pair->first;
+      const std::vector<std::size_t> others = companions_of(object);
+      pair += std::ssize(others);
+      // Any set that meets at a cell has a first member, whose companions include the rest.
+      if (others.back() < object || others.back() < trusted_) continue;
+      Time period = species(object).period();
+      for (const std::size_t other : others) {
+        if (other > object)
+          period = std::min(std::lcm(period, species(other).period()), longest_period);
+        if (period == longest_period) break;
+      }
+      if (period == longest_period) nearest_ = std::min(nearest_, period);
+      for (Time steps = 0; steps < std::min(period, nearest_); ++steps) {
+        if (collides(object, others, now_ + steps)) nearest_ = steps;
+      }
+    }
+  }
+
+  /// Lists each ship's encounters with objects of other velocities.
+  void find_encounters() {
+    for (std::size_t a = 0; a < objects_.size(); ++a) {
+      if (!species(a).moves()) continue;
+      for (std::size_t b = a < trusted_ ? trusted_ : 0; b < objects_.size(); ++b)
+        add_encounter(a, b);
+    }
+  }
+
+  void add_encounter(std::size_t a, std::size_t b) {
+    // In `scale` steps, a moves by `velocity` relative to b.
+    const Cycle& mover = species(a).cycle;
+    const Cycle& other = species(b).cycle;
+    const Cell velocity =
+        (mover.displacement * other.period() - other.displacement * mover.period()) * direction_;
+    if (velocity == Cell{}) return;
+    // They are close only while that movement is within `gap`.
+    const Box gap = Box{sweeps_[b].low - sweeps_[a].high, sweeps_[b].high - sweeps_[a].low}.grown(
+        touching_distance);
+    const Wide off_course = Wide{gap.low.x} * velocity.y - Wide{gap.low.y} * velocity.x;
+    const Wide leeway =
+        Wide{gap.width()} * std::abs(velocity.y) + Wide{gap.height()} * std::abs(velocity.x);
+    if (off_course > leeway || off_course < -leeway) return;
+
+    const Wide scale = Wide{mover.period()} * other.period();
+    Wide first = direction_ > 0 ? 0 : 1;
+    Wide last = never;
+    for (const auto axis : {&Cell::x, &Cell::y}) {
+      const Wide speed = std::abs(velocity.*axis);
+      const Wide low = velocity.*axis < 0 ? -(gap.high.*axis) : gap.low.*axis;
+      const Wide high = velocity.*axis < 0 ? -(gap.low.*axis) : gap.high.*axis;
+      if (high < 0 || (speed == 0 && low > 0)) return;
+      if (speed == 0) continue;
+      first = std::max(first, low * scale / speed);
+      last = std::min(last, high * scale / speed);
+    }
+    if (first > last && last != never) return;
+    if (last >= horizon_) nearest_ = std::min(nearest_, horizon_);
+    if (first >= horizon_) return;
+    encounters_.push_back(
+        {static_cast<Time>(first), static_cast<Time>(std::min<Wide>(last, horizon_ - 1)), a, b});
+  }
+
+  void check_encounters() {
+    // The list is in order of ship; an encounter is checked with all else that its ship is near.
+    std::vector<Encounter> by_time = encounters_;
+    std::ranges::sort(by_time, {}, &Encounter::first);
+    for (const Encounter& encounter : by_time) {
+      if (encounter.first >= nearest_) break;
+      std::vector<std::size_t> others = companions_of(encounter.object);
+      for (const Encounter& also :
+           std::ranges::equal_range(encounters_, encounter.object, {}, &Encounter::object)) {
+        if (also.first <= encounter.last && encounter.first <= also.last)
+          others.push_back(also.other);
+      }
+      for (Time steps = encounter.first; steps <= encounter.last && steps < nearest_; ++steps) {
+        const Time time = now_ + direction_ * steps;
+        if (close(encounter.object, encounter.other, time) &&
+            collides(encounter.object, others, time))
+          nearest_ = steps;
+      }
+    }
+  }
+
+  [[nodiscard]] bool close(std::size_t a, std::size_t b, Time time) const {
+    return objects_[a].box(time).grown(touching_distance).meets(objects_[b].box(time));
+  }
+
+  /// Whether the step from `time` goes wrong next to an object. Everything that is close to it
+  /// must be among `others`.
+  [[nodiscard]] bool collides(std::size_t object, std::span<const std::size_t> others,
+                              Time time) const {
+    std::vector<Object> group;
+    for (const std::size_t other : others) {
+      if (close(object, other, time)) group.push_back(objects_[other]);
+    }
+    if (group.empty()) return false;
+    group.push_back(objects_[object]);
+    const Box region = objects_[object].box(time).grown(1);
+    const auto within = [](Cells cells, const Box& box) {
+      std::erase_if(cells, [&](Cell cell) { return !box.meets({cell, cell}); });
+      return cells;
+    };
+    const Cells before = within(cells_of(group, time), region.grown(1));
+    if (std::ranges::adjacent_find(before) != before.end()) return true;
+    return within(stepper_.step(before, time), region) != within(cells_of(group, time + 1), region);
+  }
+
+  std::span<const Object> objects_;
+  const CellStepper& stepper_;
+  Time now_;
+  int direction_;
+  std::size_t trusted_;
+  Time horizon_;  // Steps that cannot be looked at.
+  std::vector<Box> sweeps_;
+  std::vector<Pair> companions_;
+  std::vector<Encounter> encounters_;
+  Time nearest_ = never;  // In steps from now.
+};
+
+}  // namespace
+
+std::optional<Time> next_collision(std::span<const Object> objects, const CellStepper& stepper,
+                                   Time time, std::size_t trusted) {
+  return Forecast(objects, stepper, time, 1, trusted).nearest();
+}
+
+std::optional<Time> last_collision(std::span<const Object> objects, const CellStepper& stepper,
+                                   Time time) {
+  return Forecast(objects, stepper, time, -1, 0).nearest();
+}
+
+}  // namespace hashlife

@@ -1,0 +1,100 @@
+#include "analysis/evolution.hpp"
+
+#include <algorithm>
+
+#include "analysis/collision.hpp"
+
+namespace hashlife {
+
+Evolution::Evolution(Catalogue& catalogue, Detail detail)
+    : catalogue_(catalogue), tiles_(catalogue.kernel(), catalogue.starts_odd(), detail) {}
+
+void Evolution::start(const Cells& cells, Time time) {
+  tiles_.clear();
+  tiles_.toggle(cells);
+  time_ = time;
+  lifted_.clear();
+  safe_until_.clear();
+  lifted_population_ = {};
+  next_check_ = lifted_collision_ = max_time;
+  next_lift_ = time + 256;
+  ++lift_count_;
+}
+
+Tiles::Populations Evolution::step_round() {
+  if (time_ >= next_lift_) lift_ships();
+  if (time_ + Tiles::round_length > next_check_) check_lifted();
+  tiles_.step_round();
+  Tiles::Populations populations = tiles_.populations();
+  for (std::int64_t& population : populations) population += lifted_population_.at(++time_);
+  return populations;
+}
+
+Cells Evolution::cells() const {
+  Cells cells;
+  std::ranges::merge(tiles_.cells(), cells_of(lifted_, time_), std::back_inserter(cells));
+  return cells;
+}
+
+void Evolution::lift_ships() {
+  constexpr Time interval = 128;
+  constexpr Effort effort{16, 1024, 0};
+  // Each lift looks at all earlier ones, so a gun's output must not all be lifted.
+  constexpr std::size_t max_lifted = 4096;
+  next_lift_ = time_ + interval;
+  for (const Cells& island : tiles_.restless_islands()) {
+    if (std::ssize(island) * effort.max_period > effort.budget || lifted_.size() >= max_lifted)
+      continue;
+    const Separation found = catalogue_.separate(island, time_, effort);
+    const auto moves = [](const Object& object) { return object.species->moves(); };
+    if (!found.leftovers.empty() || !std::ranges::all_of(found.objects, moves)) continue;
+
+    const std::size_t earlier = lifted_.size();
+    lifted_.insert(lifted_.end(), found.objects.begin(), found.objects.end());
+    const Time collision =
+        next_collision(lifted_, catalogue_.stepper(), time_, earlier).value_or(max_time);
+    if (collision < time_ + interval) {
+      lifted_.resize(earlier);
+      continue;
+    }
+    lifted_collision_ = std::min(lifted_collision_, collision);
+    tiles_.toggle(island);
+    for (const Object& ship : found.objects) lifted_population_.add(ship);
+    safe_until_.resize(lifted_.size(), time_);
+    next_check_ = time_;
+    ++lift_count_;
+  }
+}
+
+/// Lands the ships that might meet something in the coming round.
+void Evolution::check_lifted() {
+  const Time round_end = time_ + Tiles::round_length;
+  const bool land_all = round_end > lifted_collision_;
+  if (land_all) lifted_collision_ = max_time;
+  for (bool landed = true; landed;) {
+    landed = false;
+    for (std::size_t i = lifted_.size(); i-- > 0;) {
+      if (!land_all && safe_until_[i] >= round_end) continue;
+      // The gap closes by at most two cells in a generation, and must stay wider than two.
+      const std::int64_t gap = land_all ? 0 : tiles_.distance_from(lifted_[i].box(time_));
+      safe_until_[i] = time_ + std::min((gap - 3) / 2, max_time);
+      if (safe_until_[i] >= round_end) continue;
+      land(i);
+      landed = true;
+    }
+    // What has landed is new in the tiles, and may be nearer to the others than they were told.
+    if (landed) std::ranges::fill(safe_until_, time_);
+  }
+  next_check_ = lifted_collision_;
+  for (const Time time : safe_until_) next_check_ = std::min(next_check_, time);
+}
+
+void Evolution::land(std::size_t index) {
+  tiles_.toggle(lifted_[index].cells(time_));
+  lifted_population_.add(lifted_[index], -1);
+  lifted_.erase(lifted_.begin() + static_cast<std::ptrdiff_t>(index));
+  safe_until_.erase(safe_until_.begin() + static_cast<std::ptrdiff_t>(index));
+  ++lift_count_;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,388 @@
+#include "analysis/on_plane.hpp"
+
+#include <algorithm>
+
+#include "analysis/collision.hpp"
+#include "analysis/names.hpp"
+#include "analysis/periodic.hpp"
+#include "analysis/release.hpp"
+#include "analysis/source.hpp"
+#include "base/numbers.hpp"
+#include "engine/engine.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr Time round_length = Tiles::round_length;
+
+/// In tile rounds, of which a core does a few million in a second.
+constexpr std::int64_t brief_work = std::int64_t{1} << 21;
+constexpr std::int64_t long_work = std::int64_t{1} << 26;
+
+Time horizon_for(const Pattern& pattern, Time limit) {
+  // Far enough for the slowest common ships to cross the pattern many times.
+  const Rect box = pattern.bounding_box().value_or(Rect{});
+  return narrow(std::min<Integer>(
+      limit, std::max<Integer>(power_of_two(34), 1024 * (box.width + box.height))));
+}
+
+}  // namespace
+
+PlaneAnalyser::PlaneAnalyser(Analysis& analysis, Catalogue& catalogue, Timeline& timeline,
+                             Time limit, const Control& control)
+    : analysis_(analysis),
+      catalogue_(catalogue),
+      timeline_(timeline),
+      limit_(limit),
+      control_(control),
+      horizon_(horizon_for(timeline.start(), limit)),
+      tracker_(catalogue, limit) {}
+
+void PlaneAnalyser::note_progress(Time time) {
+  time_ = time;
+  analysis_.generations_examined = std::max<Integer>(analysis_.generations_examined, time);
+  if (control_.progress) control_.progress(time);
+}
+
+void PlaneAnalyser::note_peak(const Peak& peak) {
+  Peak best = analysis_.peak.value_or(peak);
+  if (peak.population > best.population) best = peak;
+  best.exact = peak.exact;
+  analysis_.peak = best;
+}
+
+void PlaneAnalyser::run() {
+  const Pattern& start = timeline_.start();
+  if (is_listable(start)) {
+    tracker_.start(cells_of(start));
+    step(long_work);
+  } else {
+    // Fields of still lifes and blinkers can be far too large to list.
+    if (const auto motion = timeline_.least_motion(start, 12)) conclude_recurrent(0, *motion);
+  }
+  if (!decided() && time_ < limit_) jump();
+}
+
+void PlaneAnalyser::run_periodic(const Motion& motion) {
+  const Pattern& start = timeline_.start();
+  if (start.population() * motion.period <= Catalogue::max_cycle_cells && is_listable(start)) {
+    tracker_.start(cells_of(start));
+    tracker_.examine({narrow(motion.period), 4 * Catalogue::max_cycle_cells}, true);
+  }
+  if (tracker_.settled()) {
+    conclude_settled();
+  } else {
+    conclude_recurrent(0, motion);
+  }
+}
+
+/// Steps from the tracker's state until the fate is known, or jumps would serve better.
+void PlaneAnalyser::step(std::int64_t max_work) {
+  const Time first = tracker_.time();
+  const std::int64_t first_work = tracker_.tiles().work();
+  const std::size_t memory_bytes = Access(timeline_.start()).resources().memory_bytes;
+  tracker_.examine({32, 65536 + 8 * std::int64_t{tracker_.history().back()}, 9}, false);
+  Time next_review = first + 256;
+  std::int64_t next_poll = 0;
+  // Coasts and quiet rounds take time too.
+  for (std::int64_t overhead = 0; !tracker_.settled() && !decided(); ++overhead) {
+    const std::int64_t work = tracker_.tiles().work() - first_work + overhead;
+    const bool last = tracker_.time() + round_length > limit_;
+    if (work >= next_poll || last) {
+      next_poll = work + 4096;
+      note_progress(tracker_.time());
+      note_peak({tracker_.peak().population, tracker_.peak().time, tracker_.peak().exact});
+      timeline_.check_stop();
+      if (last) {
+        step_to_limit();
+        break;
+      }
+      if (work > max_work || outgrew_stepping(work) ||
+          tracker_.tiles().memory_bytes() > memory_bytes / 4) {
+        timeline_.keep(time_, timeline_.pattern_of(tracker_.cells(), time_));
+        return;
+      }
+    }
+    const std::size_t stretches = tracker_.stretches().size();
+    tracker_.step();
+    if (tracker_.stretches().size() != stretches) {
+      overhead += tracker_.history().back() + 256;
+      note_recurrence(tracker_.time(), timeline_.pattern_of(tracker_.cells(), tracker_.time()));
+    }
+    if (tracker_.time() >= next_review && !tracker_.settled() && !decided()) {
+      review();
+      next_review = tracker_.time() + std::max<Time>(256, std::ssize(tracker_.history()) / 4);
+    }
+  }
+  if (tracker_.settled() && !decided()) conclude_settled();
+}
+
+/// Whether the population is still rising in step with time. A methuselah's is not.
+bool PlaneAnalyser::outgrew_stepping(std::int64_t work) const {
+  const std::span<const std::int32_t> history = tracker_.history();
+  return work > brief_work && history.back() > 20'000 &&
+         history.back() / 3 > history[history.size() / 2] / 2;
+}
+
+/// Now and then: keeps the state, and looks for what the tracker's quick checks miss.
+void PlaneAnalyser::review() {
+  const Time now = tracker_.time();
+  const Pattern pattern = timeline_.pattern_of(tracker_.cells(), now);
+  timeline_.keep(now, pattern);
+  const std::span<const std::int32_t> history = tracker_.history();
+  const std::optional<Law> law = Law::fit(history, tracker_.history_start());
+  if (law && law->order() > 0) {
+    consider_growth(*law, now, [&] {
+      Time from = now;
+      while (from > tracker_.history_start() &&
+             law->predict(from - 1) ==
+                 history[static_cast<std::size_t>(from - 1 - tracker_.history_start())]) {
+        --from;
+      }
+      return from;
+    });
+    return;
+  }
+  // Oscillators of many periods together may show no period of population in any sensible time.
+  const std::int64_t work = tracker_.tiles().work();
+  if (!law && work < brief_work / 8) return;
+  const Time age = std::ssize(history);
+  tracker_.examine(law ? Effort{std::max(age / 2, 8 * law->period()), brief_work + 16 * work}
+                       : Effort{age / 16, 2 * work},
+                   true);
+  if (!law || tracker_.settled() || tracker_.time() != now) return;
+
+  // The population repeats but no objects were found, so they may be too large to list.
+  Pattern later = pattern;
+  for (Time period = law->period(); period <= 8 * law->period(); period += law->period()) {
+    later = timeline_.advance(later, law->period());
+    if (!motion_between(pattern, later, period)) continue;
+    tracker_.examine({period, 8 * Catalogue::max_cycle_cells}, true);
+    if (const auto motion = timeline_.least_motion(pattern, period); motion && !tracker_.settled())
+      conclude_recurrent(now, *motion);
+    return;
+  }
+}
+
+/// Brent's method, over the states that coasts and jumps end on.
+void PlaneAnalyser::note_recurrence(Time time, const Pattern& pattern) {
+  if (landmark_ && motion_between(landmark_->second, pattern, time - landmark_->first)) {
+    if (const auto motion = timeline_.least_motion(pattern, time - landmark_->first)) {
+      // Short periods are left to the tracker, which can also tell the objects apart.
+      if (pattern.population() * motion->period > Catalogue::max_cycle_cells / 4 ||
+          !is_listable(pattern)) {
+        conclude_recurrent(landmark_->first, *motion);
+      }
+    }
+  }
+  if (std::has_single_bit(static_cast<std::uint64_t>(++comparisons_))) {
+    landmark_ = {time, pattern};
+    timeline_.keep(time, pattern);
+  }
+}
+
+/// The last generations before the limit, which are less than a round.
+void PlaneAnalyser::step_to_limit() {
+  std::vector<Cells> states;
+  for (Time time = tracker_.time(); time < limit_; ++time) {
+    states.push_back(
+        catalogue_.stepper().step(states.empty() ? tracker_.cells() : states.back(), time));
+  }
+  tracker_.finish_with(states);
+  note_progress(limit_);
+  if (tracker_.peak().time <= limit_)
+    note_peak({tracker_.peak().population, tracker_.peak().time, tracker_.peak().exact});
+  if (const std::optional<Time> collision = tracker_.late_collision();
+      collision && *collision < max_time) {
+    analysis_.reason = "its objects next collide at generation " + std::to_string(*collision);
+  }
+}
+
+void PlaneAnalyser::jump() {
+  constexpr Time samples_per_doubling = 512;
+  Pattern pattern = timeline_.at(time_);
+  while (!decided() && time_ < limit_) {
+    const auto started = std::chrono::steady_clock::now();
+    // Samples fall on multiples of a power of two, where HashLife shares the most.
+    const auto doubling = static_cast<Time>(
+        std::bit_floor(static_cast<std::uint64_t>(std::max(time_, round_length))));
+    const Time stride = std::max(round_length, doubling / samples_per_doubling);
+    const Time end = std::min(2 * doubling, limit_);
+    Samples samples{std::min((time_ + stride - 1) / stride * stride, end), stride, {}};
+    for (Time time = samples.start; time <= end && !decided(); time += stride) {
+      pattern = timeline_.advance(pattern, time - time_);
+      note_progress(time);
+      samples.populations.push_back(pattern.population());
+      note_peak({samples.populations.back(), time, false});
+      if (samples.populations.size() % 32 == 1) note_recurrence(time, pattern);
+    }
+    pattern = timeline_.advance(pattern, end - time_);
+    note_progress(end);
+    if (decided() || end % round_length != 0) return;
+    timeline_.keep(end, pattern);
+    samples_.push_back(std::move(samples));
+    review_samples(samples_.back(), pattern);
+    if (!decided())
+      consider_irregular_growth(std::chrono::steady_clock::now() - started >
+                                std::chrono::seconds(5));
+    pattern = timeline_.at(time_);
+  }
+}
+
+void PlaneAnalyser::review_samples(const Samples& samples, const Pattern& last) {
+  const std::optional<Law> coarse = Law::fit(samples.populations, 0);
+  if (!coarse) return;
+  if (coarse->order() == 0) {
+    if (!is_listable(last)) return;
+    tracker_.resume(cells_of(last), time_);
+    step(brief_work);
+    return;
+  }
+  // The samples' own law is cheap to check further on, so that comes before the fine one.
+  const Time further = std::min(2 * time_, limit_ / samples.stride * samples.stride);
+  const Integer expected = coarse->predict((further - samples.start) / samples.stride);
+  if (time_ < next_law_ || timeline_.at(further).population() != expected) return;
+  if (const std::optional<Law> law = fit_each_generation(coarse->order(), time_, timeline_)) {
+    consider_growth(*law, time_, [&] {
+      // What was stepped comes before the first samples.
+      std::vector<Samples> all{{0, samples_.front().start, {analysis_.initial_population}}};
+      all.insert(all.end(), samples_.begin(), samples_.end());
+      return start_of_law(*law, all, timeline_);
+    });
+  }
+}
+
+/// Sawtooths, logarithmic growth and explosions have no law, but keep setting records.
+void PlaneAnalyser::consider_irregular_growth(bool costly) {
+  const auto record_in = [&](std::size_t back, std::size_t count) {
+    Integer record;
+    for (const Samples& samples : std::span(samples_).last(back + count).first(count)) {
+      record = std::max(record, std::ranges::max(samples.populations));
+    }
+    return record;
+  };
+  // Sawtooths can take a factor of over a hundred in time from one peak to the next.
+  constexpr std::size_t era = 7;
+  const bool sets_records = time_ >= std::max(horizon_, Time{1} << 34) &&
+                            samples_.size() >= 3 * era && record_in(0, era) > record_in(era, era) &&
+                            record_in(era, era) > record_in(2 * era, era);
+  // Chaos that fills the plane costs eight times as much for each doubling, so it gets no further.
+  bool explodes = costly && samples_.back().populations.back() >
+                                std::max<Integer>(100'000, 1000 * analysis_.initial_population);
+  for (Time time = time_; explodes && time > time_ / 8; time /= 2) {
+    explodes = timeline_.at(time).population() > 3 * timeline_.at(time / 2).population();
+  }
+  if (!sets_records && !explodes) return;
+  analysis_.verdict = Verdict::grows;
+  analysis_.growth.emplace();
+}
+
+void PlaneAnalyser::consider_growth(const Law& law, Time holds_at,
+                                    const std::function<Time()>& find_start) {
+  const Rect box = timeline_.start().bounding_box().value_or(Rect{});
+  // Before anything could have crossed the pattern, its growth says nothing of what lies across it.
+  if (holds_at < next_law_ || law.coefficient() <= 0 || horizon_ < 16 * (box.width + box.height))
+    return;
+  const std::optional<Time> checked = check_far(law, holds_at, horizon_, timeline_);
+  if (!checked) {
+    next_law_ = 2 * holds_at;
+    return;
+  }
+  note_progress(*checked);
+  const Time from = find_start();
+  Growth& growth = analysis_.growth.emplace();
+  growth.order = law.order() == 1 ? Growth::Order::linear : Growth::Order::quadratic;
+  (law.order() == 1 ? growth.cells_per_generation : growth.quadratic_coefficient) =
+      law.coefficient();
+  growth.from = from;
+  analysis_.verdict = Verdict::grows;
+  if (law.order() == 1)
+    describe_source(growth, law, from, tracker_.stretches(), catalogue_, timeline_);
+}
+
+void PlaneAnalyser::conclude_settled() {
+  const std::vector<Object>& objects = tracker_.objects();
+  const Time now = tracker_.time();
+  // Since their last collision, the objects run backwards have evolved by the rule. So once the
+  // real pattern equals them it stays equal, and a search for that moment is exact.
+  Time differs = last_collision(objects, catalogue_.stepper(), now).value_or(-1);
+  if (const Time from = tracker_.population_settles(); from > tracker_.history_start())
+    differs = std::max(differs, from - 1);
+  const Time lifespan = timeline_.first_time(differs, now, [&](const Pattern& pattern, Time time) {
+    return pattern == timeline_.pattern_of(cells_of(objects, time), time);
+  });
+
+  std::vector<Object> ships;
+  std::ranges::copy_if(objects, std::back_inserter(ships),
+                       [](const Object& object) { return object.species->moves(); });
+  const std::vector<Time> releases =
+      release_times(ships, lifespan, tracker_.stretches(), catalogue_, timeline_);
+  for (std::size_t i = 0; i < ships.size(); ++i) {
+    const std::string& code = catalogue_.apgcode(*ships[i].species);
+    const Cell corner = ships[i].box(releases[i]).low;
+    analysis_.ships.push_back({code,
+                               catalogue_.name(code),
+                               motion_of(ships[i].species->cycle),
+                               releases[i],
+                               {corner.x, corner.y}});
+  }
+  std::ranges::sort(analysis_.ships, {}, [](const Ship& ship) {
+    return std::tie(ship.released, ship.position.y, ship.position.x);
+  });
+
+  const PopulationCycle population(objects);
+  note_progress(now);
+  note_peak({tracker_.peak().population, tracker_.peak().time, tracker_.peak().exact});
+  analysis_.verdict = objects.empty() ? Verdict::dies : Verdict::settles;
+  analysis_.proven = true;
+  analysis_.lifespan = lifespan;
+  analysis_.final_population = population.at(lifespan);
+  if (const auto range = population.range())
+    analysis_.final_population_range = {(*range)[0], (*range)[1]};
+  analysis_.census = catalogue_.census(objects);
+  if (const auto motion =
+          lifespan == 0 ? joint_motion(objects, catalogue_.stepper().strobes()) : std::nullopt) {
+    analysis_.periodic.emplace().motion = *motion;
+  }
+}
+
+/// The whole pattern repeats from `time` on, but is too large to take apart.
+void PlaneAnalyser::conclude_recurrent(Time time, const Motion& motion) {
+  const Time lifespan = timeline_.first_time(-1, time, [&](const Pattern& pattern, Time /*time*/) {
+    return motion_between(pattern, timeline_.advance(pattern, motion.period), motion.period) ==
+           motion;
+  });
+  const Pattern last = timeline_.at(lifespan);
+  const Integer population = last.population();
+
+  // The extremes are known if a whole period has been stepped, or is short enough to be.
+  constexpr Time short_period = 64;
+  std::vector<Integer> cycle;
+  const std::span<const std::int32_t> history = tracker_.history();
+  const bool stepped =
+      motion.period <= tracker_.time() - std::max(lifespan, tracker_.history_start());
+  if (stepped) cycle.assign(history.end() - narrow(motion.period), history.end());
+  const bool stepped_before =
+      lifespan == 0 || (lifespan <= tracker_.time() && tracker_.peak().exact);
+  for (Time phase = 0; !stepped && motion.period <= short_period && phase < motion.period;
+       ++phase) {
+    cycle.push_back(timeline_.advance(last, phase).population());
+    note_peak({cycle.back(), lifespan + phase, false});
+  }
+  note_peak({tracker_.peak().population, tracker_.peak().time, !cycle.empty() && stepped_before});
+  if (!cycle.empty())
+    analysis_.final_population_range = {std::ranges::min(cycle), std::ranges::max(cycle)};
+
+  const bool moves = motion.dx != 0 || motion.dy != 0;
+  const std::string code = oversized_apgcode(moves, motion.period, population);
+  analysis_.verdict = Verdict::settles;
+  analysis_.proven = true;
+  analysis_.lifespan = lifespan;
+  analysis_.final_population = population;
+  analysis_.census = {{code, "", 1}};
+  const Rect box = last.bounding_box().value_or(Rect{});
+  if (moves) analysis_.ships = {{code, "", motion, lifespan, {box.x, box.y}}};
+  if (lifespan == 0) analysis_.periodic.emplace().motion = motion;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/jumps.hpp"
+#include "analysis/timeline.hpp"
+#include "analysis/tracker.hpp"
+
+namespace hashlife {
+
+/// Decides the fate of a pattern on the unbounded plane, by stepping while that is affordable and
+/// then by jumps. It writes to the Analysis as it learns, so that whatever stops it leaves what is
+/// known. Of a periodic input, it fills in only the motion.
+class PlaneAnalyser {
+ public:
+  PlaneAnalyser(Analysis& analysis, Catalogue& catalogue, Timeline& timeline, Time limit,
+                const Control& control);
+
+  /// Throws Stopped or MemoryError. Reaching the limit leaves the verdict undecided.
+  void run();
+
+  /// For an input that is known to have this motion, with its least period.
+  void run_periodic(const Motion& motion);
+
+ private:
+  [[nodiscard]] bool decided() const { return analysis_.verdict != Verdict::undecided; }
+  void note_progress(Time time);
+  void note_peak(const Peak& peak);
+
+  void step(std::int64_t max_work);
+  [[nodiscard]] bool outgrew_stepping(std::int64_t work) const;
+  void review();
+  void note_recurrence(Time time, const Pattern& pattern);
+  void step_to_limit();
+
+  void jump();
+  void review_samples(const Samples& samples, const Pattern& last);
+  void consider_irregular_growth(bool costly);
+
+  void conclude_settled();
+  void conclude_recurrent(Time time, const Motion& motion);
+  void consider_growth(const Law& law, Time holds_at, const std::function<Time()>& find_start);
+
+  Analysis& analysis_;
+  Catalogue& catalogue_;
+  Timeline& timeline_;
+  Time limit_;
+  const Control& control_;
+  Time horizon_;  // Growth that is regular up to here is taken to be so for ever.
+  Tracker tracker_;
+  Time time_ = 0;
+  Time next_law_ = 0;  // After a law has failed, no other is tried before this.
+
+  // A state to compare later ones with, renewed at ever longer intervals.
+  std::optional<std::pair<Time, Pattern>> landmark_;
+  std::int64_t comparisons_ = 0;
+
+  std::vector<Samples> samples_;
+};
+
+}  // namespace hashlife

@@ -1,0 +1,97 @@
+#include "analysis/periodic.hpp"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+#include <set>
+
+#include "base/numbers.hpp"
+
+namespace hashlife {
+namespace {
+
+/// Whether the objects have traded places after a fraction of their common period, as two copies
+/// of an oscillator that goes round in a circle can.
+bool repeats_after(std::span<const Object> objects, const Motion& motion) {
+  std::vector<Object> later(objects.begin(), objects.end());
+  for (Object& object : later) {
+    const Cycle& cycle = object.species->cycle;
+    const Integer periods = motion.period / cycle.period();
+    object.epoch -= narrow(motion.period % cycle.period());
+    object.origin = object.origin + Cell{narrow(periods * cycle.displacement.y - motion.dy),
+                                         narrow(periods * cycle.displacement.x - motion.dx)};
+  }
+  return cells_of(later, 0) == cells_of(objects, 0);
+}
+
+void measure_heat(const Cycle& cycle, Periodic& periodic) {
+  std::size_t changes = 0;
+  absl::flat_hash_map<Cell, std::size_t> phases_alive;
+  for (std::size_t i = 0; i < cycle.phases.size(); ++i) {
+    const Cells next = i + 1 < cycle.phases.size() ? cycle.phases[i + 1]
+                                                   : moved(cycle.phases[0], cycle.displacement);
+    Cells changed;
+    std::ranges::set_symmetric_difference(cycle.phases[i], next, std::back_inserter(changed));
+    changes += changed.size();
+    for (const Cell cell : cycle.phases[i]) ++phases_alive[cell];
+  }
+  periodic.heat = static_cast<double>(changes) / static_cast<double>(cycle.period());
+  if (cycle.displacement != Cell{}) return;
+  const auto rotor = std::ranges::count_if(
+      phases_alive, [&](const auto& entry) { return entry.second < cycle.phases.size(); });
+  periodic.volatility = static_cast<double>(rotor) / static_cast<double>(phases_alive.size());
+}
+
+}  // namespace
+
+std::optional<Motion> joint_motion(std::span<const Object> objects, bool strobes) {
+  if (objects.empty()) return std::nullopt;
+  const Species& first = *objects.front().species;
+  std::set<Time> periods;
+  for (const Object& object : objects) {
+    if (!same_velocity(first, *object.species)) return std::nullopt;
+    periods.insert(object.species->period());
+  }
+  Integer common = 1;
+  for (const Time period : periods) common = lcm(common, Integer(period));
+  const Integer repeats = common / first.period();
+  Motion motion{common, repeats * first.cycle.displacement.x, repeats * first.cycle.displacement.y};
+  for (const Time period : periods) {
+    for (const Integer& prime : prime_factors(period)) {
+      while (motion.period % (strobes ? 2 * prime : prime) == 0 && motion.dx % prime == 0 &&
+             motion.dy % prime == 0) {
+        Motion shorter{motion.period / prime, motion.dx / prime, motion.dy / prime};
+        if (!repeats_after(objects, shorter)) break;
+        motion = std::move(shorter);
+      }
+    }
+  }
+  return motion;
+}
+
+void describe_periodic(Periodic& periodic, const Catalogue& catalogue, const Timeline& timeline) {
+  const Motion& motion = periodic.motion;
+  periodic.kind = motion.period == 1 ? Periodic::Kind::still_life : Periodic::Kind::oscillator;
+  if (motion.dx != 0 || motion.dy != 0) periodic.kind = Periodic::Kind::spaceship;
+
+  const Pattern& pattern = timeline.start();
+  if (pattern.population() * motion.period > Catalogue::max_cycle_cells || !is_listable(pattern))
+    return;
+  Cycle cycle{{cells_of(pattern)}, {narrow(motion.dy), narrow(motion.dx)}};
+  for (Pattern phase = pattern; cycle.period() < motion.period;) {
+    timeline.check_stop();
+    if (pattern.rule().grid()) phase = timeline.advance(phase, 1);
+    cycle.phases.push_back(pattern.rule().grid()
+                               ? cells_of(phase)
+                               : catalogue.stepper().step(cycle.phases.back(), cycle.period() - 1));
+  }
+  measure_heat(cycle, periodic);
+  // A code spells out every column of every phase's box, in each orientation.
+  constexpr std::int64_t max_code_work = std::int64_t{1} << 26;
+  const Box box = box_of(cycle.phases.front());
+  const Integer work =
+      (Integer(box.width()) + box.height() + 8 * pattern.population()) * motion.period * 8;
+  if (!pattern.rule().grid() && work <= max_code_work) periodic.apgcode = catalogue.apgcode(cycle);
+}
+
+}  // namespace hashlife

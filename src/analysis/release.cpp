@@ -1,0 +1,145 @@
+#include "analysis/release.hpp"
+
+#include <absl/container/flat_hash_map.h>
+
+#include <algorithm>
+
+namespace hashlife {
+namespace {
+
+/// Whether, among `cells`, the ship is whole and nothing touches it.
+bool flies_alone(const Cells& ship, const Cells& cells) {
+  const auto touches = [&](Cell cell) {
+    return std::ranges::any_of(std::array{-1, 0, 1}, [&](int dy) {
+      const auto found = std::ranges::lower_bound(ship, cell + Cell{dy, -1});
+      return found != ship.end() && *found <= cell + Cell{dy, 1};
+    });
+  };
+  const Box ring = box_of(ship).grown(1);
+  return std::ranges::includes(cells, ship) && std::ranges::count_if(cells, [&](Cell cell) {
+                                                 return ring.meets({cell, cell}) && touches(cell);
+                                               }) == std::ssize(ship);
+}
+
+class Replay {
+ public:
+  Replay(std::span<const Object> ships, Catalogue& catalogue, const Timeline& timeline)
+      : ships_(ships),
+        catalogue_(catalogue),
+        timeline_(timeline),
+        evolution_(catalogue, Detail::none),
+        releases_(ships.size(), 0),
+        lifted_(ships.size()) {
+    for (std::size_t i = 0; i < ships_.size(); ++i) {
+      if (!in_place(i, timeline_.start(), 0)) releases_[i] = 1;
+    }
+  }
+
+  /// Goes on to `time` without stepping.
+  void skip_to(Time time) {
+    if (time <= now_) return;
+    for (std::size_t i = 0; i < ships_.size(); ++i) {
+      const auto test = [&](const Pattern& pattern, Time moment) {
+        return in_place(i, pattern, moment);
+      };
+      if (!test(state_at(time), time)) {
+        releases_[i] = time + 1;
+      } else if (releases_[i] > now_) {
+        releases_[i] = timeline_.first_time(now_, time, test);
+      }
+    }
+    now_ = time;
+  }
+
+  /// Goes on to `time` or a little beyond, checking each generation.
+  void step_to(Time time) {
+    evolution_.start(cells_of(state_at(now_)), now_);
+    for (std::int64_t rounds = 0, lift_count = -1; now_ < time; now_ = evolution_.time()) {
+      if (++rounds % 16 == 0) timeline_.check_stop();
+      evolution_.step_round();
+      if (lift_count != evolution_.lift_count()) note_lifted();
+      lift_count = evolution_.lift_count();
+      for (std::size_t i = 0; i < ships_.size(); ++i) {
+        if (lifted_[i] == 0) watch_round(i);
+      }
+    }
+    state_ = {now_, timeline_.pattern_of(evolution_.cells(), now_)};
+  }
+
+  [[nodiscard]] const std::vector<Time>& releases() const { return releases_; }
+
+ private:
+  const Pattern& state_at(Time time) {
+    if (state_.first != time) state_ = {time, timeline_.at(time, state_)};
+    return state_.second;
+  }
+
+  [[nodiscard]] bool in_place(std::size_t i, const Pattern& pattern, Time time) const {
+    const Cell first = ships_[i].first_cell(time);
+    return pattern.alive({first.x, first.y}) &&
+           flies_alone(ships_[i].cells(time),
+                       cells_of(pattern.crop(rect_of(ships_[i].box(time).grown(1)))));
+  }
+
+  /// A lifted ship is far from the tiles' cells, and does not interact with the other lifted ones.
+  void note_lifted() {
+    absl::flat_hash_map<Cell, const Object*> by_cell;
+    for (const Object& ship : evolution_.lifted()) by_cell[ship.first_cell(now_)] = &ship;
+    for (std::size_t i = 0; i < ships_.size(); ++i) {
+      const auto found = by_cell.find(ships_[i].first_cell(now_));
+      lifted_[i] =
+          found != by_cell.end() && found->second->cells(now_) == ships_[i].cells(now_) ? 1 : 0;
+    }
+  }
+
+  /// Checks a ship through the round that has just been stepped.
+  void watch_round(std::size_t i) {
+    const Object& ship = ships_[i];
+    const Tiles& tiles = evolution_.tiles();
+    const Time end = evolution_.time();
+    if (!tiles.alive(ship.first_cell(end)) ||
+        !flies_alone(ship.cells(end), tiles.cells_in(ship.box(end).grown(1), false))) {
+      releases_[i] = end + 1;
+      return;
+    }
+    // Only cells this near can have reached its ring within the round.
+    Box reach = ship.box(now_).grown(1);
+    for (Time time = now_ + 1; time < end; ++time)
+      reach = reach.joined(ship.box(time).grown(1 + time - now_));
+    Cells cells = tiles.cells_in(reach, true);
+    if (cells == ship.cells(now_)) return;
+    for (Time time = now_ + 1; time < end; ++time) {
+      cells = catalogue_.stepper().step(cells, time - 1);
+      if (!flies_alone(ship.cells(time), cells)) releases_[i] = time + 1;
+    }
+  }
+
+  std::span<const Object> ships_;
+  Catalogue& catalogue_;
+  const Timeline& timeline_;
+  Evolution evolution_;
+  std::vector<Time> releases_;  // One after the last time at which each was not in place.
+  std::vector<char> lifted_;
+  Time now_ = 0;
+  std::pair<Time, Pattern> state_{0, timeline_.start()};
+};
+
+}  // namespace
+
+std::vector<Time> release_times(std::span<const Object> ships, Time free_from,
+                                std::span<const Tracker::Stretch> stretches, Catalogue& catalogue,
+                                const Timeline& timeline) {
+  if (ships.empty() || free_from == 0) return std::vector<Time>(ships.size(), 0);
+  Replay replay(ships, catalogue, timeline);
+  for (const Tracker::Stretch& stretch : stretches) {
+    if (stretch.first >= free_from) break;
+    replay.skip_to(stretch.first);
+    replay.step_to(std::min(stretch.last, free_from));
+  }
+  replay.skip_to(free_from);
+  std::vector<Time> releases = replay.releases();
+  for (Time& release : releases) release = std::min(release, free_from);
+  return releases;
+}
+
+}  // namespace hashlife

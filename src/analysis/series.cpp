@@ -1,0 +1,183 @@
+#include "hashlife/series.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "analysis/timeline.hpp"
+#include "base/numbers.hpp"
+#include "engine/engine.hpp"
+#include "hashlife/error.hpp"
+#include "stepping/tiles.hpp"
+
+namespace hashlife {
+namespace {
+
+/// The same samples can come from the tree or, if they are close together, from tiles. Tiles are
+/// faster for chaos and the tree for regular growth, so the two take turns, and the faster gets
+/// turns that are far longer.
+class Sampler {
+ public:
+  Sampler(const Pattern& start, const SeriesOptions& options,
+          const std::function<void(const Sample&)>& visit, const Control& control)
+      : options_(options),
+        visit_(visit),
+        control_(control),
+        timeline_(start, control),
+        pattern_(start) {}
+
+  void run() {
+    visit_({0, pattern_.population(), pattern_.bounding_box()});
+    constexpr int widest_tile_interval = 64;
+    const bool may_tile = options_.per_decade == 0 && options_.every <= widest_tile_interval &&
+                          !pattern_.rule().grid();
+    std::array<double, 2> rates{0, 1};  // Generations a second, on the tree and on tiles.
+    for (Seconds turn(0.02); done_ < options_.generations; turn = std::min(2 * turn, Seconds(4))) {
+      for (const bool tiled : {true, false}) {
+        if (tiled && !(may_tile && done_ < max_time && is_listable(pattern_))) continue;
+        const bool faster = rates[tiled ? 1 : 0] >= rates[tiled ? 0 : 1];
+        const Integer before = done_;
+        const auto started = Clock::now();
+        const auto until =
+            started + std::chrono::duration_cast<Clock::duration>(faster ? turn : turn / 16);
+        tiled ? step_tiles(until) : step_tree(until);
+        rates[tiled ? 1 : 0] =
+            Integer(done_ - before).convert_to<double>() / Seconds(Clock::now() - started).count();
+      }
+    }
+  }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  using Seconds = std::chrono::duration<double>;
+
+  Integer next_sample() {
+    if (options_.per_decade == 0)
+      return std::min(options_.generations, (done_ / options_.every + 1) * options_.every);
+    Integer next;
+    for (; next <= done_; ++log_steps_) {
+      // Three significant digits, or as many more as keep the samples apart.
+      const Integer scale = options_.per_decade <= 100 ? 100 : 1'000'000;
+      const double fraction =
+          static_cast<double>(log_steps_ % options_.per_decade) / options_.per_decade;
+      const Integer digits = std::llround(std::pow(10.0, fraction) * scale.convert_to<double>());
+      next = (digits * pow(Integer(10), static_cast<unsigned>(log_steps_ / options_.per_decade)) +
+              scale / 2) /
+             scale;
+    }
+    return std::min(options_.generations, next);
+  }
+
+  void step_tree(Clock::time_point until) {
+    while (done_ < options_.generations) {
+      timeline_.check_stop();
+      const Integer next = next_sample();
+      pattern_ = timeline_.advance(pattern_, next - done_);
+      done_ = next;
+      visit_({done_, pattern_.population(), pattern_.bounding_box()});
+      if (control_.progress) control_.progress(done_);
+      if (Clock::now() >= until) break;
+    }
+  }
+
+  void step_tiles(Clock::time_point until) {
+    const Time last = narrow(std::min<Integer>(options_.generations, max_time));
+    const Time every = narrow(options_.every);
+    Time time = narrow(done_);
+    if (time + Tiles::round_length > last) return;
+    const Kernel kernel = Access(pattern_).stepper(pattern_.rule()).kernel();
+    Tiles tiles(kernel, pattern_.generation() % 2 != 0, Detail::extents);
+    tiles.toggle(cells_of(pattern_));
+    do {
+      timeline_.check_stop();
+      tiles.step_round();
+      const bool any_sample =
+          time % every + Tiles::round_length >= every || time + Tiles::round_length == last;
+      const auto boxes = any_sample ? tiles.boxes() : decltype(tiles.boxes())();
+      for (std::size_t i = 0; i < boxes.size(); ++i) {
+        if (++time % every != 0 && time != options_.generations) continue;
+        const std::optional<Box>& box = boxes[i];
+        visit_({time, tiles.populations()[i], box ? std::optional(rect_of(*box)) : std::nullopt});
+      }
+    } while (time + Tiles::round_length <= last && Clock::now() < until);
+    done_ = time;
+    pattern_ = timeline_.pattern_of(tiles.cells(), time);
+    if (control_.progress) control_.progress(done_);
+  }
+
+  const SeriesOptions& options_;
+  const std::function<void(const Sample&)>& visit_;
+  const Control& control_;
+  Timeline timeline_;
+  Pattern pattern_;
+  Integer done_;
+  std::int64_t log_steps_ = 0;
+};
+
+void lower(std::optional<Integer>& lowest, const std::optional<Integer>& value) {
+  if (value && (!lowest || *value < *lowest)) lowest = value;
+}
+
+void keep_best(std::vector<PopulationPeak>& peaks, std::size_t count) {
+  std::ranges::sort(peaks, [](const PopulationPeak& a, const PopulationPeak& b) {
+    return std::tie(b.prominence, a.generation) < std::tie(a.prominence, b.generation);
+  });
+  peaks.resize(std::min(peaks.size(), count));
+}
+
+}  // namespace
+
+bool series(const Pattern& pattern, const SeriesOptions& options,
+            const std::function<void(const Sample&)>& visit, const Control& control) {
+  if (options.generations < 0 || options.every < 1 || options.per_decade < 0) {
+    throw InputError("a series needs a count that is not negative, and a positive interval");
+  }
+  try {
+    Sampler(pattern, options, visit, control).run();
+    return true;
+  } catch (const Stopped&) {
+    return false;
+  }
+}
+
+void PeakFinder::add(const Sample& sample) {
+  std::optional<Integer> lowest;
+  while (!summits_.empty() && summits_.back().population < sample.population) {
+    lower(lowest, summits_.back().population);
+    lower(lowest, summits_.back().lowest_before);
+    lower(lowest, summits_.back().lowest_after);
+    close_top();
+  }
+  if (!summits_.empty()) {
+    Summit& top = summits_.back();
+    lower(lowest, top.lowest_after);
+    // A plateau, or a later peak of the same height, belongs to the first.
+    if (top.population == sample.population) return;
+    lower(top.lowest_after, sample.population);
+  }
+  summits_.push_back({sample.generation, sample.population, lowest, std::nullopt});
+}
+
+/// Removes the newest summit, whose surroundings are now known.
+void PeakFinder::close_top() {
+  const Summit top = std::move(summits_.back());
+  summits_.pop_back();
+  if (!summits_.empty()) lower(summits_.back().lowest_after, top.lowest_after);
+  if (!top.lowest_after || (!top.lowest_before && top.generation != 0)) return;
+  const Integer base = std::max(top.lowest_before.value_or(0), *top.lowest_after);
+  if (base < top.population)
+    found_.push_back({top.generation, top.population, top.population - base});
+  if (found_.size() > 2 * count_ + 64) keep_best(found_, count_);
+}
+
+std::vector<PopulationPeak> PeakFinder::peaks() const {
+  PeakFinder rest = *this;
+  // If the series ends on a rise, its last summit has only an inner side.
+  if (!rest.summits_.empty() && !rest.summits_.back().lowest_after) {
+    rest.summits_.back().lowest_after = rest.summits_.back().lowest_before;
+  }
+  while (!rest.summits_.empty()) rest.close_top();
+  keep_best(rest.found_, count_);
+  return rest.found_;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,141 @@
+#include "analysis/tracker.hpp"
+
+#include <algorithm>
+
+#include "analysis/collision.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr Time max_history = Time{1} << 23;
+
+/// Nearly all ash has a period that divides the first of these, and nearly all the rest the second.
+constexpr std::array<std::ptrdiff_t, 2> common_periods{12, 120};
+
+}  // namespace
+
+Tracker::Tracker(Catalogue& catalogue, Time limit)
+    : catalogue_(catalogue), limit_(limit), evolution_(catalogue, Detail::populations) {}
+
+void Tracker::start(const Cells& cells) {
+  stretches_.clear();
+  peak_ = {};
+  resume(cells, 0);
+}
+
+void Tracker::resume(const Cells& cells, Time time) {
+  evolution_.start(cells, time);
+  stretches_.push_back({time, time});
+  history_.clear();
+  history_start_ = time;
+  record(std::ssize(cells));
+  peak_.exact = time == 0;
+  next_attempt_ = time;
+  settled_ = false;
+  late_collision_.reset();
+}
+
+void Tracker::record(std::int64_t population) {
+  history_.push_back(static_cast<std::int32_t>(population));
+  if (population > peak_.population) peak_ = {population, time(), peak_.exact};
+}
+
+void Tracker::step() {
+  if (std::ssize(history_) > max_history) {
+    history_.erase(history_.begin(), history_.begin() + max_history / 4);
+    history_start_ += max_history / 4;
+  }
+  for (const std::int64_t population : evolution_.step_round()) record(population);
+  stretches_.back().last = time();
+  if (time() >= next_attempt_ && looks_periodic()) {
+    examine({common_periods.back() / 4, 8192 + 4 * std::int64_t{history_.back()}, 9}, false);
+  }
+}
+
+bool Tracker::looks_periodic() const {
+  constexpr std::ptrdiff_t window = 20;
+  return history_.back() == 0 || std::ranges::any_of(common_periods, [&](std::ptrdiff_t period) {
+           return std::ssize(history_) >= period + window &&
+                  std::equal(history_.rbegin(), history_.rbegin() + window,
+                             history_.rbegin() + period);
+         });
+}
+
+void Tracker::examine(const Effort& effort, bool by_envelope) {
+  // After a failure, each wait is longer, so that attempts stay a small part of the work.
+  next_attempt_ = time() + 32 + (time() - stretches_.back().first) / 32;
+  const Cells grounded = evolution_.tiles().cells();
+  Separation separation = by_envelope ? catalogue_.separate_by_envelope(grounded, time(), effort)
+                                      : catalogue_.separate(grounded, time(), effort);
+  const std::vector<Object>& lifted = evolution_.lifted();
+  separation.objects.insert(separation.objects.end(), lifted.begin(), lifted.end());
+  conclude(std::move(separation));
+}
+
+void Tracker::finish_with(std::span<const Cells> states) {
+  for (const Cells& cells : states) record(std::ssize(cells));
+  // Objects are recognised at even times, and the next generation is as good a witness.
+  Cells last = states.empty() ? cells() : states.back();
+  if (time() % 2 != 0) {
+    last = catalogue_.stepper().step(last, time());
+    record(std::ssize(last));
+  }
+  limit_ = 0;
+  conclude(catalogue_.separate(last, time(), {64, 65536 + 8 * std::ssize(last), 9}));
+}
+
+void Tracker::conclude(Separation separation) {
+  if (!separation.leftovers.empty()) return;
+  const std::optional<Time> collision =
+      next_collision(separation.objects, catalogue_.stepper(), time());
+  if (!collision) {
+    objects_ = std::move(separation.objects);
+    settled_ = true;
+    include_in_peak(PopulationCycle(objects_), max_time);
+    return;
+  }
+  next_attempt_ = std::max(next_attempt_, *collision);
+  if (*collision >= limit_) late_collision_ = collision;
+  // Starting the tiles afresh costs about as much as this many generations.
+  constexpr Time shortest_coast = 256;
+  const Time to = std::min(*collision, limit_) / Tiles::round_length * Tiles::round_length;
+  if (to - time() >= shortest_coast) coast(separation.objects, to);
+}
+
+void Tracker::coast(std::span<const Object> objects, Time to) {
+  const PopulationCycle cycle(objects);
+  // An unbroken history lets periods and growth be seen through short coasts.
+  constexpr Time longest_recorded = Time{1} << 16;
+  if (to - time() > longest_recorded) {
+    include_in_peak(cycle, to);
+    history_.clear();
+    history_start_ = to;
+  }
+  while (time() < to) record(cycle.at(time() + 1));
+  evolution_.start(cells_of(objects, to), to);
+  stretches_.push_back({to, to});
+}
+
+/// Accounts for the generations from now to `end`, in which the population follows a cycle.
+void Tracker::include_in_peak(const PopulationCycle& cycle, Time end) {
+  constexpr Time longest_search = Time{1} << 22;
+  const std::optional<Time> period = cycle.period();
+  const auto range = period ? std::nullopt : cycle.range();
+  if (range && (*range)[1] <= peak_.population) return;
+  const Time last = std::min(end, time() + period.value_or(longest_search));
+  for (Time moment = time(); moment <= last; ++moment) {
+    if (cycle.at(moment) > peak_.population) peak_ = {cycle.at(moment), moment, peak_.exact};
+  }
+  if (!period && last < end && !(range && (*range)[1] == peak_.population)) peak_.exact = false;
+}
+
+Time Tracker::population_settles() const {
+  const PopulationCycle cycle(objects_);
+  Time from = time();
+  while (from > history_start_ &&
+         history_[static_cast<std::size_t>(from - 1 - history_start_)] == cycle.at(from - 1))
+    --from;
+  return from;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,40 @@
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+
+
+class Program:
+    """The built hashlife, run as a user would run it."""
+
+    path = str(Path(os.environ.get("HASHLIFE", ROOT / "build/hashlife")).resolve())
+
+    def __call__(self, *words, code=0, stdin="", **options):
+        options.setdefault("stdout", subprocess.PIPE)
+        done = subprocess.run(
+            self.command(*words),
+            input=stdin,
+            stderr=subprocess.PIPE,
+            text=True,
+            timeout=300,
+            check=False,
+            **options,
+        )
+        assert done.returncode == code, done.stderr
+        return done
+
+    def command(self, *words):
+        return [self.path, *map(str, words)]
+
+    def json(self, *words, **options):
+        return json.loads(self(*words, "--json", **options).stdout)
+
+
+@pytest.fixture
+def hashlife(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    return Program()

@@ -1,0 +1,108 @@
+import gzip
+import os
+import resource
+import subprocess
+from pathlib import Path
+
+import pytest
+
+
+def test_convert_keeps_everything_through_gzip(hashlife):
+    Path("a.rle").write_text("#CXRLE Pos=-3,7 Gen=12\n#N N\n#O O\n#C c\nx=3,y=1,rule=B36/S23\n3o!")
+    hashlife("convert", "a.rle", "b.mc.gz")
+    assert gzip.decompress(Path("b.mc.gz").read_bytes()).startswith(b"[M2]")
+    assert hashlife.json("info", "b.mc.gz") == hashlife.json("info", "a.rle") | {
+        "format": "macrocell"
+    }
+    warning = hashlife("convert", "a.rle", "c.csv").stderr
+    assert all(lost in warning for lost in ["name", "comments", "B36/S23", "position", "generation"])
+
+
+def test_convert_edits_in_the_documented_order(hashlife):
+    edits = ["--crop", "0,0,3,2", "--rotate", 90, "--flip", "y", "--origin", "--shift", "-5,1e3"]
+    done = hashlife("convert", "3o$o$2o!", "-", *edits)
+    assert done.stdout == "#CXRLE Pos=-5,1000\nx = 2, y = 3, rule = B3/S23\nbo$bo$2o!\n"
+
+
+def test_a_file_may_be_converted_onto_itself(hashlife):
+    Path("a.rle").write_text("3o!")
+    Path("a.rle").chmod(0o640)
+    hashlife("convert", "a.rle", "a.rle", "--rotate", 90)
+    assert Path("a.rle").read_text().endswith("o$o$o!\n")
+    assert Path("a.rle").stat().st_mode & 0o777 == 0o640
+    assert os.listdir() == ["a.rle"]
+
+
+def test_many_files_go_into_a_folder_past_a_bad_one(hashlife):
+    Path("in").mkdir()
+    for name, text in {"a.cells": "OO", "a.rle": "3o!", "bad.rle": "x=1,y=1\n?"}.items():
+        Path("in", name).write_text(text)
+    Path("in/two.rle").write_text("x=1,y=1\no!\n#N second\nx=4,y=1\n4o!\n")
+    done = hashlife("convert", "in", "acorn", "out/", "--format", "mc", code=2)
+    assert "bad.rle: line 2" in done.stderr and "a.rle: not converted" in done.stderr
+    assert sorted(os.listdir("out")) == ["a.mc", "acorn.mc", "two-1.mc", "two-2.mc"]
+    assert hashlife.json("info", "out/two-2.mc")["name"] == "second"
+
+
+def test_a_failed_write_leaves_the_old_file_whole(hashlife):
+    def limit_file_size():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
+
+    Path("old.rle").write_text("3o!")
+    words = ["run", "gosper-glider-gun", "-g", "1e5", "-o", "old.rle"]
+    done = hashlife(*words, code=1, preexec_fn=limit_file_size)
+    assert "cannot write old.rle" in done.stderr and "Population" in done.stdout
+    assert Path("old.rle").read_text() == "3o!"
+    assert os.listdir() == ["old.rle"]
+
+
+def test_an_unwritable_folder_is_found_before_the_work(hashlife):
+    done = hashlife("run", "52513m", "--rule", "B34/S34", "-g", "1e30", "-o", "no/a.mc", code=1)
+    assert "cannot write no/a.mc" in done.stderr
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs /dev/full")
+def test_a_full_disk_and_a_closed_pipe_are_errors(hashlife):
+    assert "No space" in hashlife("convert", "acorn", "/dev/full", code=1).stderr
+    reader, writer = os.pipe()
+    os.close(reader)
+    assert "Broken pipe" in hashlife("info", "acorn", code=1, stdout=writer).stderr
+    os.close(writer)
+
+
+def test_links_pipes_and_standard_output_are_written_through(hashlife):
+    expected = hashlife("convert", "acorn", "-").stdout
+    Path("link.rle").symlink_to("target.rle")
+    hashlife("convert", "acorn", "link.rle")
+    assert Path("link.rle").is_symlink() and Path("target.rle").read_text() == expected
+
+    os.mkfifo("pipe")
+    with subprocess.Popen(hashlife.command("convert", "acorn", "pipe")):
+        assert Path("pipe").read_text() == expected
+
+    Path("log").write_text("before\n")
+    with Path("log").open("a") as log:
+        hashlife("convert", "acorn", "/dev/stdout", stdout=log)
+    assert Path("log").read_text() == "before\n" + expected
+
+
+def test_a_truncated_or_corrupt_gzip_file_is_refused(hashlife):
+    whole = gzip.compress(hashlife("random", "99x99").stdout.encode())
+    for damaged in [whole[:-1], whole[:-8], whole[:200], whole[:-6] + b"\0\0" + whole[-4:]]:
+        Path("a.rle.gz").write_bytes(damaged)
+        assert "gzip data is" in hashlife("info", "a.rle.gz", code=2).stderr
+
+
+@pytest.mark.skipif("HASHLIFE_SANITIZED" in os.environ, reason="sanitizers need address space")
+def test_limits_hold_under_an_address_space_cap(hashlife):
+    def cap():
+        resource.setrlimit(resource.RLIMIT_AS, (1 << 30, 1 << 30))
+
+    Path("bomb.gz").write_bytes(gzip.compress(b"b" * (1 << 24)) * 200)
+    assert "too large" in hashlife("info", "bomb.gz", code=2, preexec_fn=cap).stderr
+    boast = "x = 2000000000, y = 2000000000, rule = B3/S23:T2000000000,2000000000\n3o!"
+    assert hashlife.json("run", "-", "-g", 999, stdin=boast, preexec_fn=cap)["population"] == 3
+
+
+def test_a_name_cannot_drive_the_terminal(hashlife):
+    assert "\x1b" not in hashlife("info", "-", stdin="#N \x1b[2Jgone\no!").stdout

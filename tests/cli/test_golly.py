@@ -1,0 +1,70 @@
+"""Agreement with Golly's own command line, cell for cell and in position."""
+
+import base64
+import random
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+
+pytestmark = pytest.mark.skipif(not shutil.which("bgolly"), reason="needs Golly")
+
+
+def bgolly(source, generation, target, algorithm="HashLife"):
+    command = ["bgolly", "-a", algorithm, "-q", "-m", str(generation), "-o", target, source]
+    subprocess.run(command, check=True, capture_output=True)
+
+
+def cells(hashlife, source, *options):
+    return hashlife("convert", source, "-", "--format", "life106", *options).stdout
+
+
+def random_map(bits):
+    table = random.Random(bits).getrandbits(bits - 1) & random.Random(0).getrandbits(bits)
+    return "MAP" + base64.b64encode(table.to_bytes(bits // 8, "big")).decode().rstrip("=")
+
+
+@pytest.mark.parametrize(
+    ("name", "options"),
+    [
+        ("a.rle", []),
+        ("a.rle.gz", []),
+        ("a.mc", []),
+        ("a.mc.gz", []),
+        ("a.lif", []),
+        ("a.lif", ["--format", "life106"]),
+        ("a.cells", []),
+    ],
+)
+@pytest.mark.parametrize("generations", [0, 900])
+def test_golly_reads_what_we_write(hashlife, name, options, generations):
+    hashlife("run", "acorn", "-g", generations, "-o", "ours.mc")
+    hashlife("convert", "ours.mc", name, *options)
+    bgolly(name, 0, "theirs.mc")
+    moved = ["--origin"] if name == "a.cells" else []
+    assert cells(hashlife, "theirs.mc", *moved) == cells(hashlife, "ours.mc", *moved)
+    assert hashlife.json("info", "theirs.mc")["generation"] == hashlife.json("info", name)["generation"]
+
+
+@pytest.mark.parametrize(
+    "rule",
+    ["B2-a/S12", "B2ce3aiy4qtwz5-kr6cn7e/S1c2-k3jq4jkw5ay7c", "B2/S34H", "B13/S012V"]
+    + [random_map(bits) for bits in (512, 128, 32)]
+    + [f"B34/S34:{grid}" for grid in ["T21+5,20", "T20,21-3", "T0,18", "P19,18", "C20,19", "S19"]]
+    + [f"B2/S34H:{grid}" for grid in ["K20*+1,19", "K19,20*+1", "K19*,20"]],
+)
+def test_rules_and_grids_act_as_in_golly(hashlife, rule):
+    body = hashlife("random", "18x18", "--seed", rule).stdout.split("B3/S23\n")[1]
+    Path("soup.rle").write_text(f"x = 18, y = 18, rule = {rule}\n{body}")
+    bgolly("soup.rle", 45, "theirs.mc")
+    hashlife("run", "soup.rle", "-g", 45, "-o", "ours.mc")
+    assert cells(hashlife, "theirs.mc") == cells(hashlife, "ours.mc")
+
+
+@pytest.mark.parametrize("rule", ["B013568/S01", "B0123478/S01234678", "B01/S4V", "B014/S2H"])
+def test_b0_rules_act_as_in_golly(hashlife, rule):
+    hashlife("random", "18x18", "--seed", rule, "--rule", rule, "-o", "soup.rle")
+    bgolly("soup.rle", 45, "theirs.rle", "QuickLife")
+    hashlife("run", "soup.rle", "-g", 45, "-o", "ours.rle")
+    assert cells(hashlife, "theirs.rle", "--origin") == cells(hashlife, "ours.rle", "--origin")

@@ -1,0 +1,83 @@
+#include "support/catch.hpp"
+
+namespace hashlife::testing {
+
+TEST_CASE("each spelling of a rule has one canonical name", "[engine]") {
+  const auto [text, name] = GENERATE(table<std::string, std::string>({
+      {"b3s23", "B3/S23"},
+      {"S23/B3", "B3/S23"},
+      {"s32b33", "B3/S23"},
+      {"23/3", "B3/S23"},
+      {" B3 / S23 ", "B3/S23"},
+      {"life", "B3/S23"},
+      {"HighLife", "B36/S23"},
+      {"Day & Night", "B3678/S34678"},
+      {"Seeds", "B2/S"},
+      {"/2", "B2/S"},
+      {"B3", "B3/S"},
+      {"B2ceikn/S12", "B2-a/S12"},
+      {"B3_S23-a4ei6", "B3/S23-a4ei6"},
+      {"B2aceikn/S", "B2/S"},
+      {"b2/s34h", "B2/S34H"},
+      {"012/13V", "B13/S012V"},
+      {"MAPARYXfg==", "MAPARYXfg"},
+      {"B3/S23:t30", "B3/S23:T30,30"},
+      {"B3/S23:T30-37,20", "B3/S23:T30-7,20"},
+      {"B3/S23:K21,20", "B3/S23:K21,20*"},
+      {"B3/S23:K20*+3,20", "B3/S23:K20*+1,20"},
+      {"Life:S30", "B3/S23:S30"},
+      {"B3/S23:T0,0", "B3/S23"},
+  }));
+  CHECK(Rule(text).name() == name);
+  CHECK(Rule(name) == Rule(text));
+}
+
+TEST_CASE("a bad rule is refused with its cause", "[engine]") {
+  const auto [text, cause] = GENERATE(table<std::string, std::string>({
+      {"", "expected a rule"},
+      {"B3/S239", "9 neighbours"},
+      {"B5/S2V", "5 neighbours"},
+      {"B2z/S", "no shape 'z'"},
+      {"B2-/S", "minus"},
+      {"B2a/S3H", "hexagonal"},
+      {"345/2/4", "Generations"},
+      {"B2/S345/C4", "Generations"},
+      {"g4b2s345", "Generations"},
+      {"R5,C0,M1,S34..58,B34..45,NM", "Larger than Life"},
+      {"WireWorld", "rule tables"},
+      {"Banks-IV", "rule tables"},
+      {"W110", "one-dimensional"},
+      {"MAPabc", "86, 22 or 6"},
+      {"B3/S23:X10", "P, T, K, C or S"},
+      {"B3/S23:T10+1,10+1", "one side"},
+      {"B3/S23:K0,10", "unbounded"},
+      {"B3/S23:K11*+1,10", "even"},
+      {"B3/S23:S10,12", "equal"},
+      {"B3/S23:T3000000000,5", "at most"},
+  }));
+  const std::string message = message_of([&input = text] { std::ignore = Rule(input); });
+  CAPTURE(text, message);
+  CHECK(has(message, cause));
+}
+
+TEST_CASE("Life's MAP string is Life", "[engine]") {
+  CHECK(Rule("MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAA"
+             "AAAA") == Rule());
+}
+
+TEST_CASE("Hensel's letters divide each count's neighbourhoods among them", "[engine]") {
+  const std::array<std::string, 4> letters{"ce", "aceikn", "aceijknqry", "aceijknqrtwyz"};
+  for (std::size_t count = 1; count <= 7; ++count) {
+    const std::string digit = "B" + std::to_string(count);
+    Rule::Table seen;
+    for (const char letter : letters[std::min(count, 8 - count) - 1]) {
+      const Rule rule(digit + letter + "/S");
+      CHECK(rule.table().any());
+      CHECK((seen & rule.table()).none());
+      seen |= rule.table();
+    }
+    CHECK(seen == Rule(digit + "/S").table());
+  }
+}
+
+}  // namespace hashlife::testing

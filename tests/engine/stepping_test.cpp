@@ -1,0 +1,158 @@
+#include <hwy/targets.h>
+
+#include <thread>
+
+#include "support/catch.hpp"
+#include "support/naive.hpp"
+
+namespace hashlife::testing {
+namespace {
+
+constexpr std::size_t tiny_memory = std::size_t{300} << 10;
+
+Pattern gun(const Universe& universe) { return builtin(universe, "gosper-glider-gun").pattern; }
+
+}  // namespace
+
+TEST_CASE("every SIMD target agrees with the naive stepper, in every family of rules", "[engine]") {
+  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
+    hwy::SetSupportedTargetsForTest(target);
+    Dice dice(static_cast<std::uint64_t>(target));
+    for (int trial = 0; trial < 18; ++trial) {
+      const Rule rule = std::array{Rule(), dice.plain_rule(),
+                                   dice.any_rule()}[static_cast<std::size_t>(trial % 3)];
+      const CellSet cells = dice.scatter();
+      const int generations = dice.between(0, trial % 3 == 0 ? 300 : 40);
+      const int from = dice.between(0, 1);
+      CAPTURE(hwy::TargetName(target), trial, rule.name(), generations, from);
+      const Pattern start = pattern_of(Universe(), cells, rule).with_generation(from);
+      CHECK(cell_set(start.advance(generations)) == naive_advance(cells, rule, generations, from));
+    }
+  }
+  hwy::SetSupportedTargetsForTest(0);
+}
+
+TEST_CASE("threads and collections do not change the result", "[engine][threads]") {
+  Dice dice(1);
+  for (int trial = 0; trial < 3; ++trial) {
+    const Rule rule(trial == 2 ? "B36/S23" : "B3/S23");
+    const CellSet cells = dice.soup(-40, -70, 120, 120, 35);
+    const int generations = dice.between(500, 700);
+    const Pattern expected = pattern_of(Universe(), naive_advance(cells, rule, generations), rule);
+    const CellSet large = dice.soup(-99, -99, 300, 300, 35);
+    const Pattern much_later = pattern_of(Universe({0, 1}), large, rule).advance(3000);
+    for (const unsigned threads : {1U, 2U, 8U}) {
+      for (const std::size_t memory : {std::size_t{0}, tiny_memory}) {
+        CAPTURE(trial, threads, memory);
+        const Universe universe({memory, threads});
+        const Pattern start = pattern_of(universe, cells, rule);
+        CHECK(start.advance(generations) == expected);
+        CHECK(pattern_of(universe, large, rule).advance(3000) == much_later);
+        CHECK(cell_set(start) == cells);
+        if (memory == 0) continue;
+        CHECK(universe.usage().collections >= 5);
+        CHECK(universe.usage().memory_bytes <= memory);
+      }
+    }
+  }
+}
+
+TEST_CASE("advancing by a and then by b is advancing by a + b", "[engine]") {
+  Dice dice(2);
+  const Universe universe;  // Shared, so that results of other rules and counts are lying about.
+  for (int trial = 0; trial < 40; ++trial) {
+    const bool life = trial % 2 == 0;
+    const Rule rule = life ? Rule() : dice.any_rule();
+    const Integer a =
+        life ? Integer(dice.between(0, 99999)) << dice.between(0, 70) : dice.between(0, 90);
+    const Integer b =
+        life ? Integer(dice.between(0, 99999)) << dice.between(0, 70) : dice.between(0, 90);
+    const Pattern start = pattern_of(universe, dice.soup(-5, -5, 12, 12, 40), rule);
+    CAPTURE(trial, rule.name(), a, b);
+    const Pattern twice = start.advance(a).advance(b);
+    CHECK(twice == start.copy_to(Universe()).advance(a + b));
+    CHECK(twice.generation() == a + b);
+  }
+}
+
+TEST_CASE("Gosper's gun adds five cells every 30 generations, at any distance", "[engine]") {
+  const Pattern start = gun(Universe());
+  CHECK(start.advance(1'000'000'000).population() == 166'666'713);
+  for (const char* const count : {"10^100", "2^10000"}) {
+    const Integer generations = parse_count(count);
+    const Integer phase = generations % 30;
+    CHECK(start.advance(generations).population() ==
+          start.advance(phase).population() + generations / 30 * 5);
+  }
+}
+
+TEST_CASE("a glider's position is exact after 2^10000 generations", "[engine]") {
+  const Pattern glider = pattern("bo$2bo$3o!");
+  const Integer distance = parse_count("2^9998");
+  const Pattern far = glider.advance(4 * distance);
+  CHECK(far.bounding_box() == Rect{distance, distance, 3, 3});
+  CHECK(far.shift(-distance, -distance) == glider);
+  CHECK(far.transform(Symmetry::rotate_90).transform(Symmetry::rotate_270) == far);
+  CHECK((far | glider).crop({-1, -1, distance, distance}) == glider);
+  CHECK(cell_set(parse(Universe(), to_text(far, {Format::macrocell}))
+                     .pattern.shift(-distance, -distance)) == cell_set(glider));
+}
+
+TEST_CASE("a count that is no power of two reuses the memo", "[engine]") {
+  const Universe universe({0, 1});
+  const Pattern acorn = builtin(universe, "acorn").pattern;
+  std::ignore = acorn.advance(4096);
+  const std::size_t first_run = universe.usage().memory_bytes;
+  std::ignore = acorn.advance(4001);
+  std::ignore = acorn.advance(3333);
+  CHECK(universe.usage().memory_bytes < first_run + first_run / 4);
+}
+
+TEST_CASE("a stopped run returns a generation that it really reached", "[engine][threads]") {
+  const Universe universe({0, 4});
+  const Pattern start = builtin(universe, "ark2").pattern;
+  std::atomic<bool> interrupt = false;
+  Control control{&interrupt};
+  control.progress = [&](const Integer& done) { interrupt = done >= 2000; };
+  const Pattern stopped = start.advance(parse_count("1e30"), control);
+  CHECK(stopped.generation() >= 2000);
+  CHECK(stopped.generation() < 100'000);
+  CHECK(stopped == start.copy_to(Universe()).advance(stopped.generation()));
+
+  const auto soon = std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
+  const Pattern timed = start.advance(parse_count("1e30"), {nullptr, soon});
+  CHECK(timed.generation() < 8'000'000);
+  CHECK(timed == start.copy_to(Universe()).advance(timed.generation()));
+}
+
+TEST_CASE("a pattern that outgrows the memory limit is an error that harms nothing",
+          "[engine][threads]") {
+  const Universe universe({tiny_memory, 2});
+  const Pattern kept = gun(universe);
+  const Pattern seeds = pattern("x = 0, y = 0, rule = B2/S\n2o$o2bo$b3o!", universe);
+  CHECK(has(message_of<MemoryError>([&] { std::ignore = seeds.advance(1'000'000); }),
+            "does not fit"));
+  CHECK_THROWS_AS(random_pattern(universe, 4000, 4000, 0.5, "1"), MemoryError);
+  CHECK(kept.advance(3000).population() == 536);
+  CHECK_THROWS_AS(Universe({1000, 1}), MemoryError);
+}
+
+TEST_CASE("threads may share a universe", "[engine][threads]") {
+  const Universe universe({tiny_memory, 2});
+  const Pattern start = builtin(universe, "acorn").pattern;
+  std::array<Integer, 4> populations;
+  std::vector<std::thread> threads;
+  threads.reserve(populations.size());
+  for (Integer& population : populations) {
+    threads.emplace_back(
+        [&] { population = start.advance(2000).shift(3, 4).advance(3206).population(); });
+  }
+  for (std::thread& thread : threads) thread.join();
+  for (const Integer& population : populations) CHECK(population == 633);
+}
+
+TEST_CASE("a negative count is refused", "[engine]") {
+  CHECK_THROWS_AS(gun(Universe()).advance(-1), InputError);
+}
+
+}  // namespace hashlife::testing

@@ -1,0 +1,194 @@
+#include <tbb/global_control.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <filesystem>
+
+#include "cli/console.hpp"
+#include "cli/options.hpp"
+#include "cli/progress.hpp"
+#include "report/analysis_text.hpp"
+#include "report/json.hpp"
+#include "report/table.hpp"
+
+namespace hashlife::cli {
+namespace {
+
+enum class Layout : std::uint8_t { report, table, csv, json };
+
+/// Analyses patterns and prints what became of them.
+class Analyst {
+ public:
+  struct Outcome {
+    std::string source;
+    std::string text;
+    std::vector<std::string> warnings;
+    std::exception_ptr failure;
+    bool undecided = false;
+  };
+
+  Analyst(const Arguments& arguments, bool batch)
+      : arguments_(arguments),
+        reading_(read_options_of(arguments)),
+        layout_(batch ? Layout::table : Layout::report) {
+    if (arguments.has("--csv") && arguments.has("--json"))
+      refuse_option("--csv", "it cannot go with --json");
+    if (arguments.has("--csv")) layout_ = Layout::csv;
+    if (arguments.has("--json")) layout_ = Layout::json;
+    options_.period = count_option(arguments, "--period");
+    options_.max_generations =
+        count_option(arguments, "--max-generations").value_or(options_.max_generations);
+    std::ignore = control_of(arguments);  // A bad --timeout is one error, not one for each pattern.
+  }
+
+  void print_header() const {
+    if (layout_ == Layout::csv) print(report::csv_header());
+    if (layout_ == Layout::table) print(report::table_header());
+  }
+
+  /// Any thread may call it. It throws what reading the pattern throws.
+  [[nodiscard]] Outcome examine(const Source& source, const Universe& universe,
+                                Progress* progress) const {
+    Control control = control_of(arguments_);
+    const Document document = source.read(universe, reading_);
+    control.interrupt = &catch_interrupts();
+    const Analysis analysis = analyse(document.pattern, options_,
+                                      progress != nullptr ? progress->watch(control) : control);
+    return {source.name, describe(analysis, source.name, document), document.warnings, nullptr,
+            analysis.verdict == Verdict::undecided};
+  }
+
+  [[nodiscard]] Exit show(const Outcome& outcome) const {
+    warn(arguments_, outcome.warnings);
+    if (!outcome.failure) {
+      print(outcome.text);
+      return outcome.undecided ? Exit::limited : Exit::done;
+    }
+    try {
+      std::rethrow_exception(outcome.failure);
+    } catch (const std::exception& error) {
+      if (layout_ == Layout::json)
+        print(report::json_line({{"source", outcome.source}, {"error", error.what()}}));
+      if (layout_ == Layout::csv) print(report::csv_error_row(outcome.source, error.what()));
+      if (layout_ == Layout::table) print(report::table_error_row(printable(outcome.source)));
+    }
+    return reporting_errors([&]() -> Exit { std::rethrow_exception(outcome.failure); });
+  }
+
+ private:
+  [[nodiscard]] std::string describe(const Analysis& analysis, const std::string& source,
+                                     const Document& document) const {
+    const Rule& rule = document.pattern.rule();
+    switch (layout_) {
+      case Layout::json: {
+        report::Json json{{"source", source},
+                          {"name", report::text_or_null(document.metadata.name)}};
+        json.update(report::to_json(analysis, source, rule));
+        return report::json_line(json);
+      }
+      case Layout::csv: return report::csv_row(analysis, source, document.metadata.name, rule);
+      case Layout::table: return report::table_row(analysis, printable(source));
+      case Layout::report: break;
+    }
+    return report::full_report(analysis, source == "-" ? "The pattern" : printable(source), rule);
+  }
+
+  const Arguments& arguments_;
+  ReadOptions reading_;
+  AnalysisOptions options_;
+  Layout layout_;
+};
+
+/// Bad input outranks a failure, which outranks an undecided pattern.
+Exit worse(Exit a, Exit b) {
+  constexpr std::array order{Exit::done, Exit::limited, Exit::failed, Exit::bad_input};
+  return std::ranges::find(order, a) < std::ranges::find(order, b) ? b : a;
+}
+
+/// Each thread takes one pattern at a time, with an equal share of the memory.
+Exit analyse_batch(const Arguments& arguments, const Analyst& analyst,
+                   const std::vector<Source>& sources) {
+  const Resources all = resources_of(arguments).resolved();
+  const std::size_t threads = std::min<std::size_t>(all.threads, sources.size());
+  const Resources each{all.memory_bytes / threads, static_cast<unsigned>(all.threads / threads)};
+  const std::atomic<bool>& interrupted = catch_interrupts();
+  Progress progress(arguments, "patterns", sources.size(), std::nullopt, true);
+  std::size_t started = 0;
+  std::size_t shown = 0;
+  Exit worst = Exit::done;
+
+  const auto next = [&](tbb::flow_control& flow) {
+    if (started == sources.size() || interrupted) flow.stop();
+    return started++;
+  };
+  const auto examine = [&](std::size_t i) -> Analyst::Outcome {
+    try {
+      return analyst.examine(sources[i], Universe(each), nullptr);
+    } catch (const std::exception&) {
+      return {sources[i].name, "", {}, std::current_exception()};
+    }
+  };
+  const auto show = [&](const Analyst::Outcome& outcome) {
+    worst = worse(worst, analyst.show(outcome));
+    progress.set(++shown);
+  };
+  const tbb::global_control parallelism(tbb::global_control::max_allowed_parallelism, threads);
+  tbb::task_arena(static_cast<int>(threads)).execute([&] {
+    // Many results may wait behind one slow pattern.
+    tbb::parallel_pipeline(
+        1024 * threads,
+        tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, next) &
+            tbb::make_filter<std::size_t, Analyst::Outcome>(tbb::filter_mode::parallel, examine) &
+            tbb::make_filter<Analyst::Outcome, void>(tbb::filter_mode::serial_in_order, show));
+  });
+  return interrupted ? Exit::interrupted : worst;
+}
+
+Exit run_analysis(const Arguments& arguments) {
+  std::vector<Source> sources;
+  bool batch = false;
+  for (const std::string& operand : arguments.operands) {
+    std::error_code ignored;
+    batch = batch || std::filesystem::is_directory(operand, ignored);
+    std::ranges::move(sources_in(operand), std::back_inserter(sources));
+  }
+  if (sources.empty()) refuse_option(arguments.operands.front(), "there are no files in it");
+  batch = batch || sources.size() > 1;
+  const Analyst analyst(arguments, batch);
+  if (batch) {
+    analyst.print_header();
+    return analyse_batch(arguments, analyst, sources);
+  }
+  const Universe universe(resources_of(arguments));
+  const Analyst::Outcome outcome = [&] {
+    Progress progress(arguments, "generations", 0, universe);
+    return analyst.examine(sources.front(), universe, &progress);
+  }();
+  analyst.print_header();
+  const Exit code = analyst.show(outcome);
+  return catch_interrupts() ? Exit::interrupted : code;
+}
+
+}  // namespace
+
+Command analyse_command() {
+  return {
+      "analyse",
+      "Find a pattern's fate: lifespan, peak, census, ships, period or growth",
+      Operand{"PATTERN", "Patterns, folders of them, or concatenated RLE", Operand::Count::many},
+      with_input_options(
+          {{"--max-generations", "N", "Give up at this generation (default: 1e18)"},
+           {"--timeout", "SECONDS", "Give up on a pattern after this long (default: 100)"},
+           {"--period", "N", "Verify this period, of any size, and reduce it to the least"},
+           json_option,
+           {"--csv", "", "Print CSV, one row for each pattern"}}),
+      R"(
+  hashlife analyse r-pentomino
+  hashlife analyse gosper-glider-gun --json
+  hashlife analyse soups/ --csv > fates.csv
+  hashlife analyse demonoid.mc.gz --period 2^21)",
+      run_analysis,
+      "analyze"};
+}
+
+}  // namespace hashlife::cli

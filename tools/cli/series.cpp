@@ -1,0 +1,114 @@
+#include "hashlife/series.hpp"
+
+#include "cli/console.hpp"
+#include "cli/options.hpp"
+#include "cli/progress.hpp"
+#include "report/json.hpp"
+
+namespace hashlife::cli {
+namespace {
+
+std::string digits(const Integer& number) {
+  // Boost's own conversion is several times slower than stepping a generation.
+  const bool small = number.backend().size() == 1 && abs(number) < std::int64_t{1} << 62;
+  return small ? std::to_string(number.convert_to<std::int64_t>()) : number.str();
+}
+
+std::string sample_line(const Sample& sample, bool json) {
+  if (json) {
+    return report::json_line({{"generation", report::to_json(sample.generation)},
+                              {"population", report::to_json(sample.population)},
+                              {"bounding_box", report::to_json(sample.bounding_box)}});
+  }
+  const std::optional<Rect>& box = sample.bounding_box;
+  return digits(sample.generation) + ',' + digits(sample.population) + ',' +
+         (box ? digits(box->x) + ',' + digits(box->y) + ',' + digits(box->width) + ',' +
+                    digits(box->height)
+              : ",,0,0") +
+         '\n';
+}
+
+void print_peaks(const PeakFinder& finder, bool json) {
+  if (!json) print("generation,population,prominence\n");
+  for (const PopulationPeak& peak : finder.peaks()) {
+    print(json ? report::json_line({{"generation", report::to_json(peak.generation)},
+                                    {"population", report::to_json(peak.population)},
+                                    {"prominence", report::to_json(peak.prominence)}})
+               : digits(peak.generation) + ',' + digits(peak.population) + ',' +
+                     digits(peak.prominence) + '\n');
+  }
+}
+
+SeriesOptions series_options_of(const Arguments& arguments) {
+  const std::optional<Integer> generations = count_option(arguments, "--generations");
+  if (!generations) refuse_option("-g", "say how many generations to follow");
+  SeriesOptions options{*generations, count_option(arguments, "--every").value_or(1)};
+  if (options.every == 0) refuse_option("--every", "expected at least 1");
+  if (arguments.has("--log") || arguments.has("--per-decade")) {
+    if (arguments.has("--every")) refuse_option("--every", "it cannot go with --log");
+    options.per_decade =
+        static_cast<int>(bounded_option(arguments, "--per-decade", 1, 100'000).value_or(10));
+  }
+  return options;
+}
+
+Exit run_series(const Arguments& arguments) {
+  const SeriesOptions options = series_options_of(arguments);
+  const bool json = arguments.has("--json");
+  std::optional<PeakFinder> finder;
+  if (const auto count = bounded_option(arguments, "--peaks", 1, 1'000'000)) finder.emplace(*count);
+  Control control = control_of(arguments);
+  const Pattern pattern = load_pattern(arguments, arguments.operands[0]).pattern;
+
+  // Rows are printed in batches, but a slow one is not kept waiting.
+  std::string pending = json || finder ? "" : "generation,population,x,y,width,height\n";
+  auto printed = std::chrono::steady_clock::time_point();
+  Integer reached;
+  const auto visit = [&](const Sample& sample) {
+    reached = sample.generation;
+    if (finder) {
+      finder->add(sample);
+      return;
+    }
+    pending += sample_line(sample, json);
+    const auto now = std::chrono::steady_clock::now();
+    if (options.every == 1 && options.per_decade == 0 &&
+        now - printed < std::chrono::milliseconds(20))
+      return;
+    print(std::exchange(pending, ""));
+    printed = now;
+  };
+  const Exit code = reporting_errors([&] {
+    Progress progress(arguments, "generations", options.generations, pattern.universe(), !finder);
+    control = progress.watch(control);
+    return series(pattern, options, visit, control) ? Exit::done : exit_for_stop(control);
+  });
+  if (finder) print_peaks(*finder, json);
+  if (!pending.empty()) print(pending);
+  if (code == Exit::limited || code == Exit::interrupted)
+    note_stop(control, reached, options.generations);
+  return code;
+}
+
+}  // namespace
+
+Command series_command() {
+  return {"series",
+          "List population and bounding box by generation, as CSV",
+          pattern_operand,
+          with_input_options(
+              {{"-g,--generations", "N", "Follow it for N generations"},
+               {"--every", "K", "Sample every K generations (default: 1)"},
+               {"--log", "", "Space the samples logarithmically"},
+               {"--per-decade", "N", "With --log, samples for each factor of ten (default: 10)"},
+               {"--peaks", "N", "List only the N most prominent peaks of population"},
+               timeout_option,
+               json_option}),
+          R"(
+  hashlife series r-pentomino -g 1200 > population.csv
+  hashlife series acorn -g 5206 --peaks 5
+  hashlife series spacefiller -g 1e100 --log)",
+          run_series};
+}
+
+}  // namespace hashlife::cli

@@ -1,0 +1,208 @@
+#include "report/analysis_text.hpp"
+
+#include <absl/strings/str_format.h>
+
+#include <algorithm>
+
+#include "report/wording.hpp"
+
+namespace hashlife::report {
+namespace {
+
+std::string cells(const Integer& count) {
+  return grouped(count) + (count == 1 ? " cell" : " cells");
+}
+
+std::string called(const std::string& name, const std::string& apgcode) {
+  return name.empty() ? apgcode : name;
+}
+
+/// "a loaf", "2 loaves", "3 boats with tail".
+std::string counted(const CensusEntry& entry) {
+  if (entry.name.empty()) return grouped(entry.count) + " " + entry.apgcode;
+  if (entry.count == 1) return (entry.name.find_first_of("aeiou") == 0 ? "an " : "a ") + entry.name;
+  const std::size_t end =
+      std::min({entry.name.find(" with "), entry.name.find(" on "), entry.name.size()});
+  std::string head = entry.name.substr(0, end);
+  if (head.ends_with('f')) head.replace(head.size() - 1, 1, "ve");
+  if (head.ends_with("ry")) head.replace(head.size() - 1, 1, "ie");
+  return grouped(entry.count) + " " + head + (head.ends_with('S') ? "'s" : "s") +
+         entry.name.substr(end);
+}
+
+/// A field whose items are joined by commas and wrapped.
+std::string list_field(std::string_view label, const std::vector<std::string>& items) {
+  constexpr std::size_t width = 66;
+  std::string text;
+  std::string line;
+  for (const std::string& item : items) {
+    if (!line.empty() && line.size() + item.size() + 2 > width)
+      text += field(std::exchange(label, ""), std::exchange(line, "") + ",");
+    line += (line.empty() ? "" : ", ") + item;
+  }
+  return text + field(label, line);
+}
+
+/// A field with a line for each of the first few items.
+template <class Item, class Describe>
+std::string lines_field(std::string_view label, const std::vector<Item>& items,
+                        const Describe& describe) {
+  constexpr std::size_t most = 12;
+  const std::size_t shown = items.size() <= most ? items.size() : most - 2;
+  std::string text;
+  for (std::size_t i = 0; i < shown; ++i) text += field(i == 0 ? label : "", describe(items[i]));
+  if (shown < items.size())
+    text += field("", "and " + grouped(items.size() - shown) + " more, which --json lists");
+  return text;
+}
+
+std::string periodic_phrase(const Periodic& periodic) {
+  const Motion& motion = periodic.motion;
+  switch (periodic.kind) {
+    case Periodic::Kind::still_life: return "is a still life";
+    case Periodic::Kind::oscillator: return "is an oscillator of period " + grouped(motion.period);
+    case Periodic::Kind::spaceship: break;
+  }
+  return "is a " + motion.speed() + " spaceship of period " + grouped(motion.period);
+}
+
+std::string growth_phrase(const Growth& growth) {
+  if (growth.cells_per_generation)
+    return absl::StrFormat("grows by %.6g cells a generation", *growth.cells_per_generation);
+  if (growth.quadratic_coefficient)
+    return absl::StrFormat("grows quadratically, as %.6g t^2", *growth.quadratic_coefficient);
+  return "grows, by no linear or quadratic law";
+}
+
+std::string move_phrase(const Motion& motion) {
+  return "(" + motion.dx.str() + ", " + motion.dy.str() + ") in each period, heading " +
+         motion.direction();
+}
+
+using Facts = std::vector<std::pair<std::string, std::string>>;
+
+void add_periodic_facts(Facts& facts, const Periodic& periodic) {
+  if (periodic.kind == Periodic::Kind::spaceship)
+    facts.emplace_back("Moves", move_phrase(periodic.motion));
+  constexpr std::size_t longest_code = 200;
+  if (!periodic.apgcode.empty() && periodic.apgcode.size() <= longest_code)
+    facts.emplace_back("Apgcode", periodic.apgcode);
+  if (periodic.kind == Periodic::Kind::still_life) return;
+  if (periodic.heat) facts.emplace_back("Heat", absl::StrFormat("%.2f", *periodic.heat));
+  if (periodic.volatility)
+    facts.emplace_back("Volatility", absl::StrFormat("%.2f", *periodic.volatility));
+}
+
+void add_growth_facts(Facts& facts, const Growth& growth) {
+  if (growth.from) facts.emplace_back("Regular from", "generation " + grouped(*growth.from));
+  if (!growth.source) return;
+  const Motion& source = *growth.source;
+  const bool moves = !source.speed().empty();
+  const std::string moving =
+      source.speed() + (growth.streams.empty() ? " puffer" : " puffer or rake");
+  facts.emplace_back("Source", (moves ? moving : "gun") + " of period " + grouped(source.period));
+  if (moves) facts.emplace_back("Moves", move_phrase(source));
+}
+
+}  // namespace
+
+std::string_view name_of(Verdict verdict) {
+  return std::array{"settles", "dies", "grows", "undecided"}.at(static_cast<std::size_t>(verdict));
+}
+
+std::string_view name_of(Periodic::Kind kind) {
+  return std::array{"still life", "oscillator", "spaceship"}.at(static_cast<std::size_t>(kind));
+}
+
+std::string_view name_of(Growth::Order order) {
+  return std::array{"linear", "quadratic", "other"}.at(static_cast<std::size_t>(order));
+}
+
+std::int64_t escaped_gliders(const Analysis& analysis) {
+  return std::ranges::count(analysis.ships, "xq4_153", &Ship::apgcode);
+}
+
+std::vector<std::pair<std::string_view, std::optional<double>>> ratios(const Analysis& analysis) {
+  if (!analysis.lifespan || !analysis.final_population) return {};
+  const auto ratio = [](const Integer& a, const Integer& b) {
+    return b == 0 ? std::nullopt : std::optional(a.convert_to<double>() / b.convert_to<double>());
+  };
+  return {{"L/I", ratio(*analysis.lifespan, analysis.initial_population)},
+          {"F/I", ratio(*analysis.final_population, analysis.initial_population)},
+          {"F/L", ratio(*analysis.final_population, *analysis.lifespan)}};
+}
+
+std::string headline(const Analysis& analysis) {
+  if (analysis.periodic) return periodic_phrase(*analysis.periodic);
+  if (analysis.growth) return growth_phrase(*analysis.growth);
+  if (!analysis.lifespan) return "is undecided: " + analysis.reason;
+  const std::string when = " at generation " + grouped(*analysis.lifespan);
+  if (analysis.verdict == Verdict::dies) return "dies" + when;
+  return "settles" + when + " with " + cells(analysis.final_population.value_or(0));
+}
+
+Facts facts(const Analysis& analysis, const Rule& rule) {
+  Facts facts;
+  const Rect box = analysis.initial_bounding_box.value_or(Rect{});
+  facts.emplace_back("Start", cells(analysis.initial_population) + " in " + grouped(box.width) +
+                                  " x " + grouped(box.height) + ", rule " + rule.name());
+  if (!analysis.proven) {
+    facts.emplace_back("Examined",
+                       grouped(analysis.generations_examined) + " generations" +
+                           (analysis.growth ? "; the growth is inferred, not proven" : ""));
+  }
+  if (const auto& peak = analysis.peak; peak && !analysis.periodic) {
+    facts.emplace_back(analysis.proven ? "Peak" : "Peak so far",
+                       cells(peak->population) + " at generation " + grouped(peak->generation) +
+                           (peak->exact ? "" : ", of the generations sampled"));
+  }
+  if (const auto& range = analysis.final_population_range; range && (*range)[0] != (*range)[1]) {
+    facts.emplace_back(analysis.periodic ? "Population" : "Afterwards",
+                       grouped((*range)[0]) + " to " + cells((*range)[1]));
+  }
+  if (analysis.cycle_length && !analysis.periodic && analysis.verdict == Verdict::settles) {
+    facts.emplace_back("Cycle length", grouped(*analysis.cycle_length));
+  }
+  std::string quotients;
+  for (const auto& [name, value] : ratios(analysis)) {
+    if (value)
+      quotients +=
+          absl::StrFormat("%s%s %.4g", quotients.empty() ? "" : ", ", std::string(name), *value);
+  }
+  if (analysis.lifespan.value_or(0) > 0) facts.emplace_back("Ratios", quotients);
+  if (analysis.periodic) add_periodic_facts(facts, *analysis.periodic);
+  if (analysis.growth) add_growth_facts(facts, *analysis.growth);
+  return facts;
+}
+
+std::string full_report(const Analysis& analysis, std::string_view source, const Rule& rule) {
+  std::string text = std::string(source) + " " + headline(analysis) +
+                     (analysis.proven ? " (proven).\n\n" : ".\n\n");
+  for (const auto& [label, value] : facts(analysis, rule)) text += field(label, value);
+  if (analysis.census && !analysis.census->empty()) {
+    std::vector<std::string> items;
+    std::ranges::transform(*analysis.census, std::back_inserter(items), counted);
+    const CensusEntry& first = analysis.census->front();
+    const bool said_already =
+        analysis.periodic && items.size() == 1 && first.count == 1 && first.name.empty();
+    if (!said_already) text += list_field("Census", items);
+  }
+  if (!analysis.periodic && !analysis.ships.empty()) {
+    const std::size_t width = grouped(analysis.ships.back().released).size();
+    text += lines_field("Released", analysis.ships, [&](const Ship& ship) {
+      return absl::StrFormat("%*s  %s heading %s from (%s, %s)", width, grouped(ship.released),
+                             called(ship.name, ship.apgcode), ship.motion.direction(),
+                             ship.position.x.str(), ship.position.y.str());
+    });
+  }
+  if (analysis.growth) {
+    text += lines_field("Streams", analysis.growth->streams, [](const Stream& stream) {
+      return called(stream.name, stream.apgcode) + " heading " + stream.motion.direction() +
+             " every " + grouped(stream.period) + " generations, first released at " +
+             grouped(stream.first_release);
+    });
+  }
+  return text;
+}
+
+}  // namespace hashlife::report

@@ -1,0 +1,35 @@
+// An Analysis in words. Pure functions.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "hashlife/analysis.hpp"
+
+namespace hashlife::report {
+
+[[nodiscard]] std::string_view name_of(Verdict verdict);
+[[nodiscard]] std::string_view name_of(Periodic::Kind kind);
+[[nodiscard]] std::string_view name_of(Growth::Order order);
+
+[[nodiscard]] std::int64_t escaped_gliders(const Analysis& analysis);
+
+/// LifeWiki's L/I, F/I and F/L, each empty where it divides by zero; none without a lifespan.
+[[nodiscard]] std::vector<std::pair<std::string_view, std::optional<double>>> ratios(
+    const Analysis& analysis);
+
+/// The verdict as the rest of a sentence: "settles at generation 1,103 with 116 cells".
+[[nodiscard]] std::string headline(const Analysis& analysis);
+
+/// Labelled lines, for all but the census and the lists of ships.
+[[nodiscard]] std::vector<std::pair<std::string, std::string>> facts(const Analysis& analysis,
+                                                                     const Rule& rule);
+
+/// The whole report, for a terminal.
+[[nodiscard]] std::string full_report(const Analysis& analysis, std::string_view source,
+                                      const Rule& rule);
+
+}  // namespace hashlife::report

@@ -1,0 +1,24 @@
+// One line for each of many analyses. Pure functions.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "hashlife/analysis.hpp"
+
+namespace hashlife::report {
+
+/// Quoted where it must be, and led by an apostrophe if a spreadsheet would otherwise take it for a
+/// formula, a number or a date.
+[[nodiscard]] std::string csv_text(std::string_view text);
+
+[[nodiscard]] std::string csv_header();
+[[nodiscard]] std::string csv_row(const Analysis& analysis, std::string_view source,
+                                  std::string_view name, const Rule& rule);
+[[nodiscard]] std::string csv_error_row(std::string_view source, std::string_view message);
+
+[[nodiscard]] std::string table_header();
+[[nodiscard]] std::string table_row(const Analysis& analysis, std::string_view source);
+[[nodiscard]] std::string table_error_row(std::string_view source);
+
+}  // namespace hashlife::report
