@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(hashlife VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Runs, analyses and converts patterns of Conway's Game of Life")
 
+option(HASHLIFE_PYTHON "Build the Python package" OFF)
 option(HASHLIFE_TESTS "Build the tests" OFF)
 option(HASHLIFE_WERROR "Treat compiler warnings as errors" OFF)
 set(HASHLIFE_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
@@ -37,7 +38,7 @@ if(NOT APPLE)
   add_link_options(LINKER:--as-needed) # Each shared library costs start-up time.
 endif()
 
-# Compiles files into a target, as the function that src/base/embedded.hpp declares.
+# Compiles files into a target, as a function that returns their names and contents.
 function(hashlife_embed target function)
   set(output "${CMAKE_CURRENT_BINARY_DIR}/${function}.cpp")
   set(script "${PROJECT_SOURCE_DIR}/tools/scripts/embed.cmake")

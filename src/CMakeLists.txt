@@ -1,6 +1,12 @@
 find_package(absl CONFIG REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(hwy CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif)
+find_package(PNG REQUIRED)
+find_package(SQLite3 REQUIRED)
+find_package(TBB CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -9,7 +15,7 @@ add_library(hashlife::hashlife ALIAS hashlife_library)
 set_target_properties(hashlife_library PROPERTIES OUTPUT_NAME hashlife EXPORT_NAME hashlife)
 
 # Each folder uses only those before it.
-foreach(folder base quadtree rules stepping engine formats analysis)
+foreach(folder base quadtree rules stepping engine formats analysis drawing search)
   hashlife_add_folder(hashlife_library ${folder})
 endforeach()
 # Highway makes these include themselves, once for each instruction set.
@@ -28,4 +34,5 @@ target_include_directories(hashlife_library
 target_link_libraries(hashlife_library
   PUBLIC Boost::headers
   PRIVATE absl::flat_hash_map absl::flat_hash_set absl::str_format absl::strings hwy::hwy
+          OpenSSL::Crypto PkgConfig::cgif PNG::PNG SQLite::SQLite3 TBB::tbb
           Threads::Threads ZLIB::ZLIB)

@@ -10,8 +10,9 @@ int main(int argc, char** argv) {
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
   std::ignore = std::signal(SIGXFSZ, SIG_IGN);
   return static_cast<int>(reporting_errors([&] {
-    return dispatch({run_command(), analyse_command(), series_command(), info_command(),
-                     convert_command(), random_command(), patterns_command()},
-                    argc, argv);
+    return dispatch(
+        {run_command(), analyse_command(), series_command(), info_command(), convert_command(),
+         render_command(), view_command(), random_command(), search_command(), patterns_command()},
+        argc, argv);
   }));
 }

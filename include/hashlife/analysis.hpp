@@ -43,6 +43,9 @@ struct CensusEntry {
   friend bool operator==(const CensusEntry&, const CensusEntry&) = default;
 };
 
+/// What people call this object; empty unless the rule is Life and the object is a common one.
+[[nodiscard]] std::string common_name(std::string_view apgcode, const Rule& rule);
+
 /// A spaceship that escapes.
 struct Ship {
   std::string apgcode;

@@ -70,7 +70,7 @@ struct ReadOptions {
                              const ReadOptions& options = {}, std::string_view source = "text");
 
 /// Reads the first of these that `source` names: "-" for standard input, a file, a built-in
-/// pattern, an apgcode, or RLE text. Throws InputError.
+/// pattern, soup:ID, an apgcode, or RLE text. Throws InputError.
 [[nodiscard]] Document load(const Universe& universe, const std::string& source,
                             const ReadOptions& options = {});
 

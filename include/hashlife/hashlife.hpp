@@ -3,9 +3,12 @@
 
 // IWYU pragma: begin_exports
 #include "hashlife/analysis.hpp"
+#include "hashlife/drawing.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/files.hpp"
 #include "hashlife/formats.hpp"
 #include "hashlife/pattern.hpp"
 #include "hashlife/random.hpp"
+#include "hashlife/search.hpp"
 #include "hashlife/series.hpp"
 // IWYU pragma: end_exports

@@ -12,7 +12,8 @@ void decide(Analysis& analysis, const Pattern& pattern, const AnalysisOptions& o
             const Control& control) {
   const Time limit = narrow(std::min<Integer>(options.max_generations, max_time));
   Timeline timeline(pattern, control);
-  Catalogue catalogue(pattern.rule(), pattern.generation() % 2 != 0);
+  Catalogue catalogue(pattern.rule(), pattern.generation() % 2 != 0,
+                      [&] { timeline.check_stop(); });
   const std::optional<Motion> claimed =
       options.period ? timeline.least_motion(pattern, *options.period) : std::nullopt;
   if (options.period && !claimed) {

@@ -34,18 +34,52 @@ class Clusters {
     return std::span(cells_).subspan(start, ends_[i] - start);
   }
 
+  [[nodiscard]] bool grouped(std::size_t i) const { return !grouped_.empty() && grouped_[i]; }
+
+  /// Adds ever further neighbours to a cluster until `accept` takes their cells. Returns the
+  /// members, which can then be in no other group, or nothing.
+  template <class Accept>
+  std::vector<std::size_t> find_group(std::size_t seed, Effort& effort, const Accept& accept) {
+    for (std::size_t i = boxes_.size(); i < size(); ++i) boxes_.push_back(box_of((*this)[i]));
+    grouped_.resize(size());
+    std::vector<std::size_t> members;
+    Cells group;
+    const auto add = [&](std::size_t i) {
+      members.push_back(i);
+      grouped_[i] = true;
+      std::ranges::copy((*this)[i], std::back_inserter(group));
+    };
+    add(seed);
+    for (std::int64_t reach = 3; reach <= effort.max_reach && effort.budget > 0;
+         reach += reach / 2) {
+      const Box near = box_of(group).grown(reach);
+      const std::size_t known = members.size();
+      effort.budget -= std::ssize(boxes_) / 16;
+      for (std::size_t i = 0; i < size(); ++i) {
+        if (boxes_[i].meets(near) && !grouped_[i]) add(i);
+      }
+      std::ranges::sort(group);
+      if (members.size() > known && accept(group)) return members;
+    }
+    for (const std::size_t member : members) grouped_[member] = false;
+    return {};
+  }
+
  private:
+  std::vector<Box> boxes_;
+  std::vector<bool> grouped_;
   Cells cells_;
   std::vector<std::size_t> ends_;
 };
 
 }  // namespace
 
-Catalogue::Catalogue(const Rule& rule, bool starts_odd)
+Catalogue::Catalogue(const Rule& rule, bool starts_odd, std::function<void()> poll)
     : kernel_(rule.table()),
       stepper_(rule, starts_odd),
       starts_odd_(starts_odd),
-      is_life_(rule.table() == Rule().table()),
+      rule_(rule),
+      poll_(std::move(poll)),
       symmetries_(symmetries_of(rule)) {}
 
 bool Catalogue::identify(std::span<const Cell> cluster, Time time, Effort& effort,
@@ -65,6 +99,7 @@ bool Catalogue::identify(std::span<const Cell> cluster, Time time, Effort& effor
   if (added) cells_remembered_ += key_.size();
 
   if (finding.parts.empty() && finding.periods_tried < effort.max_period && effort.budget > 0) {
+    poll_();
     const std::int64_t allowed = std::min(effort.budget, max_cycle_cells);
     std::int64_t left = allowed;
     const std::optional<Cycle> cycle = stepper_.find_cycle(key_, effort.max_period, left);
@@ -79,52 +114,30 @@ bool Catalogue::identify(std::span<const Cell> cluster, Time time, Effort& effor
 }
 
 Separation Catalogue::separate(const Cells& cells, Time time, Effort effort, bool all) {
-  const Clusters clusters(cells, cluster_labels(cells));
-  // Each cluster's objects are a stretch of `found`. A group's belong to one of its members.
+  Clusters clusters(cells, cluster_labels(cells));
+  // Each cluster's objects are a stretch of `found`. A group's belong to its first member.
   std::vector<Object> found;
   found.reserve(clusters.size());
   std::vector<std::array<std::size_t, 2>> stretches(clusters.size());
-  std::vector<bool> grouped(clusters.size());
-  std::vector<Box> boxes;
-  Separation separation;
-
-  const auto identify_with_neighbours = [&](std::size_t seed) {
-    for (std::size_t i = boxes.size(); i < clusters.size(); ++i)
-      boxes.push_back(box_of(clusters[i]));
-    std::vector<std::size_t> members{seed};
-    Cells group(clusters[seed].begin(), clusters[seed].end());
-    for (std::int64_t reach = 3; reach <= effort.max_reach && effort.budget > 0;
-         reach += reach / 2) {
-      const Box near = box_of(group).grown(reach);
-      const std::size_t known = members.size();
-      effort.budget -= std::ssize(boxes) / 16;
-      for (std::size_t i = 0; i < boxes.size(); ++i) {
-        if (!boxes[i].meets(near) || grouped[i] || std::ranges::find(members, i) != members.end())
-          continue;
-        members.push_back(i);
-        group.insert(group.end(), clusters[i].begin(), clusters[i].end());
-      }
-      std::ranges::sort(group);
-      if (members.size() == known || !identify(group, time, effort, found)) continue;
-      for (const std::size_t member : members) {
-        grouped[member] = true;
-        stretches[member] = {};
-      }
-      return true;
-    }
-    return false;
+  const auto identifies = [&](std::span<const Cell> group) {
+    return identify(group, time, effort, found);
   };
 
   std::vector<std::size_t> failed;
   for (std::size_t i = 0; i < clusters.size() && (all || failed.empty()); ++i) {
-    if (grouped[i]) continue;
+    if (clusters.grouped(i)) continue;
     const std::size_t first = found.size();
-    if (!identify(clusters[i], time, effort, found) && !identify_with_neighbours(i))
-      failed.push_back(i);
+    if (!identifies(clusters[i])) {
+      const std::vector<std::size_t> group = clusters.find_group(i, effort, identifies);
+      if (group.empty()) failed.push_back(i);
+      for (const std::size_t member : group) stretches[member] = {};
+    }
     stretches[i] = {first, found.size()};
   }
+  Separation separation;
   for (const std::size_t i : failed) {
-    if (!grouped[i]) separation.leftovers.emplace_back(clusters[i].begin(), clusters[i].end());
+    if (!clusters.grouped(i))
+      separation.leftovers.emplace_back(clusters[i].begin(), clusters[i].end());
   }
   separation.objects.reserve(found.size());
   for (const auto [first, end] : stretches) {
@@ -136,7 +149,13 @@ Separation Catalogue::separate(const Cells& cells, Time time, Effort effort, boo
 Separation Catalogue::separate_by_envelope(const Cells& cells, Time time, Effort effort) {
   Tiles tiles(kernel_, starts_odd_, Detail::envelope);
   tiles.toggle(cells);
-  for (Time done = 0; done < effort.max_period; done += Tiles::round_length) tiles.step_round();
+  // A tile's round costs about as much as stepping this many cells singly.
+  constexpr std::int64_t cells_per_tile = 16;
+  for (Time done = 0; done < effort.max_period && tiles.work() * cells_per_tile < effort.budget;
+       done += Tiles::round_length) {
+    poll_();
+    tiles.step_round();
+  }
   Cells envelope;
   std::ranges::set_union(cells, tiles.envelope(), std::back_inserter(envelope));
   const std::vector<std::uint32_t> regions = cluster_labels(envelope);
@@ -172,9 +191,7 @@ std::string Catalogue::apgcode(const Cycle& cycle) const {
   return apgcode_of(cycle, symmetries_, strobes ? 2 : 1, strobes && starts_odd_ ? 1 : 0);
 }
 
-std::string Catalogue::name(std::string_view apgcode) const {
-  return std::string(is_life_ ? common_name(apgcode) : "");
-}
+std::string Catalogue::name(std::string_view apgcode) const { return common_name(apgcode, rule_); }
 
 std::vector<CensusEntry> Catalogue::census(std::span<const Object> objects) const {
   absl::flat_hash_map<std::string, std::int64_t> counts;

@@ -34,8 +34,8 @@ class Catalogue {
   /// The most cells, over all its phases, that one object may have.
   static constexpr std::int64_t max_cycle_cells = std::int64_t{1} << 22;
 
-  /// Time 0 is an odd generation if `starts_odd`.
-  Catalogue(const Rule& rule, bool starts_odd);
+  /// Time 0 is an odd generation if `starts_odd`. Long searches call `poll`, which may throw.
+  Catalogue(const Rule& rule, bool starts_odd, std::function<void()> poll = [] {});
 
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }
   [[nodiscard]] const CellStepper& stepper() const { return stepper_; }
@@ -73,7 +73,8 @@ class Catalogue {
   Kernel kernel_;
   CellStepper stepper_;
   bool starts_odd_;
-  bool is_life_;
+  Rule rule_;
+  std::function<void()> poll_;
   std::vector<Symmetry> symmetries_;
   absl::flat_hash_map<Cells, Finding> findings_;
   std::size_t cells_remembered_ = 0;

@@ -16,6 +16,8 @@ struct Samples {
   Time start = 0;
   Time stride = 1;
   std::vector<Integer> populations;
+  /// Seen in this span, between the samples too.
+  Integer largest = 0;
 
   [[nodiscard]] Time time_of(std::size_t i) const { return start + static_cast<Time>(i) * stride; }
 };

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <array>
 
+#include "hashlife/analysis.hpp"
+
 namespace hashlife {
 
-std::string_view common_name(std::string_view apgcode) {
+std::string common_name(std::string_view apgcode, const Rule& rule) {
   using Entry = std::pair<std::string_view, std::string_view>;
   static constexpr auto names = std::to_array<Entry>({
       {"xs4_33", "block"},
@@ -62,7 +64,7 @@ std::string_view common_name(std::string_view apgcode) {
       {"xq4_27deee6", "heavyweight spaceship"},
   });
   const auto* const found = std::ranges::find(names, apgcode, &Entry::first);
-  return found == names.end() ? "" : found->second;
+  return std::string(found == names.end() || rule.table() != Rule().table() ? "" : found->second);
 }
 
 std::string oversized_apgcode(bool moves, const Integer& period, const Integer& population) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/collision.hpp"
+#include "analysis/lifespan.hpp"
 #include "analysis/names.hpp"
 #include "analysis/periodic.hpp"
 #include "analysis/release.hpp"
@@ -84,6 +84,7 @@ void PlaneAnalyser::step(std::int64_t max_work) {
   tracker_.examine({32, 65536 + 8 * std::int64_t{tracker_.history().back()}, 9}, false);
   Time next_review = first + 256;
   std::int64_t next_poll = 0;
+  std::int64_t next_growth_check = brief_work;
   // Coasts and quiet rounds take time too.
   for (std::int64_t overhead = 0; !tracker_.settled() && !decided(); ++overhead) {
     const std::int64_t work = tracker_.tiles().work() - first_work + overhead;
@@ -97,8 +98,10 @@ void PlaneAnalyser::step(std::int64_t max_work) {
         step_to_limit();
         break;
       }
-      if (work > max_work || outgrew_stepping(work) ||
-          tracker_.tiles().memory_bytes() > memory_bytes / 4) {
+      const bool due = work >= next_growth_check || tracker_.history().back() > 1'000'000;
+      const bool outgrew = due && outgrew_stepping();
+      if (due) next_growth_check = work + work / 8;
+      if (work > max_work || outgrew || tracker_.tiles().memory_bytes() > memory_bytes / 4) {
         timeline_.keep(time_, timeline_.pattern_of(tracker_.cells(), time_));
         return;
       }
@@ -118,10 +121,12 @@ void PlaneAnalyser::step(std::int64_t max_work) {
 }
 
 /// Whether the population is still rising in step with time. A methuselah's is not.
-bool PlaneAnalyser::outgrew_stepping(std::int64_t work) const {
+bool PlaneAnalyser::outgrew_stepping() const {
   const std::span<const std::int32_t> history = tracker_.history();
-  return work > brief_work && history.back() > 20'000 &&
-         history.back() / 3 > history[history.size() / 2] / 2;
+  if (history.size() < 2) return false;
+  const std::int32_t earlier = std::ranges::max(history.first(history.size() / 2));
+  const std::int32_t later = std::ranges::max(history.subspan(history.size() / 2));
+  return later > 20'000 && later / 4 > earlier / 3;
 }
 
 /// Now and then: keeps the state, and looks for what the tracker's quick checks miss.
@@ -145,7 +150,7 @@ void PlaneAnalyser::review() {
   }
   // Oscillators of many periods together may show no period of population in any sensible time.
   const std::int64_t work = tracker_.tiles().work();
-  if (!law && work < brief_work / 8) return;
+  if (!law && (work < brief_work / 8 || work < 64 * std::int64_t{history.back()})) return;
   const Time age = std::ssize(history);
   tracker_.examine(law ? Effort{std::max(age / 2, 8 * law->period()), brief_work + 16 * work}
                        : Effort{age / 16, 2 * work},
@@ -209,13 +214,19 @@ void PlaneAnalyser::jump() {
     const Time stride = std::max(round_length, doubling / samples_per_doubling);
     const Time end = std::min(2 * doubling, limit_);
     Samples samples{std::min((time_ + stride - 1) / stride * stride, end), stride, {}};
+    Pattern before_last = pattern;
     for (Time time = samples.start; time <= end && !decided(); time += stride) {
+      before_last = pattern;
       pattern = timeline_.advance(pattern, time - time_);
       note_progress(time);
       samples.populations.push_back(pattern.population());
       note_peak({samples.populations.back(), time, false});
       if (samples.populations.size() % 32 == 1) note_recurrence(time, pattern);
     }
+    // Replicators are at their smallest at multiples of powers of two, and their largest just
+    // before.
+    samples.largest = std::max(std::ranges::max(samples.populations),
+                               timeline_.advance(before_last, stride - 1).population());
     pattern = timeline_.advance(pattern, end - time_);
     note_progress(end);
     if (decided() || end % round_length != 0) return;
@@ -257,7 +268,7 @@ void PlaneAnalyser::consider_irregular_growth(bool costly) {
   const auto record_in = [&](std::size_t back, std::size_t count) {
     Integer record;
     for (const Samples& samples : std::span(samples_).last(back + count).first(count)) {
-      record = std::max(record, std::ranges::max(samples.populations));
+      record = std::max(record, samples.largest);
     }
     return record;
   };
@@ -303,14 +314,7 @@ void PlaneAnalyser::consider_growth(const Law& law, Time holds_at,
 void PlaneAnalyser::conclude_settled() {
   const std::vector<Object>& objects = tracker_.objects();
   const Time now = tracker_.time();
-  // Since their last collision, the objects run backwards have evolved by the rule. So once the
-  // real pattern equals them it stays equal, and a search for that moment is exact.
-  Time differs = last_collision(objects, catalogue_.stepper(), now).value_or(-1);
-  if (const Time from = tracker_.population_settles(); from > tracker_.history_start())
-    differs = std::max(differs, from - 1);
-  const Time lifespan = timeline_.first_time(differs, now, [&](const Pattern& pattern, Time time) {
-    return pattern == timeline_.pattern_of(cells_of(objects, time), time);
-  });
+  const Time lifespan = exact_lifespan(tracker_, catalogue_, timeline_);
 
   std::vector<Object> ships;
   std::ranges::copy_if(objects, std::back_inserter(ships),

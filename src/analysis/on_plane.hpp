@@ -29,7 +29,7 @@ class PlaneAnalyser {
   void note_peak(const Peak& peak);
 
   void step(std::int64_t max_work);
-  [[nodiscard]] bool outgrew_stepping(std::int64_t work) const;
+  [[nodiscard]] bool outgrew_stepping() const;
   void review();
   void note_recurrence(Time time, const Pattern& pattern);
   void step_to_limit();

@@ -71,7 +71,11 @@ class Sampler {
     while (done_ < options_.generations) {
       timeline_.check_stop();
       const Integer next = next_sample();
-      pattern_ = timeline_.advance(pattern_, next - done_);
+      // Jumps from the start share their results; jumps from unrelated generations would not.
+      const bool afresh = options_.per_decade > 0 && !pattern_.rule().grid() &&
+                          pattern_.universe().usage().collections == 0;
+      pattern_ = afresh ? timeline_.advance(timeline_.start(), next)
+                        : timeline_.advance(pattern_, next - done_);
       done_ = next;
       visit_({done_, pattern_.population(), pattern_.bounding_box()});
       if (control_.progress) control_.progress(done_);
@@ -94,7 +98,8 @@ class Sampler {
           time % every + Tiles::round_length >= every || time + Tiles::round_length == last;
       const auto boxes = any_sample ? tiles.boxes() : decltype(tiles.boxes())();
       for (std::size_t i = 0; i < boxes.size(); ++i) {
-        if (++time % every != 0 && time != options_.generations) continue;
+        ++time;
+        if (time % every != 0 && time != options_.generations) continue;
         const std::optional<Box>& box = boxes[i];
         visit_({time, tiles.populations()[i], box ? std::optional(rect_of(*box)) : std::nullopt});
       }

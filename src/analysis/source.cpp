@@ -29,7 +29,7 @@ class SourceFinder {
     // Long enough for the first ships to have left home, with several more behind them.
     constexpr Time farthest = Time{1} << 32;
     const Time size = narrow(std::min<Integer>(home_.width + home_.height, farthest));
-    time_ = (from + 8 * size + 4 * max_period_ratio * period_ + 256) & -Time{Tiles::round_length};
+    time_ = (from + 8 * size + max_period_ratio * period_ + 1024) & -Time{Tiles::round_length};
     state_ = timeline.at(time_);
   }
 
@@ -38,7 +38,7 @@ class SourceFinder {
 
   std::optional<Motion> find() {
     if (!is_listable(state_)) return std::nullopt;
-    const Separation now = separate(state_, time_);
+    const Separation now = catalogue_.separate(cells_of(state_), time_, {32, 1 << 21, 13}, true);
     for (const Object& object : now.objects) {
       if (object.species->moves()) ships_.push_back(object);
     }
@@ -58,11 +58,6 @@ class SourceFinder {
   }
 
  private:
-  Separation separate(const Pattern& pattern, Time time) {
-    timeline_.check_stop();
-    return catalogue_.separate(cells_of(pattern), time, {32, std::int64_t{1} << 23, 13}, true);
-  }
-
   /// The period of the cells where the pattern started: a gun's, if it is one.
   [[nodiscard]] std::optional<Time> home_period() const {
     const Pattern first = state_.crop(home_);
@@ -85,8 +80,9 @@ class SourceFinder {
   std::vector<Cell> moves_of(const std::vector<Cells>& active, Time period) {
     const Pattern later = timeline_.advance(state_, period);
     if (!is_listable(later) || (catalogue_.stepper().strobes() && period % 2 != 0)) return {};
-    const std::vector<Cells> returned = separate(later, time_).leftovers;
-    if (returned.size() != active.size()) return {};
+    // With no effort, whatever is not already known as an object is left over.
+    const std::vector<Cells> returned =
+        catalogue_.separate(cells_of(later), time_, {}, true).leftovers;
     std::map<Cell, std::size_t> votes;
     std::vector<std::vector<Cell>> possible;
     for (const Cells& cluster : active) {
@@ -100,11 +96,12 @@ class SourceFinder {
       if (possible.back().empty()) return {};
     }
     std::vector<Cell> moves;
+    moves.reserve(possible.size());
     const auto support = [&](Cell move) { return std::pair(votes[move], move); };
     for (const std::vector<Cell>& choices : possible)
       moves.push_back(std::ranges::max(choices, {}, support));
     std::ranges::sort(moves, std::greater(), support);
-    moves.erase(std::unique(moves.begin(), moves.end()), moves.end());
+    moves.erase(std::ranges::unique(moves).begin(), moves.end());
     return moves;
   }
 
@@ -177,7 +174,9 @@ void describe_source(Growth& growth, const Law& law, Time from,
     growth.streams.push_back({code, catalogue.name(code), motion_of(species.cycle),
                               finder.trains()[i].period, releases[i]});
   }
-  std::ranges::stable_sort(growth.streams, {}, &Stream::first_release);
+  std::ranges::sort(growth.streams, {}, [](const Stream& stream) {
+    return std::tie(stream.first_release, stream.motion.dy, stream.motion.dx, stream.period);
+  });
 }
 
 }  // namespace hashlife

@@ -14,7 +14,7 @@ struct Surroundings {
   absl::InlinedVector<std::pair<std::size_t, unsigned>, 4> parts;
 
   void add(std::size_t part, unsigned cells) {
-    const auto known = std::ranges::find(parts, part, &std::pair<std::size_t, unsigned>::first);
+    auto* const known = std::ranges::find(parts, part, &std::pair<std::size_t, unsigned>::first);
     if (known == parts.end()) {
       parts.emplace_back(part, cells);
     } else {
@@ -99,9 +99,9 @@ class Splitter {
       const auto prevents = [&, own = cells](auto other) {
         return !stepper_.alive_next(own | other.second, original.time);
       };
-      const auto partner = std::ranges::find_if(around.parts, prevents);
+      const auto* const partner = std::ranges::find_if(around.parts, prevents);
       for (const auto& other : around.parts) {
-        if (partner == around.parts.end() || &other == &*partner) parts_.join(part, other.first);
+        if (partner == around.parts.end() || &other == partner) parts_.join(part, other.first);
       }
       return true;
     }

@@ -2,14 +2,12 @@
 
 #include <span>
 #include <string_view>
+#include <utility>
 
 namespace hashlife {
 
-/// A file that the build compiled in: see tools/scripts/embed.cmake.
-struct EmbeddedFile {
-  std::string_view name;
-  std::string_view contents;
-};
+/// The name and contents of a file that the build compiled in: see tools/scripts/embed.cmake.
+using EmbeddedFile = std::pair<std::string_view, std::string_view>;
 
 /// The files of rle/, in order of name.
 [[nodiscard]] std::span<const EmbeddedFile> builtin_pattern_files();

@@ -44,7 +44,7 @@ std::vector<Integer> prime_factors(Integer number, const std::function<void()>& 
     }
   }
   std::ranges::sort(primes);
-  primes.erase(std::unique(primes.begin(), primes.end()), primes.end());
+  primes.erase(std::ranges::unique(primes).begin(), primes.end());
   return primes;
 }
 

@@ -12,6 +12,7 @@
 
 #include "base/strings.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/files.hpp"
 
 namespace hashlife {
 namespace {
@@ -80,11 +81,6 @@ OutputFile::~OutputFile() {
   if (!temporary_.empty()) unlink(temporary_.c_str());
 }
 
-void OutputFile::check(const fs::path& path) {
-  // Opening a pipe and closing it again would end its reader.
-  if (!is_device_or_pipe(path)) const OutputFile trial(path);
-}
-
 void OutputFile::fail() const {
   const std::string cause = std::generic_category().message(errno);
   throw OutputError("cannot write " + (path_ == "-" ? "to standard output" : path_.string()) +
@@ -97,6 +93,17 @@ void OutputFile::write(std::string_view bytes) {
     if (written < 0 && errno != EINTR) fail();
     if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
   }
+}
+
+void write_file(const fs::path& path, std::string_view contents) {
+  OutputFile file(path);
+  file.write(contents);
+  file.commit();
+}
+
+void check_can_write(const fs::path& path) {
+  // Opening a pipe and closing it again would end its reader.
+  if (!is_device_or_pipe(path)) const OutputFile trial(path);
 }
 
 void OutputFile::commit() {

@@ -15,9 +15,6 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
   ~OutputFile();
 
-  /// Throws if the constructor would, and leaves no trace.
-  static void check(const std::filesystem::path& path);
-
   void write(std::string_view bytes);
 
   /// Flushes the file to disk and renames it into place.

@@ -24,7 +24,7 @@ class Engine {
 /// The sole use of a universe, for as long as this object lives. A thread may hold several.
 class Access {
  public:
-  explicit Access(const Universe& universe) : universe_(universe), lock_(engine().mutex) {}
+  explicit Access(Universe universe) : universe_(std::move(universe)), lock_(engine().mutex) {}
   explicit Access(const Pattern& pattern) : Access(pattern.universe()) {}
 
   [[nodiscard]] Store& store() const { return engine().store; }

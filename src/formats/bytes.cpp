@@ -164,9 +164,10 @@ void Bytes::append(std::string_view bytes) {
 }
 
 Bytes read_file(const std::string& path, std::string_view source) {
-  int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor < 0) refuse(source, std::generic_category().message(errno));
-  const std::unique_ptr<int, void (*)(int*)> closer(&descriptor, [](int* open) { close(*open); });
+  const std::unique_ptr<const int, void (*)(const int*)> closer(
+      &descriptor, [](const int* open) { close(*open); });
   Bytes bytes;
   while (true) {
     const ssize_t count = read(descriptor, bytes.room_for(chunk_bytes), chunk_bytes);

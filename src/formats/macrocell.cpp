@@ -79,7 +79,7 @@ class Reader {
     }
   }
 
-  Node read_block(std::string_view line) const {
+  [[nodiscard]] Node read_block(std::string_view line) const {
     Node node{block_level};
     unsigned x = 0;
     unsigned y = 0;
@@ -162,7 +162,7 @@ class Reader {
     }
   }
 
-  Tree root() const {
+  [[nodiscard]] Tree root() const {
     const Node& top = nodes_.back();
     // In a file cut short, the last node's elder siblings or uncles are left without a parent.
     const auto orphaned = [&](const Node& node) { return !node.used && node.level >= top.level; };

@@ -9,6 +9,7 @@
 #include "formats/apgcode.hpp"
 #include "formats/bytes.hpp"
 #include "formats/codec.hpp"
+#include "formats/soup.hpp"
 #include "hashlife/error.hpp"
 #include "quadtree/tree.hpp"
 #include "stepping/topology.hpp"
@@ -34,7 +35,7 @@ File decoded(std::string_view contents, std::string name) {
 }
 
 std::string_view builtin_name(const EmbeddedFile& file) {
-  return file.name.substr(0, file.name.rfind('.'));
+  return file.first.substr(0, file.first.rfind('.'));
 }
 
 const EmbeddedFile* find_builtin(std::string_view name) {
@@ -52,7 +53,8 @@ File open_source(const std::string& source) {
     const std::string name = source == "-" ? "standard input" : source;
     return {name, decode_text(read_file(source, name), name)};
   }
-  if (builtin != nullptr) return decoded(builtin->contents, source);
+  if (builtin != nullptr) return decoded(builtin->second, source);
+  if (source.starts_with(soup_prefix)) return decoded(soup_rle(source), source);
   if (looks_like_apgcode(source) && source.find('.') == std::string::npos)
     return decoded(source, source);
   if (source.find_first_of("$!\n") != std::string::npos) {
@@ -191,7 +193,7 @@ void list_folder(const fs::path& folder, std::vector<Source>& sources) {
   } catch (const std::runtime_error&) {
     sources.push_back(failing_source(folder.string()));
   }
-  std::sort(entries.begin(), entries.end());
+  std::ranges::sort(entries, {}, &fs::directory_entry::path);
   for (const fs::directory_entry& entry : entries) {
     std::error_code ignored;
     if (entry.path().filename().string().starts_with('.') || entry.is_other(ignored)) continue;
@@ -227,7 +229,7 @@ std::vector<Source> sources_in(const std::string& source) {
 Document builtin(const Universe& universe, std::string_view name) {
   const EmbeddedFile* const file = find_builtin(name);
   if (file == nullptr) throw InputError("no built-in pattern is called " + quote(name));
-  return parse(universe, file->contents, {}, name);
+  return parse(universe, file->second, {}, name);
 }
 
 std::vector<std::string> builtin_names() {

@@ -97,7 +97,7 @@ class Reader {
   Reader(const Text& text, Reading& reading) : text_(text), reading_(reading) {}
 
   void read() {
-    std::string_view header = find_header(text_);
+    const std::string_view header = find_header(text_);
     const char* body = header.empty() ? find_bare_body(text_) : header.data();
     if (body == nullptr) body = text_.view().data();  // The user said that it is RLE.
     for (const std::string_view line : text_.before(body)) read_preamble(trim(line));

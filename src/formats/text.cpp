@@ -36,7 +36,7 @@ std::string_view find_opening(std::string_view line) {
     const std::size_t end = std::min(line.find_first_not_of(line.front()), line.size());
     return std::ranges::all_of(trim(line.substr(end)), is_letter) ? line : line.substr(0, end);
   }
-  std::string_view tag = find_tag(line, false);
+  const std::string_view tag = find_tag(line, false);
   if (tag.empty()) return tag;
   const std::string_view rest = line.substr(static_cast<std::size_t>(tag.end() - line.begin()));
   const std::string_view inner = find_tag(rest, false);

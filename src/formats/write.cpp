@@ -4,6 +4,7 @@
 #include "engine/engine.hpp"
 #include "formats/codec.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/files.hpp"
 
 namespace hashlife {
 namespace {
@@ -78,7 +79,7 @@ std::vector<std::string> save(const Pattern& pattern, const std::filesystem::pat
 
 void check_can_save(const std::filesystem::path& path, const WriteOptions& options) {
   std::ignore = codec_to_write(path, options);
-  OutputFile::check(path);
+  check_can_write(path);
 }
 
 std::string to_text(const Pattern& pattern, const WriteOptions& options) {

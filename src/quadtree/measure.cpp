@@ -8,20 +8,6 @@
 namespace hashlife {
 namespace {
 
-/// Up to this level a population fits in 64 bits.
-constexpr Level max_small_level = 31;
-
-std::uint64_t small_population(Store& store, NodeId node) {
-  if (node == NodeId::empty) return 0;
-  if (is_leaf(node)) return static_cast<std::uint64_t>(store.cells(node).population());
-  auto& known = store.populations();
-  if (const auto found = known.find(node); found != known.end()) return found->second;
-  std::uint64_t cells = 0;
-  for (const NodeId child : store.children(node).all()) cells += small_population(store, child);
-  known.emplace(node, cells);
-  return cells;
-}
-
 enum class Side : std::uint8_t { west, east, north, south };
 
 /// The children along a side, then the other two.
@@ -52,7 +38,7 @@ Integer margin(const Store& store, Tree tree, Side side) {
     if (halves[0].empty()) bit_set(lines, static_cast<unsigned>(level - 1));
     front.swap(halves[halves[0].empty() ? 1 : 0]);
     std::ranges::sort(front);
-    front.erase(std::unique(front.begin(), front.end()), front.end());
+    front.erase(std::ranges::unique(front).begin(), front.end());
   }
   const bool by_column = side == Side::west || side == Side::east;
   std::uint32_t occupied = 0;
@@ -67,6 +53,17 @@ Integer margin(const Store& store, Tree tree, Side side) {
 }
 
 }  // namespace
+
+std::uint64_t small_population(Store& store, NodeId node) {
+  if (node == NodeId::empty) return 0;
+  if (is_leaf(node)) return static_cast<std::uint64_t>(store.cells(node).population());
+  auto& known = store.populations();
+  if (const auto found = known.find(node); found != known.end()) return found->second;
+  std::uint64_t cells = 0;
+  for (const NodeId child : store.children(node).all()) cells += small_population(store, child);
+  known.emplace(node, cells);
+  return cells;
+}
 
 Integer population(Store& store, Tree tree) {
   // The cache is outside the tables, so it may take only a sliver of the limit.

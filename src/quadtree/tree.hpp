@@ -40,6 +40,9 @@ namespace hashlife {
 // Measurement: measure.cpp
 
 [[nodiscard]] Integer population(Store& store, Tree tree);
+/// For a node of at most max_small_level, whose population fits 64 bits. Cached in the store.
+[[nodiscard]] std::uint64_t small_population(Store& store, NodeId node);
+inline constexpr Level max_small_level = 31;
 [[nodiscard]] std::optional<Rect> bounding_box(const Store& store, Tree tree);
 [[nodiscard]] bool alive(const Store& store, Tree tree, const Point& cell);
 

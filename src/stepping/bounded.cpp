@@ -135,7 +135,7 @@ std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool 
     const std::optional<Rect> box = bounding_box(store_, tree_.tree());
     if (seek && !box) return Drift{{generation_, 2}, 0, 0};
     if (seek && box && saved_box && !(stepper_.kernel().strobes() && bit(recurrence.period, 0))) {
-      const Drift drift{recurrence, box->x - saved_box->x, box->y - saved_box->y};
+      Drift drift{recurrence, box->x - saved_box->x, box->y - saved_box->y};
       const bool comparable = box->width == saved_box->width && box->height == saved_box->height &&
                               (may_drift || *box == *saved_box);
       const auto same = [&] {
@@ -195,7 +195,7 @@ Tree BoundedRun::unfolded(const Rect& content, const Integer& reach) const {
 Point BoundedRun::wrapped(Point offset) const {
   const auto wrap = [](Integer& along, std::int64_t side, Integer& across, std::int64_t shift) {
     if (side == 0) return;
-    const Integer turns = floor_div<Integer>(along, side);
+    const auto turns = floor_div<Integer>(along, side);
     along -= turns * side;
     across += turns * shift;
   };

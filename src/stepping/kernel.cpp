@@ -15,20 +15,58 @@ HWY_BEFORE_NAMESPACE();
 namespace hashlife::HWY_NAMESPACE {
 namespace {
 
+constexpr int square_side = 2 * leaf_side;
+
+/// Bit y is set if row y has live cells.
+HWY_INLINE std::uint64_t live_rows(const std::uint64_t* rows, int first, int end) {
+  std::uint64_t live = 0;
+  for (int y = first; y < end; y += static_cast<int>(hn::Lanes(RowTag()))) {
+    live |= lanes_that_differ(load(rows + y), hn::Zero(RowTag())) << y;
+  }
+  return live;
+}
+
 template <class StepRows>
 HWY_INLINE void advance_with(StepRows& step, const std::array<const Leaf*, 4>& leaves,
                              int generations, bool odd, Leaf& centre) {
-  Square square;
-  std::uint64_t* const rows = square.rows();
+  // Two squares, for stepping from one to the other, with a row to spare at each end.
+  constexpr std::size_t stride = square_side + Kernel::max_lanes;
+  alignas(64) std::array<std::uint64_t, 2 * stride + Kernel::max_lanes> squares;
+  std::uint64_t* now = squares.data() + Kernel::max_lanes;
+  std::uint64_t* next = now + stride;
   for (std::size_t y = 0; y < leaf_side; ++y) {
-    rows[y] = leaves[0]->rows[y] | std::uint64_t{leaves[1]->rows[y]} << leaf_side;
-    rows[y + leaf_side] = leaves[2]->rows[y] | std::uint64_t{leaves[3]->rows[y]} << leaf_side;
+    now[y] = leaves[0]->rows[y] | std::uint64_t{leaves[1]->rows[y]} << leaf_side;
+    now[y + leaf_side] = leaves[2]->rows[y] | std::uint64_t{leaves[3]->rows[y]} << leaf_side;
   }
-  const Stepped result =
-      advance_square(step, square, leaf_side / 2, generations, odd, [](const Stepped&) {});
+  now[-1] = now[square_side] = 0;
+
+  // Most squares are mostly empty. Each stage steps only the rows that live cells can reach in it,
+  // and of those only the ones that can still reach the centre.
+  constexpr int stage = 4;
+  const auto lanes = static_cast<int>(hn::Lanes(RowTag()));
+  int first = 0;
+  int end = square_side;
+  for (int left = generations; left > 0;) {
+    const int margin = Kernel::max_generations - left;
+    const std::uint64_t live = live_rows(now, first, end) & ~0ULL << margin & ~0ULL >> margin;
+    if (live == 0) {
+      centre = {};
+      return;
+    }
+    first = std::max(std::countr_zero(live) - stage, margin + 1) & -lanes;
+    end = (square_side - std::max(std::countl_zero(live) - stage, margin + 1) + lanes - 1) & -lanes;
+    next[first - 1] = next[end] = 0;
+    for (int i = std::min(stage, left); i > 0; --i, --left, odd = !odd) {
+      const StoreRows put{next + first};
+      step(now + first, static_cast<std::size_t>(end - first), odd, put);
+      std::swap(now, next);
+    }
+  }
   for (int y = 0; y < leaf_side; ++y) {
+    const int row = y + leaf_side / 2;
+    const std::uint32_t stepped = row >= first && row < end ? ~0U : 0U;
     centre.rows[static_cast<std::size_t>(y)] =
-        static_cast<std::uint32_t>(result.row(y + leaf_side / 2) >> leaf_side / 2);
+        static_cast<std::uint32_t>(now[row] >> leaf_side / 2) & stepped;
   }
 }
 
@@ -46,11 +84,12 @@ void advance_centre_by_circuit(const Kernel& kernel, const std::array<const Leaf
 
 void step_column(const Kernel& kernel, const std::uint64_t* in, std::uint64_t* out,
                  std::size_t count, bool odd) {
+  const StoreRows put{out};
   if (kernel.is_life()) {
-    LifeRows()(in, out, count, odd);
+    LifeRows()(in, count, odd, put);
   } else {
     CircuitRows step(kernel);
-    step(in, out, count, odd);
+    step(in, count, odd, put);
   }
 }
 

@@ -9,9 +9,6 @@
 
 #include <hwy/highway.h>
 
-#include <algorithm>
-#include <bit>
-
 #include "stepping/kernel.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -46,10 +43,27 @@ HWY_INLINE void add_neighbours(Rows above, Rows row, Rows below, Rows& ones, Row
   carry = hn::Or(hn::And(west_ones, east_ones), hn::And(sides, own_ones));
 }
 
+// A row stepper calls put(i, rows) with the next generation of in[i] onwards, for each vector of
+// the `count` rows. It reads in[-1] and in[count] too.
+
+struct StoreRows {
+  std::uint64_t* out;
+
+  HWY_INLINE void operator()(std::size_t i, Rows rows) const { store(rows, out + i); }
+};
+
+/// Bit i is set if lane i differs.
+HWY_INLINE std::uint64_t lanes_that_differ(Rows a, Rows b) {
+  std::array<std::uint8_t, 8> bits{};
+  hn::StoreMaskBits(RowTag(), hn::Eq(a, b), bits.data());
+  return bits[0] ^ ((1U << hn::Lanes(RowTag())) - 1);
+}
+
 /// Conway's Life in 23 operations.
 struct LifeRows {
-  HWY_INLINE void operator()(const std::uint64_t* HWY_RESTRICT in, std::uint64_t* HWY_RESTRICT out,
-                             std::size_t count, bool /*odd*/) const {
+  template <class Put>
+  HWY_INLINE void operator()(const std::uint64_t* in, std::size_t count, bool /*odd*/,
+                             Put& put) const {
     for (std::size_t i = 0; i < count; i += hn::Lanes(RowTag())) {
       const Rows row = load(in + i);
       Rows ones, carry, west, own, east;  // NOLINT(readability-isolate-declaration)
@@ -58,7 +72,7 @@ struct LifeRows {
       // the same pair.
       const Rows odd_number = hn::Xor(hn::Xor(west, east), hn::Xor(own, carry));
       const Rows one_pair = hn::Xor(hn::Or(west, east), hn::Or(own, carry));
-      store(hn::And(hn::And(odd_number, one_pair), hn::Or(ones, row)), out + i);
+      put(i, hn::And(hn::And(odd_number, one_pair), hn::Or(ones, row)));
     }
   }
 };
@@ -69,13 +83,14 @@ class CircuitRows {
  public:
   explicit CircuitRows(const Kernel& kernel) : kernel_(kernel) {}
 
-  void operator()(const std::uint64_t* in, std::uint64_t* out, std::size_t count, bool odd) {
+  template <class Put>
+  void operator()(const std::uint64_t* in, std::size_t count, bool odd, Put& put) {
     const Circuit& circuit = kernel_.circuit(odd);
     const std::size_t lanes = hn::Lanes(RowTag());
     std::size_t i = 0;
-    for (; i + 4 * lanes <= count; i += 4 * lanes) run<4>(circuit, in + i, out + i);
-    for (; i + 2 * lanes <= count; i += 2 * lanes) run<2>(circuit, in + i, out + i);
-    if (i < count) run<1>(circuit, in + i, out + i);
+    for (; i + 4 * lanes <= count; i += 4 * lanes) run<4>(circuit, in, i, put);
+    for (; i + 2 * lanes <= count; i += 2 * lanes) run<2>(circuit, in, i, put);
+    if (i < count) run<1>(circuit, in, i, put);
   }
 
  private:
@@ -114,10 +129,11 @@ class CircuitRows {
     }
   }
 
-  template <std::size_t Vectors>
-  HWY_INLINE void run(const Circuit& circuit, const std::uint64_t* in, std::uint64_t* out) {
+  template <std::size_t Vectors, class Put>
+  HWY_INLINE void run(const Circuit& circuit, const std::uint64_t* in, std::size_t first,
+                      Put& put) {
     const std::size_t lanes = hn::Lanes(RowTag());
-    for (std::size_t v = 0; v < Vectors; ++v) set_inputs(circuit, in, v * lanes);
+    for (std::size_t v = 0; v < Vectors; ++v) set_inputs(circuit, in + first, v * lanes);
     std::uint64_t* next = signal(Circuit::input_count);
     for (const Circuit::Gate gate : circuit.gates) {
       for (std::size_t i = 0; i < Vectors * lanes; i += lanes) {
@@ -128,7 +144,7 @@ class CircuitRows {
       next += signal_rows;
     }
     for (std::size_t i = 0; i < Vectors * lanes; i += lanes) {
-      store(load(signal(circuit.output) + i), out + i);
+      put(first + i, load(signal(circuit.output) + i));
     }
   }
 
@@ -136,70 +152,6 @@ class CircuitRows {
   alignas(64)
       std::array<std::uint64_t, (Circuit::input_count + Circuit::max_gates) * signal_rows> signals_;
 };
-
-inline constexpr int square_side = 64;
-
-/// 64x64 cells, twice over for stepping from one to the other, each with a row to spare either end.
-struct Square {
-  static constexpr std::size_t stride = square_side + Kernel::max_lanes;
-  alignas(64) std::array<std::uint64_t, 2 * stride + Kernel::max_lanes> padded;
-
-  HWY_INLINE std::uint64_t* rows() { return padded.data() + Kernel::max_lanes; }
-};
-
-/// A generation of a square, of which only the rows from `first` up to `end` can have live cells.
-struct Stepped {
-  const std::uint64_t* rows;
-  int first;
-  int end;
-
-  [[nodiscard]] HWY_INLINE std::uint64_t row(int y) const {
-    return rows[y] & (y >= first && y < end ? ~0ULL : 0);
-  }
-};
-
-/// Bit y is set if row y has live cells.
-HWY_INLINE std::uint64_t live_rows(const std::uint64_t* rows, int first, int end) {
-  const auto lanes = static_cast<int>(hn::Lanes(RowTag()));
-  std::uint64_t live = 0;
-  for (int y = first; y < end; y += lanes) {
-    std::array<std::uint8_t, 8> bits{};
-    hn::StoreMaskBits(RowTag(), hn::Not(hn::Eq(load(rows + y), hn::Zero(RowTag()))), bits.data());
-    live |= std::uint64_t{bits[0]} << y;
-  }
-  return live;
-}
-
-/// Advances the part of a square that is `border` cells in from its edges, by at most that many
-/// generations. Calls observe() with each generation, until one is empty.
-///
-/// Most squares are mostly empty. So each stage of four generations steps only the rows that live
-/// cells can reach in it, and of those only the ones that can still reach the wanted part.
-template <class StepRows, class Observe>
-HWY_INLINE Stepped advance_square(StepRows& step, Square& square, int border, int generations,
-                                  bool odd, const Observe& observe) {
-  constexpr int stage = 4;
-  const auto lanes = static_cast<int>(hn::Lanes(RowTag()));
-  std::uint64_t* now = square.rows();
-  std::uint64_t* next = now + Square::stride;
-  now[-1] = now[square_side] = 0;
-  int first = 0;
-  int end = square_side;
-  for (int left = generations; left > 0;) {
-    const int margin = border - left;
-    const std::uint64_t live = live_rows(now, first, end) & ~0ULL << margin & ~0ULL >> margin;
-    if (live == 0) return {square.rows(), 0, 0};
-    first = std::max(std::countr_zero(live) - stage, margin + 1) & -lanes;
-    end = (square_side - std::max(std::countl_zero(live) - stage, margin + 1) + lanes - 1) & -lanes;
-    next[first - 1] = next[end] = 0;
-    for (int i = std::min(stage, left); i > 0; --i, --left, odd = !odd) {
-      step(now + first, next + first, static_cast<std::size_t>(end - first), odd);
-      std::swap(now, next);
-      observe(Stepped{now, first, end});
-    }
-  }
-  return {now, first, end};
-}
 
 }  // namespace hashlife::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

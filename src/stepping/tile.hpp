@@ -25,7 +25,8 @@ struct alignas(64) Tile {
 
   /// Where the neighbour at this offset comes in `around`.
   static constexpr std::size_t direction(int dx, int dy) {
-    return static_cast<std::size_t>(3 * dy + dx + 4);
+    const int index = 3 * dy + dx + 4;
+    return static_cast<std::size_t>(index);
   }
 
   [[nodiscard]] const Rows& rows() const { return buffers[current]; }
@@ -34,6 +35,11 @@ struct alignas(64) Tile {
   [[nodiscard]] const Rows& spare() const { return buffers[current ^ 1U]; }
 
   std::array<Rows, 2> buffers{};
+  /// Its square at each generation of its last round, with spare rows before and after. A row need
+  /// be stepped again only where the rows round it differ from these.
+  std::array<std::uint64_t, (generations + 1) * 64 + 2 * Kernel::max_lanes> history{};
+  /// The live cells in each four of its own rows, at each of those generations after the first.
+  std::array<std::array<std::uint8_t, side / 4>, generations> counts{};
   std::array<Tile*, 9> around{};  ///< Itself in the middle. A blank tile stands in for none.
   /// After each generation of its last round.
   std::array<std::uint16_t, generations> populations{};

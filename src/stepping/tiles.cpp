@@ -74,7 +74,7 @@ Tile& Tiles::tile_at(Cell place) {
   if (unused_.empty()) unused_.push_back(&pool_.emplace_back());
   Tile& tile = *(slot = unused_.back());
   unused_.pop_back();
-  tile = Tile{};
+  std::construct_at(&tile);
   tile.y = place.y;
   tile.x = place.x;
   tiles_.push_back(&tile);

@@ -15,7 +15,9 @@ def test_convert_keeps_everything_through_gzip(hashlife):
         "format": "macrocell"
     }
     warning = hashlife("convert", "a.rle", "c.csv").stderr
-    assert all(lost in warning for lost in ["name", "comments", "B36/S23", "position", "generation"])
+    assert all(
+        lost in warning for lost in ["name", "comments", "B36/S23", "position", "generation"]
+    )
 
 
 def test_convert_edits_in_the_documented_order(hashlife):

@@ -44,7 +44,10 @@ def test_golly_reads_what_we_write(hashlife, name, options, generations):
     bgolly(name, 0, "theirs.mc")
     moved = ["--origin"] if name == "a.cells" else []
     assert cells(hashlife, "theirs.mc", *moved) == cells(hashlife, "ours.mc", *moved)
-    assert hashlife.json("info", "theirs.mc")["generation"] == hashlife.json("info", name)["generation"]
+    assert (
+        hashlife.json("info", "theirs.mc")["generation"]
+        == hashlife.json("info", name)["generation"]
+    )
 
 
 @pytest.mark.parametrize(

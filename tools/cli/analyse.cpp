@@ -7,8 +7,11 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
+#include "hashlife/files.hpp"
 #include "report/analysis_text.hpp"
 #include "report/json.hpp"
+#include "report/page.hpp"
+#include "report/plot.hpp"
 #include "report/table.hpp"
 
 namespace hashlife::cli {
@@ -35,6 +38,11 @@ class Analyst {
       refuse_option("--csv", "it cannot go with --json");
     if (arguments.has("--csv")) layout_ = Layout::csv;
     if (arguments.has("--json")) layout_ = Layout::json;
+    for (const char* const key : {"--plot", "--report"}) {
+      const std::optional<std::string> path = arguments.get(key);
+      if (path && batch) refuse_option(key, "it takes one pattern at a time");
+      if (path) check_can_write(*path);
+    }
     options_.period = count_option(arguments, "--period");
     options_.max_generations =
         count_option(arguments, "--max-generations").value_or(options_.max_generations);
@@ -54,6 +62,7 @@ class Analyst {
     control.interrupt = &catch_interrupts();
     const Analysis analysis = analyse(document.pattern, options_,
                                       progress != nullptr ? progress->watch(control) : control);
+    write_pictures(document, analysis, title_of(document, source.name));
     return {source.name, describe(analysis, source.name, document), document.warnings, nullptr,
             analysis.verdict == Verdict::undecided};
   }
@@ -76,6 +85,23 @@ class Analyst {
   }
 
  private:
+  void write_pictures(const Document& document, const Analysis& analysis,
+                      const std::string& title) const {
+    const std::optional<std::string> plot_path = arguments_.get("--plot");
+    const std::optional<std::string> page_path = arguments_.get("--report");
+    if (!plot_path && !page_path) return;
+    // These run the pattern again, and get a time of their own to do it in.
+    Control control = control_of(arguments_);
+    control.interrupt = &catch_interrupts();
+    if (!control.deadline)
+      control.deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+    const std::string plot =
+        report::plot_of(document.pattern, analysis, title, arguments_.has("--log"), control);
+    if (plot_path) write_file(*plot_path, plot);
+    if (page_path)
+      write_file(*page_path, report::html_report(document, analysis, title, plot, control));
+  }
+
   [[nodiscard]] std::string describe(const Analysis& analysis, const std::string& source,
                                      const Document& document) const {
     const Rule& rule = document.pattern.rule();
@@ -180,11 +206,15 @@ Command analyse_command() {
           {{"--max-generations", "N", "Give up at this generation (default: 1e18)"},
            {"--timeout", "SECONDS", "Give up on a pattern after this long (default: 100)"},
            {"--period", "N", "Verify this period, of any size, and reduce it to the least"},
+           {"--plot", "FILE", "Plot the population as SVG"},
+           {"--log", "", "Give the plot logarithmic axes"},
+           {"--report", "FILE", "Write the whole story as one HTML page"},
            json_option,
            {"--csv", "", "Print CSV, one row for each pattern"}}),
       R"(
   hashlife analyse r-pentomino
   hashlife analyse gosper-glider-gun --json
+  hashlife analyse acorn --plot acorn.svg --report acorn.html
   hashlife analyse soups/ --csv > fates.csv
   hashlife analyse demonoid.mc.gz --period 2^21)",
       run_analysis,

@@ -61,7 +61,10 @@ struct Command {
 [[nodiscard]] Command series_command();
 [[nodiscard]] Command info_command();
 [[nodiscard]] Command convert_command();
+[[nodiscard]] Command render_command();
+[[nodiscard]] Command view_command();
 [[nodiscard]] Command random_command();
+[[nodiscard]] Command search_command();
 [[nodiscard]] Command patterns_command();
 
 /// Parses the command line and runs what it names.

@@ -15,16 +15,16 @@ namespace hashlife::cli {
 namespace {
 
 // A signal handler can reach nothing but globals.
-std::atomic<bool> interrupted = false;
+std::atomic<bool> signalled = false;
 std::atomic<std::int64_t> first_signal_ms = 0;
 
 void on_signal(int /*number*/) {
   timespec time{};
-  clock_gettime(CLOCK_MONOTONIC, &time);
+  std::ignore = clock_gettime(CLOCK_MONOTONIC, &time);
   const std::int64_t now_ms = time.tv_sec * 1000 + time.tv_nsec / 1'000'000;
   // Programs such as timeout(1) send one signal twice, which must not count as impatience.
   constexpr std::int64_t echo_ms = 500;
-  if (!interrupted.exchange(true)) {
+  if (!signalled.exchange(true)) {
     first_signal_ms = now_ms;
   } else if (first_signal_ms != 0 && now_ms - first_signal_ms > echo_ms) {
     _exit(static_cast<int>(Exit::interrupted));
@@ -87,7 +87,7 @@ const std::atomic<bool>& catch_interrupts() {
   action.sa_flags = SA_RESTART;
   sigaction(SIGINT, &action, nullptr);
   sigaction(SIGTERM, &action, nullptr);
-  return interrupted;
+  return signalled;
 }
 
 }  // namespace hashlife::cli

@@ -10,7 +10,7 @@ namespace {
 
 constexpr std::string_view overview = R"(
 A PATTERN is a file, - for standard input, a built-in name (see 'hashlife patterns'),
-an apgcode such as xq4_153, or RLE text such as 'b2o$2o$bo!'.
+an apgcode such as xq4_153, soup:ID from a search, or RLE text such as 'b2o$2o$bo!'.
 Counts have any size: 1000000, 1,000,000, 1e6, 10^6 or 2^20.
 
 Examples:

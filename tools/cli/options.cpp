@@ -118,6 +118,15 @@ std::array<std::int64_t, 2> parse_size(std::string_view text, std::string_view w
   return {side(text.substr(0, cross)), side(text.substr(cross + 1))};
 }
 
+std::optional<std::pair<int, int>> pixels_option(const Arguments& arguments, std::string_view key) {
+  const std::optional<std::string> text = arguments.get(key);
+  if (!text) return std::nullopt;
+  const auto [width, height] = parse_size(*text, key);
+  if (std::min(width, height) < 2 || std::max(width, height) > 16384)
+    refuse_option(key, "each side is from 2 to 16384 pixels");
+  return std::pair(static_cast<int>(width), static_cast<int>(height));
+}
+
 Resources resources_of(const Arguments& arguments) {
   Resources resources;
   resources.threads =
@@ -141,6 +150,12 @@ ReadOptions read_options_of(const Arguments& arguments) {
     options.grid = "T" + std::to_string(width) + "," + std::to_string(height);
   }
   return options;
+}
+
+Rule rule_of(const Arguments& arguments) {
+  const ReadOptions reading = read_options_of(arguments);
+  const Rule rule = reading.rule.value_or(Rule());
+  return reading.grid ? Rule(rule.unbounded().name() + ":" + *reading.grid) : rule;
 }
 
 WriteOptions write_options_of(const Arguments& arguments) {

@@ -51,8 +51,14 @@ inline constexpr Option quiet_option{"-q,--quiet", "", "Print no progress and no
 /// WxH, or one number for a square. `what` names it in errors.
 [[nodiscard]] std::array<std::int64_t, 2> parse_size(std::string_view text, std::string_view what);
 
+/// WxH in pixels.
+[[nodiscard]] std::optional<std::pair<int, int>> pixels_option(const Arguments& arguments,
+                                                               std::string_view key);
+
 [[nodiscard]] Resources resources_of(const Arguments& arguments);
 [[nodiscard]] ReadOptions read_options_of(const Arguments& arguments);
+/// For a command that reads no pattern: Life, unless --rule or --torus says otherwise.
+[[nodiscard]] Rule rule_of(const Arguments& arguments);
 [[nodiscard]] WriteOptions write_options_of(const Arguments& arguments);
 
 /// A Control with the deadline of --timeout, counted from now, and no interrupt.
@@ -62,6 +68,11 @@ inline constexpr Option quiet_option{"-q,--quiet", "", "Print no progress and no
 
 /// Says on standard error why and where it stopped.
 void note_stop(const Control& control, const Integer& reached, const Integer& target);
+
+/// What to call a pattern in a picture or a page.
+[[nodiscard]] inline std::string title_of(const Document& document, const std::string& source) {
+  return document.metadata.name.empty() ? source : document.metadata.name;
+}
 
 /// Loads a pattern into a new universe, as the options say, and shows any warnings.
 [[nodiscard]] Document load_pattern(const Arguments& arguments, const std::string& source);

@@ -18,9 +18,7 @@ Exit write_random(const Arguments& arguments) {
   WriteOptions writing = write_options_of(arguments);
   check_can_save(output, writing);
 
-  const ReadOptions reading = read_options_of(arguments);
-  Rule rule = reading.rule.value_or(Rule());
-  if (reading.grid) rule = Rule(rule.unbounded().name() + ":" + *reading.grid);
+  const Rule rule = rule_of(arguments);
   Pattern pattern = random_pattern(Universe(resources_of(arguments)), width, height, density, seed)
                         .with_rule(rule);
   if (const std::optional<Grid>& grid = rule.grid()) {

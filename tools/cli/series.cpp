@@ -3,7 +3,9 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
+#include "hashlife/files.hpp"
 #include "report/json.hpp"
+#include "report/plot.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -58,7 +60,11 @@ Exit run_series(const Arguments& arguments) {
   std::optional<PeakFinder> finder;
   if (const auto count = bounded_option(arguments, "--peaks", 1, 1'000'000)) finder.emplace(*count);
   Control control = control_of(arguments);
-  const Pattern pattern = load_pattern(arguments, arguments.operands[0]).pattern;
+  const std::optional<std::string> plot_path = arguments.get("--plot");
+  if (plot_path) check_can_write(*plot_path);
+  const Document document = load_pattern(arguments, arguments.operands[0]);
+  const Pattern& pattern = document.pattern;
+  report::Plot plot(options.generations, options.per_decade > 0);
 
   // Rows are printed in batches, but a slow one is not kept waiting.
   std::string pending = json || finder ? "" : "generation,population,x,y,width,height\n";
@@ -66,6 +72,7 @@ Exit run_series(const Arguments& arguments) {
   Integer reached;
   const auto visit = [&](const Sample& sample) {
     reached = sample.generation;
+    if (plot_path) plot.add(sample);
     if (finder) {
       finder->add(sample);
       return;
@@ -85,6 +92,12 @@ Exit run_series(const Arguments& arguments) {
   });
   if (finder) print_peaks(*finder, json);
   if (!pending.empty()) print(pending);
+  if (plot_path) {
+    // The lifespan and releases are marked if a short analysis finds them.
+    const Analysis marks =
+        analyse(pattern, {options.generations, std::chrono::seconds(2)}, {control.interrupt});
+    write_file(*plot_path, plot.svg(title_of(document, arguments.operands[0]), marks));
+  }
   if (code == Exit::limited || code == Exit::interrupted)
     note_stop(control, reached, options.generations);
   return code;
@@ -102,12 +115,13 @@ Command series_command() {
                {"--log", "", "Space the samples logarithmically"},
                {"--per-decade", "N", "With --log, samples for each factor of ten (default: 10)"},
                {"--peaks", "N", "List only the N most prominent peaks of population"},
+               {"--plot", "FILE", "Also plot the population as SVG"},
                timeout_option,
                json_option}),
           R"(
   hashlife series r-pentomino -g 1200 > population.csv
   hashlife series acorn -g 5206 --peaks 5
-  hashlife series spacefiller -g 1e100 --log)",
+  hashlife series spacefiller -g 1e100 --log --plot growth.svg)",
           run_series};
 }
 

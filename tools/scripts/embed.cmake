@@ -10,9 +10,12 @@ foreach(file IN LISTS files)
   string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
   string(APPEND entries "      {\"${name}\", {\"${escaped}\", ${size}}},\n")
 endforeach()
-file(WRITE "${OUTPUT}" "#include \"base/embedded.hpp\"
+file(WRITE "${OUTPUT}" "#include <span>
+#include <string_view>
+#include <utility>
 
 namespace hashlife {
+using EmbeddedFile = std::pair<std::string_view, std::string_view>;
 std::span<const EmbeddedFile> ${FUNCTION}() {
   static constexpr EmbeddedFile files[] = {
 ${entries}  };

@@ -90,6 +90,14 @@ build_program() {
   ) 9>"$root/build/.lock"
 }
 
+# The viewer's tests and checkers. Building needs none of them.
+install_node_modules() {
+  command -v npm >/dev/null || install_packages node
+  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
+  say "installing the npm packages in package.json"
+  (cd "$root" && quietly npm ci)
+}
+
 # The interpreter that sees the system's Python packages; another may come first on PATH.
 system_python() {
   if [[ -e /etc/debian_version ]]; then echo /usr/bin/python3; else command -v python3; fi

@@ -1,0 +1,124 @@
+// Searches over many small patterns. docs/search.md has the definitions and the database schema.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "hashlife/control.hpp"
+#include "hashlife/rule.hpp"
+
+namespace hashlife {
+
+/// Everything that decides a search's results.
+struct SearchSettings {
+  enum class Kind : std::uint8_t {
+    soups,        ///< Random, from the seed. The defaults give apgsearch's C1 soups.
+    polyominoes,  ///< Every set of `cells` cells that is connected through edges.
+    polyplets,    ///< The same, through edges or corners.
+    box           ///< Every pattern that fits `width` x `height`.
+  };
+
+  Kind kind = Kind::soups;
+  Rule rule;
+  std::string seed;
+  std::int64_t soups = 0;  ///< How many. A database may be resumed with more.
+  int width = 16;
+  int height = 16;
+  double density = 0.5;
+  std::string symmetry = "C1";  ///< C1, C2, C4, D2, D2_x, D4, D4_x or D8.
+  int cells = 0;
+  int top = 10;  ///< The length of each list of records.
+
+  /// What load() takes for the soup with this id. Exhaustive searches use RLE as the id itself.
+  [[nodiscard]] std::string source_of(const std::string& id) const;
+};
+
+/// A search's work is numbered from 0: by soup, or for an exhaustive search by group of patterns.
+struct Range {
+  std::int64_t first = 0;
+  std::int64_t end = 0;
+};
+
+/// A pattern that is worth a mention.
+struct Find {
+  std::int64_t number = 0;  ///< Of the work that it was found in.
+  std::string id;
+  std::int64_t value = 0;  ///< The lifespan or the peak, in the lists of those.
+
+  friend bool operator==(const Find&, const Find&) = default;
+};
+
+struct SearchResults {
+  struct Tally {
+    std::int64_t count = 0;
+    std::vector<Find> samples;  ///< The first three.
+
+    friend bool operator==(const Tally&, const Tally&) = default;
+  };
+
+  std::int64_t patterns = 0;
+  std::map<std::string, Tally> census;  ///< By apgcode, over the patterns that settle.
+  // Greatest first, with exact values.
+  std::vector<Find> longest;
+  std::vector<Find> highest_peaks;
+  std::vector<Find> diehards;
+  /// Patterns by the power of two at or below the generation from which their population is that
+  /// of their ash. That is the lifespan, or now and then a little less.
+  std::map<std::int64_t, std::int64_t> histogram;
+  // With the first hundred as samples.
+  Tally growing;
+  Tally undecided;
+
+  /// Adds results for other work. The order of merging makes no difference.
+  void merge(const SearchResults& other, int top);
+
+  friend bool operator==(const SearchResults&, const SearchResults&) = default;
+};
+
+/// Which parts of a search are done, and their merged results. Not thread-safe.
+class SearchLedger {
+ public:
+  /// With a database, it starts from what is there, and holds the file locked. Throws InputError
+  /// for bad settings or a file that holds something else, and OutputError if it cannot be used.
+  explicit SearchLedger(const SearchSettings& settings,
+                        const std::optional<std::filesystem::path>& database = std::nullopt);
+  SearchLedger(const SearchLedger&) = delete;
+  SearchLedger& operator=(const SearchLedger&) = delete;
+  ~SearchLedger();
+
+  /// The first piece of work from `from` on that is not done: a fraction of a second's worth.
+  [[nodiscard]] std::optional<Range> next_range(std::int64_t from) const;
+
+  /// Records a range's results, in one transaction. A range that is done already is ignored, so
+  /// work may safely be repeated. Throws InputError for one that is partly done.
+  void add(Range range, const SearchResults& results);
+
+  [[nodiscard]] const SearchResults& results() const;
+  [[nodiscard]] std::int64_t work_done() const;
+  [[nodiscard]] std::int64_t work_in_all() const;
+
+  /// No pattern with a shorter life can enter the list of the longest.
+  [[nodiscard]] std::int64_t lifespan_to_beat() const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+/// Does one range of a search on this thread; nothing if `control` stops it. The results depend on
+/// the arguments alone, and leave out of `longest` what cannot reach `lifespan_to_beat`.
+[[nodiscard]] std::optional<SearchResults> search_range(const SearchSettings& settings, Range range,
+                                                        std::int64_t lifespan_to_beat = 0,
+                                                        const Control& control = {});
+
+/// Does all that the ledger lacks, in parallel. False if `control` stopped it first; its progress
+/// is told the work done, from any thread but one at a time. Memory does not grow with the search.
+bool search(const SearchSettings& settings, SearchLedger& ledger, unsigned threads = 0,
+            const Control& control = {});
+
+}  // namespace hashlife

@@ -1,0 +1,101 @@
+#include "drawing/layout.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/numbers.hpp"
+#include "hashlife/error.hpp"
+#include "quadtree/tree.hpp"
+#include "stepping/topology.hpp"
+
+namespace hashlife {
+
+void check_picture_size(const Integer& width, const Integer& height) {
+  if (width < 1 || height < 1) throw InputError("a picture needs a positive width and height");
+  if (width * height > std::int64_t{1} << 28 || std::max(width, height) > 65535) {
+    throw InputError("the picture would be too large: choose a smaller area or cell size");
+  }
+}
+
+Point pixel_corner(const Point& cell, int level) {
+  // Pixels are nodes, whose corners all lie as a tree's does.
+  const Point node = corner(level + 1);
+  const Integer side = power_of_two(level);
+  return {cell.x - floor_mod(cell.x - node.x, side), cell.y - floor_mod(cell.y - node.y, side)};
+}
+
+Rect fitted_area(const Pattern& pattern) {
+  const Rect box = pattern.bounding_box().value_or(Rect{0, 0, 1, 1});
+  const Integer margin = 1 + std::max(box.width, box.height) / 32;
+  return grid_area(pattern.rule().grid().value_or(Grid{}), box, margin);
+}
+
+Layout::Layout(const Rect& area, const PictureOptions& options) : cell_size(options.cell_size) {
+  constexpr int largest_fitted_cell = 24;
+  check_picture_size(options.max_width, options.max_height);
+  Integer across = area.width;
+  Integer down = area.height;
+  if (cell_size == 0 && across > 0 && down > 0) {
+    level = std::max(
+        {0, bit_length(across / options.max_width) - 1, bit_length(down / options.max_height) - 1});
+    for (;; ++level) {
+      // Zoomed out, the area may straddle one more pixel than it would fill.
+      const Integer side = power_of_two(level);
+      across = (area.width + 2 * side - 2) / side;
+      down = (area.height + 2 * side - 2) / side;
+      if (across <= std::max(options.max_width, 2) && down <= std::max(options.max_height, 2))
+        break;
+    }
+    const Integer fits = std::min(options.max_width / across, options.max_height / down);
+    cell_size = std::clamp<Integer>(fits, 1, largest_fitted_cell).convert_to<int>();
+  }
+  grid_lines = options.grid_lines && cell_size >= 4;
+  check_picture_size(across * cell_size + 1, down * cell_size + 1);
+  check_picture_size(across, down);
+  columns = across.convert_to<int>();
+  rows = down.convert_to<int>();
+}
+
+Raster Layout::rasterise(const Pattern& pattern, const Rect& area) const {
+  return hashlife::rasterise(level == 0 ? pattern : pattern.crop(area), {area.x, area.y}, level,
+                             columns, rows);
+}
+
+std::vector<std::uint8_t> Layout::paint(const Raster& raster) const {
+  std::vector<std::uint8_t> pixels(
+      static_cast<std::size_t>(width()) * static_cast<std::size_t>(height()), grid_index);
+  const std::ptrdiff_t line = grid_lines ? 1 : 0;
+  auto shade = raster.shades.begin();
+  for (std::ptrdiff_t row = 0; row < rows; ++row) {
+    const auto first = pixels.begin() + (row * cell_size + line) * width();
+    for (std::ptrdiff_t column = 0; column < columns; ++column, ++shade) {
+      std::fill_n(first + column * cell_size + line, cell_size - line,
+                  *shade == grid_index ? grid_index + 1 : *shade);
+    }
+    for (std::ptrdiff_t copy = 1; copy < cell_size - line; ++copy)
+      std::copy_n(first, width(), first + copy * width());
+  }
+  return pixels;
+}
+
+Palette palette_of(Theme theme) {
+  const bool dark = theme == Theme::dark;
+  // Shades run from faint through a strong blue to the colour of a live cell.
+  const std::array<Colour, 3> stops =
+      dark ? std::array<Colour, 3>{{{52, 84, 150}, {72, 168, 232}, {240, 248, 255}}}
+           : std::array<Colour, 3>{{{150, 184, 226}, {44, 108, 196}, {16, 24, 40}}};
+  Palette palette{};
+  for (std::size_t shade = 0; shade < palette.size(); ++shade) {
+    const std::size_t half = shade / 128;
+    for (std::size_t channel = 0; channel < 3; ++channel) {
+      const double mixed = std::lerp(stops[half][channel], stops[half + 1][channel],
+                                     static_cast<double>(shade % 128) / 127);
+      palette[shade][channel] = static_cast<std::uint8_t>(std::lround(mixed));
+    }
+  }
+  palette[0] = dark ? Colour{13, 17, 23} : Colour{255, 255, 255};
+  palette[grid_index] = dark ? Colour{36, 43, 54} : Colour{224, 229, 236};
+  return palette;
+}
+
+}  // namespace hashlife

@@ -1,0 +1,45 @@
+// From cells to the pixels and colours of a picture.
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "hashlife/drawing.hpp"
+
+namespace hashlife {
+
+/// Throws InputError unless a picture of this size is possible.
+void check_picture_size(const Integer& width, const Integer& height);
+
+/// The first cell of the pixel that holds this cell.
+[[nodiscard]] Point pixel_corner(const Point& cell, int level);
+
+/// The scale and size of a picture.
+struct Layout {
+  Layout(const Rect& area, const PictureOptions& options);
+
+  /// `area` must be no larger than the one that the layout was made for.
+  [[nodiscard]] Raster rasterise(const Pattern& pattern, const Rect& area) const;
+  /// A palette index for each pixel of the picture.
+  [[nodiscard]] std::vector<std::uint8_t> paint(const Raster& raster) const;
+
+  [[nodiscard]] int width() const { return columns * cell_size + (grid_lines ? 1 : 0); }
+  [[nodiscard]] int height() const { return rows * cell_size + (grid_lines ? 1 : 0); }
+
+  int level = 0;
+  int cell_size = 1;
+  int columns = 0;
+  int rows = 0;
+  bool grid_lines = false;
+};
+
+using Colour = std::array<std::uint8_t, 3>;
+
+/// Indexed by shade, except that the faintest shade gives its place to the grid lines.
+using Palette = std::array<Colour, 256>;
+inline constexpr std::uint8_t grid_index = 1;
+
+[[nodiscard]] Palette palette_of(Theme theme);
+
+}  // namespace hashlife

@@ -1,0 +1,77 @@
+#include <absl/strings/str_format.h>
+
+#include <map>
+
+#include "base/unicode.hpp"
+#include "drawing/layout.hpp"
+
+namespace hashlife {
+namespace {
+
+std::string hex_colour(const Colour& colour) {
+  return absl::StrFormat("#%02x%02x%02x", colour[0], colour[1], colour[2]);
+}
+
+/// A path of horizontal runs for each shade. Sixteen shades are enough, and make longer runs.
+std::map<std::uint8_t, std::string> runs_by_shade(const Raster& raster) {
+  std::map<std::uint8_t, std::string> paths;
+  const auto shade_at = [&](std::ptrdiff_t x, std::ptrdiff_t y) {
+    const std::uint8_t shade = raster.shades[static_cast<std::size_t>(y * raster.width + x)];
+    return static_cast<std::uint8_t>(shade == 0 ? 0 : shade | 15);
+  };
+  for (int y = 0; y < raster.height; ++y) {
+    for (int x = 0, end = 0; x < raster.width; x = end) {
+      const std::uint8_t shade = shade_at(x, y);
+      while (end < raster.width && shade_at(end, y) == shade) ++end;
+      if (shade != 0)
+        absl::StrAppendFormat(&paths[shade], "M%d %dh%dv1h-%dz", x, y, end - x, end - x);
+    }
+  }
+  return paths;
+}
+
+}  // namespace
+
+std::string escape_markup(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const char32_t code = take_character(text);
+    if (std::u32string_view(U"&<>\"'").find(code) != std::u32string_view::npos) {
+      safe += "&#" + std::to_string(code) + ";";
+    } else {
+      // XML has no way to write these at all.
+      safe +=
+          (code < ' ' && code != '\n') || code == 0xFFFE || code == 0xFFFF ? " " : to_utf8(code);
+    }
+  }
+  return safe;
+}
+
+std::string to_svg(const Pattern& pattern, const PictureOptions& options) {
+  const Rect area = options.area ? *options.area : fitted_area(pattern);
+  const Layout layout(area, options);
+  const Palette palette = palette_of(options.theme);
+  std::string svg = absl::StrFormat(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" shape-rendering="crispEdges">)"
+      "\n",
+      layout.columns * layout.cell_size, layout.rows * layout.cell_size, layout.columns,
+      layout.rows);
+  if (!options.title.empty()) svg += "<title>" + escape_markup(options.title) + "</title>\n";
+  absl::StrAppendFormat(&svg, "<rect width=\"%d\" height=\"%d\" fill=\"%s\"/>\n", layout.columns,
+                        layout.rows, hex_colour(palette[0]));
+  for (const auto& [shade, path] : runs_by_shade(layout.rasterise(pattern, area))) {
+    absl::StrAppendFormat(&svg, "<path fill=\"%s\" d=\"%s\"/>\n", hex_colour(palette[shade]), path);
+  }
+  if (layout.grid_lines) {
+    std::string lines;
+    for (int x = 0; x <= layout.columns; ++x)
+      absl::StrAppendFormat(&lines, "M%d 0v%d", x, layout.rows);
+    for (int y = 0; y <= layout.rows; ++y)
+      absl::StrAppendFormat(&lines, "M0 %dh%d", y, layout.columns);
+    absl::StrAppendFormat(&svg, "<path stroke=\"%s\" stroke-width=\"%g\" d=\"%s\"/>\n",
+                          hex_colour(palette[grid_index]), 1.0 / layout.cell_size, lines);
+  }
+  return svg + "</svg>\n";
+}
+
+}  // namespace hashlife

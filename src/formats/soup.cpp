@@ -1,0 +1,143 @@
+#include "formats/soup.hpp"
+
+#include <absl/strings/numbers.h>
+#include <openssl/evp.h>
+
+#include <algorithm>
+#include <charconv>
+
+#include "base/strings.hpp"
+#include "hashlife/error.hpp"
+#include "rules/neighbourhood.hpp"
+
+namespace hashlife {
+namespace {
+
+using Digest = std::array<unsigned char, 32>;
+
+Digest sha256(std::string_view text) {
+  Digest digest{};
+  if (EVP_Digest(text.data(), text.size(), digest.data(), nullptr, EVP_sha256(), nullptr) != 1)
+    throw std::bad_alloc();
+  return digest;
+}
+
+/// The symmetries of a group, as a bit for each; 0 for an unknown name.
+unsigned group_named(std::string_view name) {
+  constexpr auto groups = std::to_array<std::pair<std::string_view, unsigned>>({{"C1", 0x01},
+                                                                                {"C2", 0x09},
+                                                                                {"C4", 0x69},
+                                                                                {"D2", 0x03},
+                                                                                {"D2_x", 0x11},
+                                                                                {"D4", 0x0F},
+                                                                                {"D4_x", 0x99},
+                                                                                {"D8", 0xFF}});
+  const auto* const found =
+      std::ranges::find(groups, name, &std::pair<std::string_view, unsigned>::first);
+  return found == groups.end() ? 0 : found->second;
+}
+
+/// The first of the cells that the group makes alike.
+Cell representative(Cell cell, const SoupShape& shape, unsigned group) {
+  Cell first = cell;
+  for (const Symmetry symmetry : all_symmetries) {
+    if ((group >> static_cast<unsigned>(symmetry) & 1) == 0) continue;
+    const auto [x, y] =
+        apply(symmetry, 2 * cell.x + 1 - shape.width, 2 * cell.y + 1 - shape.height);
+    first = std::min(first, {(y + shape.height - 1) / 2, (x + shape.width - 1) / 2});
+  }
+  return first;
+}
+
+}  // namespace
+
+void SoupShape::check() const {
+  constexpr int max_side = 1024;
+  if (std::min(width, height) < 1 || std::max(width, height) > max_side)
+    throw InputError("a soup's sides are from 1 to 1024 cells");
+  if (!(density > 0 && density < 1)) throw InputError("a soup's density is between 0 and 1");
+  const unsigned group = group_named(symmetry);
+  if (group == 0) throw InputError("a soup's symmetry is C1, C2, C4, D2, D2_x, D4, D4_x or D8");
+  if (group > 0x0F && width != height)
+    throw InputError("a soup with symmetry " + symmetry + " must be square");
+}
+
+Cells make_soup(const SoupShape& shape, std::string_view id) {
+  Cells cells;
+  if (shape == SoupShape{}) {
+    const Digest digest = sha256(id);
+    cells.resize(256);
+    std::size_t count = 0;
+    for (std::int64_t i = 0; i < 256; ++i) {
+      cells[count] = {i / 16, i % 16};
+      count += digest[static_cast<std::size_t>(i / 8)] >> (7 - i % 8) & 1U;
+    }
+    cells.resize(count);
+    return cells;
+  }
+  // Two bytes decide each cell, from the digests of "ID:0", "ID:1" and so on.
+  std::vector<unsigned char> bytes;
+  while (std::ssize(bytes) < std::ptrdiff_t{2} * shape.width * shape.height) {
+    std::ranges::copy(sha256(std::string(id) + ":" + std::to_string(bytes.size() / 32)),
+                      std::back_inserter(bytes));
+  }
+  const unsigned group = group_named(shape.symmetry);
+  for (Cell cell; cell.y < shape.height; ++cell.y) {
+    for (cell.x = 0; cell.x < shape.width; ++cell.x) {
+      const Cell source = representative(cell, shape, group);
+      const auto at = static_cast<std::size_t>(2 * (source.y * shape.width + source.x));
+      if (bytes[at] * 256 + bytes[at + 1] < shape.density * 65536) cells.push_back(cell);
+    }
+  }
+  return cells;
+}
+
+std::string soup_source(const SoupShape& shape, std::string_view id) {
+  std::string source(soup_prefix);
+  if (shape != SoupShape{} || id.find(':') != npos) {
+    std::array<char, 32> digits{};
+    const std::string density(
+        digits.data(),
+        std::to_chars(digits.data(), digits.data() + digits.size(), shape.density).ptr);
+    source += std::to_string(shape.width) + "x" + std::to_string(shape.height) + ":" + density +
+              ":" + shape.symmetry + ":";
+  }
+  return source.append(id);
+}
+
+std::string soup_rle(std::string_view source) {
+  std::string_view id = source.substr(soup_prefix.size());
+  SoupShape shape;
+  if (const std::vector<std::string_view> parts = split(id, ':'); parts.size() > 1) {
+    const std::vector<std::string_view> sides = split(parts[0], 'x');
+    const bool parsed = parts.size() >= 4 && sides.size() == 2 &&
+                        absl::SimpleAtoi(std::string(sides[0]), &shape.width) &&
+                        absl::SimpleAtoi(std::string(sides[1]), &shape.height) &&
+                        absl::SimpleAtod(std::string(parts[1]), &shape.density);
+    if (!parsed)
+      throw InputError(quote(source) + ": expected soup:ID or soup:WxH:DENSITY:SYMMETRY:ID");
+    shape.symmetry = parts[2];
+    id = {parts[3].data(), id.data() + id.size()};
+  }
+  shape.check();
+  return "x = " + std::to_string(shape.width) + ", y = " + std::to_string(shape.height) + "\n" +
+         bare_rle(make_soup(shape, id));
+}
+
+std::string bare_rle(const Cells& cells) {
+  std::string rle;
+  const auto put = [&](std::int64_t count, char symbol) {
+    if (count > 0) rle += (count > 1 ? std::to_string(count) : "") + symbol;
+  };
+  Cell next;
+  for (std::size_t start = 0, end = 1; start < cells.size(); start = end++) {
+    while (end < cells.size() && cells[end] == cells[end - 1] + Cell{0, 1}) ++end;
+    put(cells[start].y - next.y, '$');
+    put(cells[start].x - (cells[start].y == next.y ? next.x : 0), 'b');
+    put(static_cast<std::int64_t>(end - start), 'o');
+    next = cells[end - 1] + Cell{0, 1};
+  }
+  return rle + '!';
+}
+
+}  // namespace hashlife

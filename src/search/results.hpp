@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "hashlife/search.hpp"
+
+namespace hashlife {
+
+inline constexpr std::size_t census_samples = 3;
+inline constexpr std::size_t oddity_samples = 100;
+
+/// Puts a find in its place in a list of at most `places`: the greatest value first, and of equals
+/// the earliest.
+void insert_find(std::vector<Find>& list, const Find& find, std::size_t places);
+
+/// The least value that could still enter such a list.
+[[nodiscard]] inline std::int64_t value_to_beat(const std::vector<Find>& list, int places) {
+  return std::ssize(list) < places ? 0 : list.back().value;
+}
+
+}  // namespace hashlife

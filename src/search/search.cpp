@@ -1,0 +1,193 @@
+#include "hashlife/search.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/parallel_pipeline.h>
+#include <tbb/task_arena.h>
+
+#include <bit>
+
+#include "analysis/law.hpp"
+#include "analysis/lifespan.hpp"
+#include "base/numbers.hpp"
+#include "search/results.hpp"
+#include "search/seeds.hpp"
+
+namespace hashlife {
+namespace {
+
+/// Follows the patterns of one range with the analysis's Tracker, and leaves out what a census does
+/// not need: releases, far checks of growth, and most exact lifespans. Its limits count work and
+/// not seconds, so that results are the same on every machine.
+class Surveyor {
+ public:
+  Surveyor(const SearchSettings& settings, std::int64_t lifespan_to_beat, const Control& control)
+      : settings_(settings),
+        lifespan_to_beat_(lifespan_to_beat),
+        control_{control.interrupt, control.deadline},
+        catalogue_(settings.rule, false),
+        tracker_(catalogue_, max_time) {}
+
+  /// Throws Stopped.
+  void survey(std::int64_t number, const Cells& cells) {
+    if (control_.should_stop()) throw Stopped();
+    number_ = number;
+    cells_ = &cells;
+    ++results_.patterns;
+    const Verdict verdict = settings_.rule.grid() ? survey_on_grid() : survey_on_plane();
+    if (verdict == Verdict::grows) tally(results_.growing, oddity_samples);
+    if (verdict == Verdict::undecided) tally(results_.undecided, oddity_samples);
+  }
+
+  [[nodiscard]] const SearchResults& results() const { return results_; }
+
+ private:
+  Verdict survey_on_plane() {
+    const Verdict verdict = follow();
+    if (verdict != Verdict::settles) return verdict;
+    for (const Object& object : tracker_.objects()) {
+      // The tallies are found by species, which spares a look-up by name for each object.
+      SearchResults::Tally*& known = tallies_[object.species];
+      if (known == nullptr) known = &results_.census[catalogue_.apgcode(*object.species)];
+      tally(*known, census_samples);
+    }
+    const Time settles = tracker_.population_settles();
+    const bool dies = tracker_.objects().empty();
+    note_life(settles, tracker_.peak().population, dies);
+    // The lifespan is no later than the time at which it was proven.
+    if (tracker_.time() >=
+        std::max(lifespan_to_beat_, value_to_beat(results_.longest, settings_.top))) {
+      record(
+          results_.longest,
+          dies ? settles : exact_lifespan(tracker_, catalogue_, Timeline(pattern({}), control_)));
+    }
+    return verdict;
+  }
+
+  Verdict follow() {
+    // In Life, a 16x16 soup that lasts 50,000 generations takes a tenth of this work.
+    const std::int64_t scale = 1 + std::ssize(*cells_) / 256;
+    const std::int64_t max_work = tracker_.tiles().work() + (scale << 21);
+    const std::int64_t max_population = 20'000 * scale;
+    tracker_.start(*cells_);
+    Time next_review = 4096;
+    for (std::int64_t overhead = 1; !tracker_.settled(); ++overhead) {
+      const bool spent = tracker_.tiles().work() + overhead > max_work ||
+                         tracker_.history().back() > max_population;
+      if (spent || tracker_.late_collision()) return Verdict::undecided;
+      if (overhead % 256 == 0 && control_.should_stop()) throw Stopped();
+      const Time before = tracker_.time();
+      tracker_.step();
+      overhead += std::min<Time>(tracker_.time() - before, 65'536) / 256 * 256;
+      if (tracker_.settled() || std::ssize(tracker_.history()) < next_review) continue;
+      next_review = 2 * std::ssize(tracker_.history());
+      const std::optional<Law> law = Law::fit(tracker_.history(), tracker_.history_start());
+      // A switch engine can run for thousands of generations before a glider catches it up.
+      if (law && law->order() > 0 && law->coefficient() > 0 && tracker_.time() >= 16'384)
+        return Verdict::grows;
+      if (law && law->order() == 0)
+        tracker_.examine({next_review / 4, Catalogue::max_cycle_cells}, true);
+    }
+    return Verdict::settles;
+  }
+
+  Verdict survey_on_grid() {
+    const Analysis fate =
+        analyse(pattern(settings_.cells == 0 ? Cell{settings_.height / 2, settings_.width / 2}
+                                             : Cell{settings_.cells / 2, settings_.cells / 2}),
+                {100'000, std::chrono::years(1)}, control_);
+    if (control_.should_stop()) throw Stopped();
+    if (!fate.lifespan || !fate.peak) return Verdict::undecided;
+    note_life(narrow(*fate.lifespan), narrow(fate.peak->population), fate.verdict == Verdict::dies);
+    record(results_.longest, narrow(*fate.lifespan));
+    return fate.verdict;
+  }
+
+  [[nodiscard]] Pattern pattern(Cell centre) const {
+    std::vector<Point> points;
+    for (const Cell cell : *cells_) points.push_back({cell.x - centre.x, cell.y - centre.y});
+    return Pattern(Universe({std::size_t{256} << 20, 1}), points, settings_.rule);
+  }
+
+  void note_life(Time lifespan, std::int64_t peak, bool dies) {
+    ++results_.histogram[static_cast<Time>(std::bit_floor(static_cast<std::uint64_t>(lifespan)))];
+    record(results_.highest_peaks, peak);
+    if (dies) record(results_.diehards, lifespan);
+  }
+
+  void record(std::vector<Find>& list, std::int64_t value) const {
+    if (value < value_to_beat(list, settings_.top)) return;
+    insert_find(list, {number_, id_of(settings_, number_, *cells_), value},
+                static_cast<std::size_t>(settings_.top));
+  }
+
+  void tally(SearchResults::Tally& counted, std::size_t places) const {
+    ++counted.count;
+    if (counted.samples.size() < places || counted.samples.back().number == number_) {
+      insert_find(counted.samples, {number_, id_of(settings_, number_, *cells_)}, places);
+    }
+  }
+
+  const SearchSettings& settings_;
+  std::int64_t lifespan_to_beat_;
+  Control control_;
+  Catalogue catalogue_;
+  Tracker tracker_;
+  SearchResults results_;
+  absl::flat_hash_map<std::shared_ptr<const Species>, SearchResults::Tally*> tallies_;
+  std::int64_t number_ = 0;
+  const Cells* cells_ = nullptr;
+};
+
+}  // namespace
+
+std::optional<SearchResults> search_range(const SearchSettings& settings, Range range,
+                                          std::int64_t lifespan_to_beat, const Control& control) {
+  range = {std::max<std::int64_t>(range.first, 0), std::min(range.end, work_of(settings))};
+  Surveyor surveyor(settings, lifespan_to_beat, control);
+  try {
+    for_each_seed(settings, range,
+                  [&](std::int64_t number, const Cells& cells) { surveyor.survey(number, cells); });
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+  return surveyor.results();
+}
+
+bool search(const SearchSettings& settings, SearchLedger& ledger, unsigned threads,
+            const Control& control) {
+  struct Task {
+    Range range;
+    std::int64_t lifespan_to_beat = 0;
+    std::optional<SearchResults> results;
+  };
+  std::mutex ledger_mutex;
+  std::int64_t handed_out = 0;
+  const auto hand_out = [&](tbb::flow_control& flow) {
+    const std::scoped_lock lock(ledger_mutex);
+    const std::optional<Range> range = ledger.next_range(handed_out);
+    if (!range || control.should_stop()) flow.stop();
+    handed_out = range.value_or(Range{}).end;
+    return Task{range.value_or(Range{}), ledger.lifespan_to_beat(), std::nullopt};
+  };
+  const auto work = [&](const Task& task) {
+    const std::optional<SearchResults> results =
+        search_range(settings, task.range, task.lifespan_to_beat, control);
+    const std::scoped_lock lock(ledger_mutex);
+    if (results) ledger.add(task.range, *results);
+    if (control.progress) control.progress(ledger.work_done());
+  };
+
+  if (control.progress) control.progress(ledger.work_done());
+  threads = Resources{1, threads}.resolved().threads;
+  // The limit lets an arena have more threads than there are cores, and never takes any away.
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
+                                  std::max(threads, Resources{1, 0}.resolved().threads));
+  tbb::task_arena(static_cast<int>(threads)).execute([&] {
+    tbb::parallel_pipeline(
+        threads, tbb::make_filter<void, Task>(tbb::filter_mode::serial_in_order, hand_out) &
+                     tbb::make_filter<Task, void>(tbb::filter_mode::parallel, work));
+  });
+  return !ledger.next_range(0);
+}
+
+}  // namespace hashlife

@@ -1,0 +1,190 @@
+#include "search/seeds.hpp"
+
+#include <absl/container/flat_hash_set.h>
+
+#include <algorithm>
+
+#include "formats/apgcode.hpp"
+#include "formats/soup.hpp"
+#include "hashlife/error.hpp"
+#include "rules/neighbourhood.hpp"
+
+namespace hashlife {
+namespace {
+
+using Kind = SearchSettings::Kind;
+using SeedVisitor = std::function<void(std::int64_t, const Cells&)>;
+
+SoupShape shape_of(const SearchSettings& settings) {
+  return {settings.width, settings.height, settings.density, settings.symmetry};
+}
+
+/// In order, and touching the top and left.
+Cells normalised(Cells cells, Symmetry symmetry) {
+  for (Cell& cell : cells) {
+    const auto [x, y] = apply(symmetry, cell.x, cell.y);
+    cell = {y, x};
+  }
+  std::ranges::sort(cells);
+  const Cell low = box_of(cells).low;
+  return moved(std::move(cells), Cell{} - low);
+}
+
+/// Whether normalised cells come first among their images that are no larger than `limit`.
+bool is_canonical(const Cells& cells, const std::vector<Symmetry>& symmetries, Cell limit) {
+  return std::ranges::none_of(symmetries, [&](Symmetry symmetry) {
+    const Cells image = normalised(cells, symmetry);
+    const Box box = box_of(image);
+    return image < cells && box.width() <= limit.x && box.height() <= limit.y;
+  });
+}
+
+/// Redelmeier's method (1981), which makes each connected set once, up to translation. The sets of
+/// a smaller size are numbered, and each stands for all that are grown from it.
+class Grower {
+ public:
+  Grower(const SearchSettings& settings, Range range, SeedVisitor visit)
+      : size_(static_cast<std::size_t>(settings.cells)),
+        diagonal_(settings.kind == Kind::polyplets),
+        symmetries_(symmetries_of(settings.rule)),
+        range_(range),
+        visit_(std::move(visit)) {
+    // Each number then stands for a few hundred patterns, unless counting them would take too long.
+    numbered_size_ = static_cast<std::size_t>(
+        std::clamp(settings.cells - (diagonal_ ? 4 : 5), 1, diagonal_ ? 7 : 10));
+  }
+
+  /// Returns how many numbers there are, or at least the end of the range.
+  std::int64_t run() {
+    seen_.insert(Cell{});
+    grow({Cell{}});
+    return count_;
+  }
+
+ private:
+  void grow(Cells untried) {
+    while (!untried.empty() && going_) {
+      cells_.push_back(untried.back());
+      untried.pop_back();
+      if (cells_.size() == numbered_size_) ++count_;
+      const bool wanted = cells_.size() != numbered_size_ || count_ > range_.first;
+      going_ = count_ <= range_.end;
+      if (wanted && going_) cells_.size() == size_ ? report() : grow_round_last(untried);
+      cells_.pop_back();
+    }
+  }
+
+  void grow_round_last(const Cells& untried) {
+    Cells next = untried;
+    for (int i = 0; i < 9; ++i) {
+      const Cell cell = cells_.back() + Cell{i / 3 - 1, i % 3 - 1};
+      if ((diagonal_ || i % 2 == 1) && cell > Cell{} && seen_.insert(cell).second)
+        next.push_back(cell);
+    }
+    grow(next);
+    for (std::size_t i = untried.size(); i < next.size(); ++i) seen_.erase(next[i]);
+  }
+
+  void report() {
+    const Cells cells = normalised(cells_, Symmetry::identity);
+    if (is_canonical(cells, symmetries_, {std::ssize(cells), std::ssize(cells)}))
+      visit_(count_ - 1, cells);
+  }
+
+  std::size_t size_;
+  bool diagonal_;
+  std::vector<Symmetry> symmetries_;
+  Range range_;
+  SeedVisitor visit_;
+  std::size_t numbered_size_;
+  Cells cells_;  // In the order of growth.
+  absl::flat_hash_set<Cell> seen_;
+  std::int64_t count_ = 0;
+  bool going_ = true;
+};
+
+/// A pattern's number is its cells as bits, in reading order.
+void for_each_in_box(const SearchSettings& settings, Range range, const SeedVisitor& visit) {
+  const std::vector<Symmetry> symmetries = symmetries_of(settings.rule);
+  for (std::int64_t number = std::max<std::int64_t>(range.first, 1); number < range.end; ++number) {
+    Cells cells;
+    for (int i = 0; number >> i != 0; ++i) {
+      if ((number >> i & 1) != 0) cells.push_back({i / settings.width, i % settings.width});
+    }
+    if (box_of(cells).low != Cell{} ||
+        !is_canonical(cells, symmetries, {settings.height, settings.width}))
+      continue;
+    visit(number, cells);
+  }
+}
+
+}  // namespace
+
+std::string SearchSettings::source_of(const std::string& id) const {
+  return kind == Kind::soups ? soup_source(shape_of(*this), id) : id;
+}
+
+std::int64_t work_of(const SearchSettings& settings) {
+  if (settings.top < 1 || settings.top > 10'000)
+    throw InputError("a list of records has from 1 to 10,000 places");
+  const bool connected = settings.kind == Kind::polyominoes || settings.kind == Kind::polyplets;
+  const Cell size =
+      connected ? Cell{settings.cells, settings.cells} : Cell{settings.height, settings.width};
+  const Grid grid = settings.rule.grid().value_or(Grid{});
+  if ((grid.width != 0 && size.x > grid.width) || (grid.height != 0 && size.y > grid.height)) {
+    throw InputError("the patterns do not fit the grid of " + settings.rule.name());
+  }
+  if (connected) {
+    if (settings.cells < 1 || settings.cells > 24)
+      throw InputError("a connected pattern can have from 1 to 24 cells");
+    constexpr std::int64_t all = std::numeric_limits<std::int64_t>::max();
+    return Grower(settings, {all, all}, nullptr).run();
+  }
+  if (settings.kind == Kind::box) {
+    if (std::min(size.x, size.y) < 1 || size.x * size.y > 49)
+      throw InputError("a box can have from 1 to 49 cells");
+    return std::int64_t{1} << size.x * size.y;
+  }
+  shape_of(settings).check();
+  if (settings.soups < 1) throw InputError("a search needs at least one soup");
+  return settings.soups;
+}
+
+std::int64_t range_length(const SearchSettings& settings) {
+  switch (settings.kind) {
+    case Kind::soups: return std::clamp(256'000 / (settings.width * settings.height), 1, 1000);
+    case Kind::box: return 16'384;
+    default: return 8;
+  }
+}
+
+std::string describe(const SearchSettings& settings) {
+  const std::string common =
+      " in " + settings.rule.name() + ", top " + std::to_string(settings.top);
+  switch (settings.kind) {
+    case Kind::soups: return soup_source(shape_of(settings), settings.seed) + common;
+    case Kind::polyominoes: return "polyominoes of " + std::to_string(settings.cells) + common;
+    case Kind::polyplets: return "polyplets of " + std::to_string(settings.cells) + common;
+    case Kind::box: break;
+  }
+  return "box " + std::to_string(settings.width) + "x" + std::to_string(settings.height) + common;
+}
+
+void for_each_seed(const SearchSettings& settings, Range range, const SeedVisitor& visit) {
+  if (settings.kind == Kind::box) {
+    for_each_in_box(settings, range, visit);
+  } else if (settings.kind == Kind::soups) {
+    const SoupShape shape = shape_of(settings);
+    for (std::int64_t number = range.first; number < range.end; ++number) {
+      visit(number, make_soup(shape, id_of(settings, number, {})));
+    }
+  } else {
+    Grower(settings, range, visit).run();
+  }
+}
+
+std::string id_of(const SearchSettings& settings, std::int64_t number, const Cells& cells) {
+  return settings.kind == Kind::soups ? settings.seed + std::to_string(number) : bare_rle(cells);
+}
+
+}  // namespace hashlife

@@ -1,0 +1,86 @@
+#include <fcntl.h>
+#include <spawn.h>
+#include <unistd.h>
+
+#include <cstdlib>
+#include <thread>
+
+#include "cli/console.hpp"
+#include "cli/options.hpp"
+#include "viewer/server.hpp"
+
+#ifdef __APPLE__
+extern char** environ;
+#endif
+
+namespace hashlife::cli {
+namespace {
+
+/// Failing is no matter, since the address has been printed.
+void open_browser(std::string address) {
+#ifdef __APPLE__
+  std::string program = "open";
+#else
+  std::string program = "xdg-open";
+#endif
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment.
+  if (const char* const chosen = std::getenv("BROWSER")) program = chosen;
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
+    posix_spawn_file_actions_addopen(&actions, descriptor, "/dev/null", O_RDWR, 0);
+  }
+  // In a process group of its own, the browser outlives the Ctrl-C that ends the server.
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+  std::array<char*, 3> words{program.data(), address.data(), nullptr};
+  pid_t child = 0;
+  posix_spawnp(&child, words[0], &actions, &attributes, words.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+}
+
+Exit view(const Arguments& arguments) {
+  viewer::Settings settings;
+  settings.cell_size =
+      static_cast<int>(bounded_option(arguments, "--cell-size", 1, 64).value_or(0));
+  settings.speed = number_option(arguments, "--speed").value_or(settings.speed);
+  if (settings.speed < 0.1 || settings.speed > 100'000)
+    refuse_option("--speed", "expected from 0.1 to 100000");
+  settings.size = pixels_option(arguments, "--size");
+  const auto port = static_cast<int>(bounded_option(arguments, "--port", 0, 65535).value_or(0));
+
+  const Document document =
+      load_pattern(arguments, arguments.operands.empty() ? "b!" : arguments.operands[0]);
+  viewer::Session session(document, resources_of(arguments), settings);
+  viewer::Server server(session, port);
+  const std::atomic<bool>& interrupted = catch_interrupts();
+  print(server.address() + "\n");
+  if (!arguments.has("--quiet"))
+    print_note("The viewer is at that address until you press Ctrl-C.\n");
+  if (!arguments.has("--no-browser")) open_browser(server.address());
+  while (!interrupted) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  return Exit::interrupted;
+}
+
+}  // namespace
+
+Command view_command() {
+  return {"view",
+          "Explore, edit and analyse a pattern in the browser",
+          Operand{pattern_operand.name, pattern_operand.help, Operand::Count::optional},
+          with_input_options(
+              {{"--cell-size", "N", "Pixels along a cell's side at first (default: to fit)"},
+               {"--speed", "RATE", "Generations a second at first (default: 30)"},
+               {"--size", "WxH", "The view's size in pixels (default: the window's)"},
+               {"--port", "N", "The port on 127.0.0.1 (default: any free one)"},
+               {"--no-browser", "", "Only print the address"}}),
+          R"(
+  hashlife view gosper-glider-gun
+  hashlife view --torus 80x60 --cell-size 10 --speed 10
+  hashlife view big.mc --port 8000 --no-browser)",
+          view};
+}
+
+}  // namespace hashlife::cli

@@ -1,0 +1,60 @@
+// What the bindings share: big integers, interruptible calls, and JSON as Python values.
+#pragma once
+
+#include <pybind11/pybind11.h>
+#include <pybind11/stl.h>
+#include <pybind11/stl/filesystem.h>
+
+#include <future>
+
+#include "hashlife/hashlife.hpp"
+#include "report/json.hpp"
+
+/// By way of hexadecimal, since Python limits the length of decimal text.
+template <>
+struct pybind11::detail::type_caster<hashlife::Integer> {
+  PYBIND11_TYPE_CASTER(hashlife::Integer, const_name("int"));
+
+  bool load(handle source, bool /*convert*/) {
+    const auto text = reinterpret_steal<object>(PyNumber_ToBase(source.ptr(), 16));
+    if (!text) {
+      PyErr_Clear();
+      return false;
+    }
+    value = hashlife::Integer(text.cast<std::string>());
+    return true;
+  }
+
+  static handle cast(const hashlife::Integer& number, return_value_policy /*policy*/,
+                     handle /*parent*/) {
+    const std::string text =
+        (number < 0 ? "-" : "") + hashlife::Integer(abs(number)).str(0, std::ios::hex);
+    return PyLong_FromString(text.c_str(), nullptr, 16);
+  }
+};
+
+namespace hashlife::python {
+
+namespace py = pybind11;
+
+/// Returns work(control), which runs without the GIL. Ctrl-C stops it, and is then raised.
+template <class Work>
+auto interruptibly(const Work& work) {
+  std::atomic<bool> interrupt = false;
+  auto result = std::async(std::launch::async, [&] { return work(Control{&interrupt}); });
+  const auto finished = [&] {
+    const py::gil_scoped_release unlocked;
+    return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;
+  };
+  while (!finished()) interrupt = interrupt || PyErr_CheckSignals() != 0;
+  if (interrupt) throw py::error_already_set();
+  return result.get();
+}
+
+/// The numbers that JSON had to write as text become integers again.
+[[nodiscard]] py::object to_python(const report::Json& json);
+
+void bind_patterns(py::module_& module);
+void bind_search(py::module_& module);
+
+}  // namespace hashlife::python

@@ -1,0 +1,64 @@
+"""Runs a search on a Dask cluster, and prints its results as JSON.
+
+The options are those of 'hashlife search'. Every worker needs this version of hashlife.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import sys
+import time
+
+import hashlife
+from hashlife import _core
+
+
+def _size(text: str) -> tuple[int, int]:
+    width, _, height = text.lower().partition("x")
+    return int(width), int(height or width)
+
+
+class _ProgressLine:
+    def __init__(self) -> None:
+        self.start: tuple[float, int] | None = None
+
+    def __call__(self, done: int, total: int) -> None:
+        self.start = self.start or (time.monotonic(), done)
+        rate = (done - self.start[1]) / max(time.monotonic() - self.start[0], 1e-9)
+        if rate > 0:
+            line = (
+                f"{done:,} of {total:,}, {rate:,.0f} a second, {(total - done) / rate:,.0f} s left"
+            )
+            print(f"\r{line}\x1b[K", end="\n" if done == total else "", file=sys.stderr)
+
+
+def _main() -> int:
+    parser = argparse.ArgumentParser(
+        prog="python -m hashlife.cluster", description=__doc__, argument_default=argparse.SUPPRESS
+    )
+    parser.add_argument("scheduler", help="its address, such as tcp://node1:8786")
+    for name in ["--soups", "--polyominoes", "--polyplets", "--top"]:
+        parser.add_argument(name, type=_core.parse_count, metavar="N")
+    for name in ["--size", "--box"]:
+        parser.add_argument(name, type=_size, metavar="WxH")
+    for name in ["--seed", "--symmetry", "--rule", "--database"]:
+        parser.add_argument(name)
+    parser.add_argument("--density", type=float)
+    options = vars(parser.parse_args())
+    try:
+        from distributed import Client
+
+        with Client(options.pop("scheduler")) as client:
+            progress = _ProgressLine() if sys.stderr.isatty() else None
+            print(json.dumps(hashlife.search(client=client, progress=progress, **options)))
+    except (hashlife.Error, ImportError, OSError) as error:
+        print(f"hashlife: {error}", file=sys.stderr)
+        return 2 if isinstance(error, hashlife.InputError) else 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(_main())

@@ -1,0 +1,290 @@
+#include "python/bridge.hpp"
+
+namespace hashlife::python {
+namespace {
+
+using Text = std::optional<std::string>;
+using Area = std::tuple<Integer, Integer, Integer, Integer>;
+using Position = std::pair<Integer, Integer>;
+using Unlocked = py::call_guard<py::gil_scoped_release>;
+
+/// Python's Pattern keeps its name and comments through every operation.
+struct Labelled {
+  Pattern pattern;
+  Metadata metadata;
+
+  [[nodiscard]] Labelled with(const Pattern& other) const { return {other, metadata}; }
+};
+
+/// Where new patterns go. The GIL guards it.
+struct Home {
+  Resources resources;
+  Universe universe;
+};
+
+Home& home() {
+  static Home instance{{}, Universe()};
+  return instance;
+}
+
+Rect rect_of(const Area& area) { return std::make_from_tuple<Rect>(area); }
+
+std::optional<Area> area_of(const std::optional<Rect>& box) {
+  return box ? std::optional(Area{box->x, box->y, box->width, box->height}) : std::nullopt;
+}
+
+std::optional<Format> format_of(const Text& name) {
+  return name ? std::optional(parse_format(*name)) : std::nullopt;
+}
+
+void warn(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) py::module_::import("warnings").attr("warn")(warning);
+}
+
+template <class Read>
+Labelled read_with(const Read& read, const Text& rule, const Text& format) {
+  const ReadOptions options{format_of(format), rule ? std::optional(Rule(*rule)) : std::nullopt};
+  const Document document = interruptibly(
+      [&, universe = home().universe](const Control&) { return read(universe, options); });
+  warn(document.warnings);
+  return {document.pattern, document.metadata};
+}
+
+Labelled parse_text(const std::string& text, const Text& rule, const Text& format) {
+  return read_with([&](const Universe& universe,
+                       const ReadOptions& options) { return parse(universe, text, options); },
+                   rule, format);
+}
+
+Labelled of_cells(const py::iterable& cells, const std::string& rule) {
+  std::vector<Point> points;
+  for (const auto& [x, y] : py::list(cells).cast<std::vector<Position>>()) points.push_back({x, y});
+  return {interruptibly([&, universe = home().universe](const Control&) {
+            return Pattern(universe, points, Rule(rule));
+          }),
+          {}};
+}
+
+std::vector<Position> cells_in(const Labelled& self, const std::optional<Area>& area) {
+  const Pattern part = area ? self.pattern.crop(rect_of(*area)) : self.pattern;
+  if (part.population() > 100'000'000)
+    throw InputError("there are too many cells to list; give a smaller area");
+  std::vector<Position> cells;
+  part.for_each_cell(part.bounding_box().value_or(Rect{}),
+                     [&](const Point& cell) { cells.emplace_back(cell.x, cell.y); });
+  std::ranges::sort(cells, {},
+                    [](const Position& cell) { return std::tie(cell.second, cell.first); });
+  return cells;
+}
+
+py::object to_numpy(const Labelled& self, const std::optional<Area>& area) {
+  const Raster raster = interruptibly([&](const Control&) {
+    const Rect box = area ? rect_of(*area) : self.pattern.bounding_box().value_or(Rect{});
+    const auto side = [](const Integer& cells) {
+      return std::clamp<Integer>(cells, -1, 1 << 30).convert_to<int>();
+    };
+    return box == Rect{}
+               ? Raster{}
+               : rasterise(self.pattern, {box.x, box.y}, 0, side(box.width), side(box.height));
+  });
+  const py::bytes bytes(reinterpret_cast<const char*>(raster.shades.data()), raster.shades.size());
+  return py::module_::import("numpy")
+      .attr("frombuffer")(bytes, "uint8")
+      .attr("reshape")(raster.height, raster.width)
+      .attr("astype")("bool");
+}
+
+Symmetry symmetry_named(const std::string& name) {
+  constexpr std::array<std::string_view, 8> names{"identity",   "flip_x",        "flip_y",
+                                                  "rotate_180", "transpose",     "rotate_90",
+                                                  "rotate_270", "anti_transpose"};
+  const auto* const found = std::ranges::find(names, name);
+  if (found == names.end()) throw InputError("no symmetry is called " + name);
+  return all_symmetries.at(static_cast<std::size_t>(found - names.begin()));
+}
+
+template <class Operator>
+void bind_operator(py::class_<Labelled>& type, const char* name, Operator operation) {
+  type.def(
+      name,
+      [=](const Labelled& a, const Labelled& b) { return a.with(operation(a.pattern, b.pattern)); },
+      py::is_operator(), Unlocked());
+}
+
+void bind_queries(py::class_<Labelled>& type) {
+  const auto property = [&](const char* name, const auto& get, const char* help) {
+    type.def_property_readonly(name, py::cpp_function(get, Unlocked()), help);
+  };
+  property(
+      "population", [](const Labelled& self) { return self.pattern.population(); },
+      "The number of live cells.");
+  property(
+      "generation", [](const Labelled& self) { return self.pattern.generation(); },
+      "Its generation number.");
+  property(
+      "rule", [](const Labelled& self) { return self.pattern.rule().name(); }, "Such as 'B3/S23'.");
+  property(
+      "name", [](const Labelled& self) { return self.metadata.name; },
+      "From the file; may be empty.");
+  property(
+      "bounding_box", [](const Labelled& self) { return area_of(self.pattern.bounding_box()); },
+      "(x, y, width, height), or None if it is empty.");
+  type.def("cells", cells_in, py::arg("area") = py::none(), Unlocked(),
+           "The live cells as (x, y), in reading order.")
+      .def("to_numpy", to_numpy, py::arg("area") = py::none(),
+           "A boolean array, indexed [y, x], of the area or the bounding box.")
+      .def(
+          "to_text",
+          [](const Labelled& self, const std::string& format) {
+            return to_text(self.pattern, {parse_format(format), self.metadata});
+          },
+          py::arg("format") = "rle", Unlocked(), "The contents of a file in this format.")
+      .def(
+          "__contains__",
+          [](const Labelled& self, const Position& cell) {
+            return self.pattern.alive({cell.first, cell.second});
+          },
+          Unlocked())
+      .def("__bool__", [](const Labelled& self) { return !self.pattern.empty(); })
+      .def(
+          "__eq__", [](const Labelled& a, const Labelled& b) { return a.pattern == b.pattern; },
+          py::is_operator(), Unlocked())
+      .def(
+          "__repr__",
+          [](const Labelled& self) {
+            return "<Pattern of " + self.pattern.population().str() + " cells at generation " +
+                   self.pattern.generation().str() + " in " + self.pattern.rule().name() + ">";
+          },
+          Unlocked())
+      .def("_repr_png_",
+           [](const Labelled& self) {
+             return py::bytes(interruptibly([&](const Control&) {
+               return to_png(self.pattern, {std::nullopt, 0, 480, 480, true});
+             }));
+           })
+      .def(py::pickle(
+          [](const Labelled& self) {
+            return interruptibly([&](const Control&) {
+              return to_text(self.pattern, {Format::macrocell, self.metadata});
+            });
+          },
+          [](const std::string& text) { return parse_text(text, std::nullopt, "macrocell"); }));
+}
+
+void bind_changes(py::class_<Labelled>& type) {
+  type.def(
+          "advance",
+          [](const Labelled& self, const Integer& generations) {
+            return self.with(interruptibly([&](const Control& control) {
+              return self.pattern.advance(generations, control);
+            }));
+          },
+          py::arg("generations"), "The pattern this many generations later.")
+      .def(
+          "shift",
+          [](const Labelled& self, const Integer& dx, const Integer& dy) {
+            return self.with(self.pattern.shift(dx, dy));
+          },
+          py::arg("dx"), py::arg("dy"), Unlocked(), "Moved right and down.")
+      .def(
+          "transform",
+          [](const Labelled& self, const std::string& name) {
+            return self.with(self.pattern.transform(symmetry_named(name)));
+          },
+          py::arg("symmetry"), Unlocked(),
+          "Turned about (0, 0): flip_x, flip_y, rotate_90, rotate_180, rotate_270, transpose or "
+          "anti_transpose.")
+      .def(
+          "crop",
+          [](const Labelled& self, const Area& area) {
+            return self.with(self.pattern.crop(rect_of(area)));
+          },
+          py::arg("area"), Unlocked(), "Only the cells in (x, y, width, height).")
+      .def(
+          "with_rule",
+          [](const Labelled& self, const std::string& rule) {
+            return self.with(self.pattern.with_rule(Rule(rule)));
+          },
+          py::arg("rule"), Unlocked(), "The same cells under another rule.");
+  bind_operator(type, "__or__", std::bit_or());
+  bind_operator(type, "__and__", std::bit_and());
+  bind_operator(type, "__xor__", std::bit_xor());
+  bind_operator(type, "__sub__", std::minus());
+}
+
+py::object analysis_of(const Labelled& self, const Integer& max_generations, double timeout,
+                       const std::optional<Integer>& period) {
+  // In a universe of its own, it leaves other threads free to use theirs.
+  const Analysis analysis =
+      interruptibly([&, resources = home().resources](const Control& control) {
+        return analyse(self.pattern.copy_to(Universe(resources)),
+                       {max_generations, std::chrono::duration<double>(timeout), period}, control);
+      });
+  return to_python(report::to_json(analysis, self.metadata.name, self.pattern.rule()));
+}
+
+auto series_of(const Labelled& self, const Integer& generations, const Integer& every,
+               int per_decade) {
+  return interruptibly([&](const Control& control) {
+    std::vector<std::tuple<Integer, Integer, std::optional<Area>>> samples;
+    series(
+        self.pattern, {generations, every, per_decade},
+        [&](const Sample& sample) {
+          samples.emplace_back(sample.generation, sample.population, area_of(sample.bounding_box));
+        },
+        control);
+    return samples;
+  });
+}
+
+}  // namespace
+
+void bind_patterns(py::module_& module) {
+  py::class_<Labelled> type(
+      module, "Pattern",
+      "An immutable set of live cells, with a rule and a generation number.\n\n"
+      "| & ^ and - combine patterns, == compares their cells, and (x, y) in pattern tests one.");
+  type.def(py::init(&of_cells), py::arg("cells") = py::tuple(), py::arg("rule") = "B3/S23");
+  bind_queries(type);
+  bind_changes(type);
+
+  module.def(
+      "load",
+      [](const std::filesystem::path& source, const Text& rule, const Text& format) {
+        return read_with(
+            [&](const Universe& universe, const ReadOptions& options) {
+              return load(universe, source.string(), options);
+            },
+            rule, format);
+      },
+      py::arg("source"), py::kw_only(), py::arg("rule") = py::none(),
+      py::arg("format") = py::none(),
+      "Reads a file, a built-in name, an apgcode, soup:ID or RLE text.");
+  module.def("parse", parse_text, py::arg("contents"), py::kw_only(), py::arg("rule") = py::none(),
+             py::arg("format") = py::none(), "Reads the contents of a file, in any format.");
+  module.def(
+      "save",
+      [](const Labelled& self, const std::filesystem::path& path, const Text& format) {
+        warn(interruptibly([&](const Control&) {
+          return save(self.pattern, path, {format_of(format), self.metadata});
+        }));
+      },
+      py::arg("pattern"), py::arg("path"), py::kw_only(), py::arg("format") = py::none(),
+      "Writes a file, in the format that its extension names.");
+  module.def("builtin_names", builtin_names, "The names of the built-in patterns.");
+  const AnalysisOptions defaults;
+  module.def("analyse", analysis_of, py::arg("pattern"), py::kw_only(),
+             py::arg("max_generations") = defaults.max_generations,
+             py::arg("timeout") = defaults.timeout.count(), py::arg("period") = py::none(),
+             "The pattern's fate, as a dict with the keys of 'hashlife analyse --json'.");
+  module.def("series", series_of);
+  module.def(
+      "configure",
+      [](std::size_t memory, unsigned threads) {
+        home() = {{memory, threads}, Universe({memory, threads})};
+      },
+      py::kw_only(), py::arg("memory") = 0, py::arg("threads") = 0,
+      "Sets the bytes and threads for patterns made from now on. Zero means the default.");
+}
+
+}  // namespace hashlife::python

@@ -1,0 +1,126 @@
+#include "report/page.hpp"
+
+#include <algorithm>
+
+#include "hashlife/drawing.hpp"
+#include "report/analysis_text.hpp"
+#include "report/wording.hpp"
+
+namespace hashlife::report {
+namespace {
+
+constexpr std::string_view page_style = R"(
+body { font: 15px/1.5 system-ui, sans-serif; color: #24292f; max-width: 880px; margin: 2.5em auto; padding: 0 1em }
+h1 { margin: 0; font-size: 2em } h2 { margin: 1.8em 0 .6em; font-size: 1.2em }
+.verdict { font-size: 1.25em; margin: .2em 0 1em } .note, figcaption, small { color: #57606a }
+.note { margin: 0; white-space: pre-wrap } svg { max-width: 100%; height: auto }
+table { border-collapse: collapse; margin: 1em 0 } th { text-align: left; font-weight: 600 }
+th, td { padding: .25em 1.6em .25em 0; border-bottom: 1px solid #e6eaf0; overflow-wrap: anywhere }
+.row { display: flex; flex-wrap: wrap; gap: 12px; margin: 1.5em 0 }
+figure { margin: 0; padding: 12px; border: 1px solid #e6eaf0; border-radius: 8px; text-align: center;
+  display: flex; flex-direction: column; align-items: center; flex: 1; overflow-wrap: anywhere }
+figure svg { margin: auto } figcaption { margin-top: 8px }
+.census figure { flex: 0 0 108px } .census b { color: #24292f }
+)";
+
+std::string element(std::string_view tag, std::string_view text) {
+  return "<" + std::string(tag) + ">" + escape_markup(text) + "</" + std::string(tag) + ">";
+}
+
+std::string row_of(std::string_view tag, std::initializer_list<std::string> texts) {
+  std::string row = "<tr>";
+  for (const std::string& text : texts) row += element(tag, text);
+  return row + "</tr>\n";
+}
+
+std::string figure(const Pattern& pattern, int width, int height,
+                   const std::string& caption_markup) {
+  return "<figure>" + to_svg(pattern, {std::nullopt, 0, width, height, true}) + "<figcaption>" +
+         caption_markup + "</figcaption></figure>\n";
+}
+
+/// The pattern at its lifespan without the escaping ships, which may be far enough away to dwarf
+/// it.
+std::string ash_figure(const Pattern& seed, const Analysis& analysis, const Control& control) {
+  const Integer when = analysis.lifespan ? *analysis.lifespan
+                                         : std::min<Integer>(analysis.generations_examined, 1000);
+  if (when == 0 || analysis.verdict == Verdict::dies) return "";
+  const Pattern last = seed.advance(when, control);
+  Pattern ash = last;
+  for (const Ship& ship : analysis.ships) {
+    // A ship fits a small box round where it would be, which nothing else is likely to share.
+    const Integer periods = (when - ship.released) / ship.motion.period;
+    ash = ash - last.crop({ship.position.x + periods * ship.motion.dx - 3,
+                           ship.position.y + periods * ship.motion.dy - 3, 13, 13});
+  }
+  const bool trimmed = ash != last && !ash.empty();
+  const std::string caption = "Generation " + grouped(last.generation() - seed.generation()) +
+                              (trimmed ? ", as far as the ash reaches" : "");
+  return figure(trimmed ? last.crop(fitted_area(ash)) : last, 560, 460, caption);
+}
+
+std::string census_section(const Universe& universe, const std::vector<CensusEntry>& census) {
+  std::string html = "<h2>Census</h2>\n<div class=\"row census\">\n";
+  for (const CensusEntry& entry : census) {
+    const Pattern object =
+        entry.apgcode.starts_with('x') ? parse(universe, entry.apgcode).pattern : Pattern(universe);
+    const Rect box = object.bounding_box().value_or(Rect{});
+    const int side =
+        std::min<Integer>(10 * (std::max(box.width, box.height) + 2), 104).convert_to<int>();
+    html += figure(object, side, side,
+                   element("b", grouped(entry.count) + " × " + entry.name) + "<br>" +
+                       element("small", entry.apgcode));
+  }
+  return html + "</div>\n";
+}
+
+std::string ships_section(const Analysis& analysis) {
+  std::string html;
+  if (!analysis.ships.empty()) {
+    html += "<h2>Escaping ships</h2>\n<table>\n" +
+            row_of("th", {"Released", "Ship", "Heading", "Speed", "From"});
+    for (const Ship& ship : analysis.ships) {
+      html += row_of("td", {grouped(ship.released), ship.name.empty() ? ship.apgcode : ship.name,
+                            ship.motion.direction(), ship.motion.speed(),
+                            "(" + ship.position.x.str() + ", " + ship.position.y.str() + ")"});
+    }
+    html += "</table>\n";
+  }
+  if (analysis.growth && !analysis.growth->streams.empty()) {
+    html += "<h2>Streams</h2>\n<table>\n" +
+            row_of("th", {"First release", "Ship", "Heading", "Period"});
+    for (const Stream& stream : analysis.growth->streams) {
+      html += row_of(
+          "td", {grouped(stream.first_release), stream.name.empty() ? stream.apgcode : stream.name,
+                 stream.motion.direction(), grouped(stream.period)});
+    }
+    html += "</table>\n";
+  }
+  return html;
+}
+
+}  // namespace
+
+std::string html_report(const Document& document, const Analysis& analysis,
+                        const std::string& title, const std::string& plot, const Control& control) {
+  const Pattern& seed = document.pattern;
+  std::string html =
+      "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width\">\n" +
+      element("title", title) + "\n<style>" + std::string(page_style) + "</style>\n" +
+      element("h1", title) + "\n<p class=\"verdict\">It " + escape_markup(headline(analysis)) +
+      (analysis.proven ? " (proven)" : "") + ".</p>\n";
+  std::string notes = document.metadata.author;
+  for (const std::string& comment : document.metadata.comments)
+    notes += (notes.empty() ? "" : "\n") + comment;
+  html += "<p class=\"note\">" + escape_markup(notes) + "</p>\n<table>\n";
+  for (const auto& [label, value] : facts(analysis, seed.rule()))
+    html += "<tr>" + element("th", label) + element("td", value) + "</tr>\n";
+  html += "</table>\n<div class=\"row\">\n" + figure(seed, 240, 240, "The seed") +
+          ash_figure(seed, analysis, control) + "</div>\n" + plot;
+  if (analysis.census && !analysis.census->empty())
+    html += census_section(seed.universe(), *analysis.census);
+  return html + ships_section(analysis) + "</html>\n";
+}
+
+}  // namespace hashlife::report
