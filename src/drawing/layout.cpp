@@ -82,7 +82,7 @@ Palette palette_of(Theme theme) {
   const bool dark = theme == Theme::dark;
   // Shades run from faint through a strong blue to the colour of a live cell.
   const std::array<Colour, 3> stops =
-      dark ? std::array<Colour, 3>{{{52, 84, 150}, {72, 168, 232}, {240, 248, 255}}}
+      dark ? std::array<Colour, 3>{{{64, 104, 184}, {72, 168, 232}, {240, 248, 255}}}
            : std::array<Colour, 3>{{{150, 184, 226}, {44, 108, 196}, {16, 24, 40}}};
   Palette palette{};
   for (std::size_t shade = 0; shade < palette.size(); ++shade) {

@@ -6,6 +6,7 @@
 
 #include "quadtree/node.hpp"
 #include "rules/circuit.hpp"
+#include "stepping/dispatch.hpp"
 
 namespace hashlife {
 
@@ -31,12 +32,14 @@ class Kernel {
   void step_rows(const std::uint64_t* in, std::uint64_t* out, std::size_t count, bool odd) const;
 
   [[nodiscard]] const Rule::Table& table() const { return table_; }
+  [[nodiscard]] InstructionSet instruction_set() const { return instruction_set_; }
   [[nodiscard]] bool strobes() const { return strobes_; }
   /// Life has a circuit made by hand, which is several times as fast as a derived one.
   [[nodiscard]] bool is_life() const { return is_life_; }
   [[nodiscard]] const Circuit& circuit(bool odd) const { return circuits_[odd ? 1 : 0]; }
 
  private:
+  InstructionSet instruction_set_ = best_instruction_set();
   Rule::Table table_;
   bool strobes_;
   bool is_life_;

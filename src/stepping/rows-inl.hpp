@@ -9,6 +9,8 @@
 
 #include <hwy/highway.h>
 
+#include <bit>
+
 #include "stepping/kernel.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -48,8 +50,9 @@ HWY_INLINE void add_neighbours(Rows above, Rows row, Rows below, Rows& ones, Row
 
 struct StoreRows {
   std::uint64_t* out;
+  std::size_t first = 0;
 
-  HWY_INLINE void operator()(std::size_t i, Rows rows) const { store(rows, out + i); }
+  HWY_INLINE void operator()(std::size_t i, Rows rows) const { store(rows, out + first + i); }
 };
 
 /// Bit i is set if lane i differs.
@@ -57,6 +60,38 @@ HWY_INLINE std::uint64_t lanes_that_differ(Rows a, Rows b) {
   std::array<std::uint8_t, 8> bits{};
   hn::StoreMaskBits(RowTag(), hn::Eq(a, b), bits.data());
   return bits[0] ^ ((1U << hn::Lanes(RowTag())) - 1);
+}
+
+/// Replaces rows of a 64x64 square, and notes which of them changed.
+struct Overwrite {
+  std::uint64_t* square;
+  std::size_t first;
+  std::uint64_t columns;  ///< Those that are still right.
+  std::uint64_t changed = 0;
+
+  HWY_INLINE void operator()(std::size_t i, Rows rows) {
+    const Rows difference =
+        hn::And(hn::Xor(rows, load(square + first + i)), hn::Set(RowTag(), columns));
+    changed |= lanes_that_differ(difference, hn::Zero(RowTag())) << (first + i);
+    store(rows, square + first + i);
+  }
+};
+
+/// The rows, or columns, of a 64x64 square that are at least this far in from its edges.
+HWY_INLINE std::uint64_t inside(int margin) { return ~0ULL << margin & ~0ULL >> margin; }
+
+/// These rows and their neighbours.
+HWY_INLINE std::uint64_t spread(std::uint64_t rows) { return rows << 1 | rows | rows >> 1; }
+
+/// Steps a square from the first of `rows`, which must not be none, to the last.
+template <class StepRows, class Put>
+HWY_INLINE void step_span(StepRows& step, const std::uint64_t* square, std::uint64_t rows, bool odd,
+                          Put& put) {
+  const auto lanes = static_cast<int>(hn::Lanes(RowTag()));
+  const int first = std::countr_zero(rows) & -lanes;
+  const int count = (64 - std::countl_zero(rows) - first + lanes - 1) & -lanes;
+  put.first = static_cast<std::size_t>(first);
+  step(square + first, static_cast<std::size_t>(count), odd, put);
 }
 
 /// Conway's Life in 23 operations.

@@ -21,20 +21,6 @@ HWY_INLINE std::uint64_t* square_at(Tile& tile, int generation) {
   return tile.history.data() + Kernel::max_lanes + std::ptrdiff_t{64} * generation;
 }
 
-/// Replaces rows of a square, and notes which of them changed.
-struct Overwrite {
-  std::uint64_t* square;
-  std::size_t first;
-  std::uint64_t columns;  ///< Those that are still right.
-  std::uint64_t changed = 0;
-
-  HWY_INLINE void operator()(std::size_t i, Rows rows) {
-    rows = hn::And(rows, hn::Set(RowTag(), columns));
-    changed |= lanes_that_differ(rows, load(square + first + i)) << (first + i);
-    store(rows, square + first + i);
-  }
-};
-
 /// Copies rows from a row of three tiles into the first square, and returns those that changed.
 HWY_INLINE std::uint64_t gather(Tile& tile, int dy, std::size_t from, std::size_t count,
                                 std::size_t to) {
@@ -50,21 +36,24 @@ HWY_INLINE std::uint64_t gather(Tile& tile, int dy, std::size_t from, std::size_
   return put.changed;
 }
 
-/// Counts the changed rows again, and returns how many cells that adds to the tile.
-HWY_INLINE int recount(Tile& tile, int generation, std::uint64_t changed) {
-  const std::uint64_t own = (changed & Tile::own_columns) >> border;
-  if (own == 0) return 0;
-  const std::uint64_t* const rows = square_at(tile, generation) + border;
-  std::uint8_t* const counts = tile.counts[static_cast<std::size_t>(generation - 1)].data();
-  int gain = 0;
-  for (std::ptrdiff_t block = std::countr_zero(own) / 4; block <= (63 - std::countl_zero(own)) / 4;
-       ++block) {
+/// A bit for each four of the tile's own rows, from the first of these rows to the last.
+HWY_INLINE std::uint64_t blocks_of(std::uint64_t rows) {
+  const std::uint64_t own = (rows & Tile::own_columns) >> border;
+  return ((1ULL << (67 - std::countl_zero(own)) / 4) - 1) & ~0ULL << std::countr_zero(own) / 4;
+}
+
+/// Counts blocks of rows again, in four generations from `first`, which have 16 bits each. One loop
+/// for them all has one mispredicted exit.
+HWY_INLINE void recount(Tile& tile, std::size_t first, std::uint64_t blocks) {
+  for (; blocks != 0; blocks &= blocks - 1) {
+    const auto place = static_cast<std::size_t>(std::countr_zero(blocks));
+    const std::size_t i = first + place / 16;
+    const std::uint64_t* const rows = square_at(tile, 1) + 64 * i + border + 4 * (place % 16);
     int cells = 0;
-    for (std::ptrdiff_t y = 0; y < 4; ++y)
-      cells += std::popcount(rows[4 * block + y] & Tile::own_columns);
-    gain += cells - std::exchange(counts[block], static_cast<std::uint8_t>(cells));
+    for (std::size_t y = 0; y < 4; ++y) cells += std::popcount(rows[y] & Tile::own_columns);
+    const int before = std::exchange(tile.counts[i][place % 16], static_cast<std::uint8_t>(cells));
+    tile.populations[i] = static_cast<std::uint16_t>(tile.populations[i] + cells - before);
   }
-  return gain;
 }
 
 HWY_INLINE Tile::Extent measure(const std::uint64_t* own_rows) {
@@ -100,7 +89,7 @@ HWY_INLINE void keep(Tile& tile) {
   const auto copy = [&](std::size_t first, std::size_t end) HWY_ATTR {
     Rows difference = hn::Zero(RowTag());
     for (std::size_t y = first; y < end; y += hn::Lanes(RowTag())) {
-      const Rows rows = load(fresh + y);
+      const Rows rows = hn::And(load(fresh + y), hn::Set(RowTag(), Tile::own_columns));
       difference = hn::Or(difference, hn::Xor(rows, load(old + y)));
       any = hn::Or(any, rows);
       store(rows, out + y);
@@ -118,28 +107,31 @@ HWY_INLINE void keep(Tile& tile) {
 /// the height of what is active in the tile, and not with all that is alive in it.
 template <class StepRows>
 HWY_INLINE void step_tile(StepRows& step, Tile& tile, bool odd, Detail detail, Totals& totals) {
-  const auto lanes = static_cast<int>(hn::Lanes(RowTag()));
   std::uint64_t changed = gather(tile, -1, Tile::side - border, border, 0) |
                           gather(tile, 0, 0, Tile::side, border) |
                           gather(tile, 1, 0, border, border + Tile::side);
-  for (int generation = 1; generation <= Tile::generations && changed != 0;
-       ++generation, odd = !odd) {
-    const std::uint64_t valid =
-        ~0ULL << generation & ~0ULL >> generation;  // Rows and columns alike.
-    const std::uint64_t stale = (changed << 1 | changed | changed >> 1) & valid;
-    const int first = std::countr_zero(stale) & -lanes;
-    const int count = (64 - std::countl_zero(stale) - first + lanes - 1) & -lanes;
-    Overwrite put{square_at(tile, generation), static_cast<std::size_t>(first), valid};
-    step(square_at(tile, generation - 1) + first, static_cast<std::size_t>(count), odd, put);
-    changed = put.changed & valid;
-    if (detail == Detail::none) continue;
-    const auto i = static_cast<std::size_t>(generation - 1);
-    const int gain = recount(tile, generation, changed);
-    tile.populations[i] = static_cast<std::uint16_t>(tile.populations[i] + gain);
-    totals[i] += gain;
-    if (detail == Detail::extents) tile.extents[i] = measure(square_at(tile, generation) + border);
+  std::array<std::uint64_t, 2> blocks{};
+  // Finding what changed costs a third as much as stepping, so it is done every other generation.
+  for (int done = 0; done < Tile::generations && changed != 0; done += 2) {
+    const std::uint64_t valid = inside(done + 2);
+    const std::uint64_t near = spread(changed);
+    StoreRows between{square_at(tile, done + 1)};
+    step_span(step, square_at(tile, done), near, odd, between);
+    Overwrite after{square_at(tile, done + 2), 0, valid};
+    step_span(step, square_at(tile, done + 1), spread(near) & valid, !odd, after);
+    changed = after.changed & valid;
+    blocks[static_cast<std::size_t>(done / 4)] |= (blocks_of(near) | blocks_of(changed) << 16)
+                                                  << done % 4 * 16;
   }
   keep(tile);
+  if (detail == Detail::none) return;
+  const auto before = tile.populations;
+  recount(tile, 0, blocks[0]);
+  recount(tile, 4, blocks[1]);
+  for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += tile.populations[i] - before[i];
+  for (std::size_t i = 0; detail == Detail::extents && i < totals.size(); ++i) {
+    tile.extents[i] = measure(square_at(tile, 1) + 64 * i + border);
+  }
 }
 
 template <class StepRows>
@@ -174,11 +166,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hashlife {
 
-HWY_EXPORT(step_all);
-
 void step_tiles(const Kernel& kernel, std::span<Tile* const> tiles, bool odd, Detail detail,
                 std::array<std::int64_t, Tile::generations>& totals, Tile::Rows* envelopes) {
-  HWY_DYNAMIC_DISPATCH(step_all)(kernel, tiles, odd, detail, totals, envelopes);
+  HASHLIFE_DISPATCH(kernel.instruction_set(), step_all)(kernel, tiles, odd, detail, totals,
+                                                        envelopes);
 }
 
 }  // namespace hashlife

@@ -222,7 +222,14 @@ std::vector<Cells> Tiles::restless_islands() const {
     const auto earlier = [&](const Tile* tile) {
       return tile->awake && corner_of(*tile) < corner_of(*start);
     };
-    if (island.size() <= max_tiles && std::ranges::none_of(island, earlier)) {
+    // The common ships' populations repeat in four generations, and chaos's seldom do.
+    int unsteady = 0;
+    for (std::size_t i = 0; i < 4; ++i) {
+      int gain = 0;
+      for (const Tile* tile : island) gain += tile->populations[i + 4] - tile->populations[i];
+      unsteady += gain != 0 ? 1 : 0;
+    }
+    if (island.size() <= max_tiles && unsteady == 0 && std::ranges::none_of(island, earlier)) {
       islands.push_back(cells_of_tiles(island));
     }
   }

@@ -47,8 +47,8 @@ class Tiles {
   /// The cells in a small box, now or as they were when the last round began.
   [[nodiscard]] Cells cells_in(const Box& box, bool before_round) const;
 
-  /// The cells of each small group of touching tiles that has a tile awake. Each group is at least
-  /// a tile's side away from all other cells.
+  /// The cells of each small group of touching tiles that has a tile awake and may be a ship. Each
+  /// group is at least a tile's side away from all other cells.
   [[nodiscard]] std::vector<Cells> restless_islands() const;
   /// No live cell is nearer to the box than this.
   [[nodiscard]] std::int64_t distance_from(const Box& box) const;

@@ -1,5 +1,4 @@
-#include <hwy/targets.h>
-
+#include <cstdlib>
 #include <thread>
 
 #include "support/catch.hpp"
@@ -15,21 +14,22 @@ Pattern gun(const Universe& universe) { return builtin(universe, "gosper-glider-
 }  // namespace
 
 TEST_CASE("every SIMD target agrees with the naive stepper, in every family of rules", "[engine]") {
-  for (const auto target : hwy::SupportedAndGeneratedTargets()) {
-    hwy::SetSupportedTargetsForTest(target);
-    Dice dice(static_cast<std::uint64_t>(target));
+  Dice dice(0);
+  // The last is the processor's best, so this leaves the setting as it would be.
+  for (const char* const target : {"baseline", "sse4", "avx2", "avx512"}) {
+    setenv("HASHLIFE_SIMD", target, 1);  // NOLINT(concurrency-mt-unsafe): no other thread runs.
+    CHECK(analyse(builtin(Universe(), "acorn").pattern).lifespan == 5206);
     for (int trial = 0; trial < 18; ++trial) {
       const Rule rule = std::array{Rule(), dice.plain_rule(),
                                    dice.any_rule()}[static_cast<std::size_t>(trial % 3)];
       const CellSet cells = dice.scatter();
       const int generations = dice.between(0, trial % 3 == 0 ? 300 : 40);
       const int from = dice.between(0, 1);
-      CAPTURE(hwy::TargetName(target), trial, rule.name(), generations, from);
+      CAPTURE(target, trial, rule.name(), generations, from);
       const Pattern start = pattern_of(Universe(), cells, rule).with_generation(from);
       CHECK(cell_set(start.advance(generations)) == naive_advance(cells, rule, generations, from));
     }
   }
-  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST_CASE("threads and collections do not change the result", "[engine][threads]") {

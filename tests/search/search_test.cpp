@@ -97,7 +97,7 @@ TEST_CASE("exhaustive searches count each pattern once", "[search]") {
   CHECK(exhaustive(Kind::box, 2, "B3/S23", 2).patterns == 5);
   CHECK(exhaustive(Kind::box, 3, "B3/S23", 3).patterns == 85);
   // A rule with four symmetries tells a slanted domino's two slants apart.
-  CHECK(exhaustive(Kind::polyplets, 2, "B/SH").patterns == 3);
+  CHECK(exhaustive(Kind::polyplets, 2, "B2/S34H").patterns == 3);
 }
 
 TEST_CASE("no soup stalls a search", "[search]") {

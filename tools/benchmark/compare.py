@@ -128,13 +128,13 @@ class Benchmark:
         print_header("Dense soups", "Soup, generations", "QuickLife", "HashLife", "Over the faster")
         for side, count, torus in [(1024, 8192, False), (4096, 1024, False), (512, 4096, True)]:
             path = self.soup(side, *(["--torus", side] if torus else []))
-            # On a torus, bgolly's HashLife steps one generation at a time, and is far slower.
-            names = ["QuickLife"] if torus else ["QuickLife", "HashLife"]
+            # On the other two, bgolly's HashLife takes minutes.
+            names = ["QuickLife", "HashLife"] if side == 1024 else ["QuickLife"]
             peers = [["bgolly", "-a", name, "-M", 8000, "-m", count, path] for name in names]
             run = self.ours("run", path, "-g", count)
             ours, *theirs = measure_in_turn([run, *peers], self.repeats)
             check_agreement(path.name, ours, theirs[0], "population")
-            times = [f"{result.seconds:.2f} s" for result in theirs] + [""] * torus
+            times = [f"{result.seconds:.2f} s" for result in theirs] + [""] * (2 - len(theirs))
             fastest = min(theirs, key=lambda result: result.seconds)
             print_row(f"{side}x{side}{' torus' * torus}, {count:,}", *times, speed(ours, fastest))
 
