@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(hashlife VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Runs, analyses and converts patterns of Conway's Game of Life")
 
+option(HASHLIFE_LINK_ARCHIVES "Link some libraries into the program, so that it starts sooner" ON)
 option(HASHLIFE_PYTHON "Build the Python package" OFF)
 option(HASHLIFE_TESTS "Build the tests" OFF)
 option(HASHLIFE_WERROR "Treat compiler warnings as errors" OFF)

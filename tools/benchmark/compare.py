@@ -51,6 +51,7 @@ ISOTROPIC: list[Workload] = [
     ("Non-Totalistic/infinite-binary-ruler-generator.rle", 2**24),
     ("Non-Totalistic/intergalactic-cruise-ship-factory.rle", 2**24),
     ("Non-Totalistic/pondpuffer-spaceship.rle", 2**20),
+    ("Non-Totalistic/JustFriends/oscillators.rle", 2**16),
     ("Non-Totalistic/JustFriends/p8256c4dirtyrake.rle", 2**20),
     ("Non-Totalistic/JustFriends/spaceships.rle", 2**20),
 ]

@@ -75,13 +75,13 @@ configure() {
 
 cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
 
-# Brings build/hashlife up to date.
+# Brings build/hashlife up to date, with the packages of the named jobs.
 build_program() {
   mkdir -p "$root/build"
   (
     # Two of these in one pipe take turns.
     if command -v flock >/dev/null; then flock 9; fi
-    install_packages build "$@"
+    install_packages "$@"
     if [[ ! -e $root/build/hashlife ]]; then
       say "building, which takes a few minutes the first time"
       configure "$root/build"
