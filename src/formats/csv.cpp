@@ -15,8 +15,8 @@ enum class Value : std::uint8_t { blank, dead, live, number, word };
 
 Value value_of(std::string_view field) {
   if (field.empty()) return Value::blank;
-  // 1, 1.0, 1,0 and 1.000000e+00 are all the same.
-  const bool whole = field.size() == 1 || ((field[1] == '.' || field[1] == ',') &&
+  // 1, 1.0, 1,0, 1E+00 and 1.000000e+00 are all the same.
+  const bool whole = field.size() == 1 || (std::string_view(".,eE").find(field[1]) != npos &&
                                            field.find_first_not_of("0eE+", 2) == npos);
   if (whole && field[0] == '0') return Value::dead;
   if (whole && field[0] == '1') return Value::live;
