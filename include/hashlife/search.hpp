@@ -53,16 +53,17 @@ struct Find {
   friend bool operator==(const Find&, const Find&) = default;
 };
 
+/// How often something was found, and the first few places.
+struct Tally {
+  std::int64_t count = 0;
+  std::vector<Find> samples;
+
+  friend bool operator==(const Tally&, const Tally&) = default;
+};
+
 struct SearchResults {
-  struct Tally {
-    std::int64_t count = 0;
-    std::vector<Find> samples;  ///< The first three.
-
-    friend bool operator==(const Tally&, const Tally&) = default;
-  };
-
   std::int64_t patterns = 0;
-  std::map<std::string, Tally> census;  ///< By apgcode, over the patterns that settle.
+  std::map<std::string, Tally> census;  ///< By apgcode, with three samples of each.
   // Greatest first, with exact values.
   std::vector<Find> longest;
   std::vector<Find> highest_peaks;

@@ -150,10 +150,10 @@ void Database::store(const DoneRanges& done, const SearchResults& after,
           {after.patterns, after.growing.count, after.undecided.count});
   for (const auto& [bin, count] : after.histogram)
     execute("REPLACE INTO histogram VALUES (?, ?)", {bin, count});
-  const SearchResults::Tally none;
+  const Tally none;
   for (const auto& [apgcode, tally] : after.census) {
     const auto found = before.census.find(apgcode);
-    const SearchResults::Tally& old = found == before.census.end() ? none : found->second;
+    const Tally& old = found == before.census.end() ? none : found->second;
     if (tally.count == old.count) continue;
     execute("REPLACE INTO census VALUES (?, ?)", {apgcode, tally.count});
     store_finds(apgcode, tally.samples, old.samples);

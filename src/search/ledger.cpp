@@ -13,7 +13,7 @@ struct SearchLedger::State {
   std::int64_t work = 0;
   DoneRanges done;
   SearchResults results;
-  std::optional<Database> database;
+  std::unique_ptr<Database> database;
 };
 
 SearchLedger::SearchLedger(const SearchSettings& settings,
@@ -21,8 +21,9 @@ SearchLedger::SearchLedger(const SearchSettings& settings,
     : state_(std::make_unique<State>()) {
   state_->settings = settings;
   state_->work = work_of(settings);
-  if (database)
-    state_->database.emplace(*database, describe(settings)).load(state_->done, state_->results);
+  if (!database) return;
+  state_->database = std::make_unique<Database>(*database, describe(settings));
+  state_->database->load(state_->done, state_->results);
 }
 
 SearchLedger::~SearchLedger() = default;

@@ -9,8 +9,7 @@ void merge_finds(std::vector<Find>& list, const std::vector<Find>& more, std::si
   for (const Find& find : more) insert_find(list, find, places);
 }
 
-void merge_tally(SearchResults::Tally& tally, const SearchResults::Tally& more,
-                 std::size_t places) {
+void merge_tally(Tally& tally, const Tally& more, std::size_t places) {
   tally.count += more.count;
   merge_finds(tally.samples, more.samples, places);
 }

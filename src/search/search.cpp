@@ -46,7 +46,7 @@ class Surveyor {
     if (verdict != Verdict::settles) return verdict;
     for (const Object& object : tracker_.objects()) {
       // The tallies are found by species, which spares a look-up by name for each object.
-      SearchResults::Tally*& known = tallies_[object.species];
+      Tally*& known = tallies_[object.species];
       if (known == nullptr) known = &results_.census[catalogue_.apgcode(*object.species)];
       tally(*known, census_samples);
     }
@@ -120,7 +120,7 @@ class Surveyor {
                 static_cast<std::size_t>(settings_.top));
   }
 
-  void tally(SearchResults::Tally& counted, std::size_t places) const {
+  void tally(Tally& counted, std::size_t places) const {
     ++counted.count;
     if (counted.samples.size() < places || counted.samples.back().number == number_) {
       insert_find(counted.samples, {number_, id_of(settings_, number_, *cells_)}, places);
@@ -133,7 +133,7 @@ class Surveyor {
   Catalogue catalogue_;
   Tracker tracker_;
   SearchResults results_;
-  absl::flat_hash_map<std::shared_ptr<const Species>, SearchResults::Tally*> tallies_;
+  absl::flat_hash_map<std::shared_ptr<const Species>, Tally*> tallies_;
   std::int64_t number_ = 0;
   const Cells* cells_ = nullptr;
 };

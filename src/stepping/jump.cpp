@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 namespace {
@@ -34,6 +35,22 @@ class Schedule {
     return outcome == Outcome::done;
   }
 
+  /// With too little memory for the results that it needs again and again, HashLife slows to a
+  /// crawl without ever failing. Collections this frequent mean tiny tables, so little work is
+  /// given up.
+  void check_headway(Clock::duration elapsed) const {
+    constexpr std::int64_t many = 2000;
+    constexpr auto frequent = std::chrono::milliseconds(100);
+    const auto collections =
+        static_cast<std::int64_t>(stepper_.store().collections() - first_collections_);
+    if (collections > many && elapsed < collections * frequent && done_ * 1000 < goal_ &&
+        !control_.deadline) {
+      throw MemoryError(
+          "the memory limit is too small to make headway: " + std::to_string(collections) +
+          " collections covered only " + done_.str() + " generations");
+    }
+  }
+
   void report() const {
     if (control_.progress) control_.progress(done_before_ + done_);
   }
@@ -44,7 +61,7 @@ class Schedule {
     constexpr auto quick = std::chrono::milliseconds(100);
     Store& store = stepper_.store();
     const Root start(store, tree_.tree());
-    const std::uint64_t collections = store.collections();
+
     for (int reach_log2 = stride_log2_; done_ < goal_; reach_log2 += std::max(3, reach_log2 / 8)) {
       // A last step of up to twice the reach is better than two steps.
       const Integer reach =
@@ -56,7 +73,7 @@ class Schedule {
       done_ = reach;
       stride_log2_ = reach_log2;
       report();
-      if (Clock::now() - started_ > quick || store.collections() != collections) break;
+      if (Clock::now() - started_ > quick || store.collections() != first_collections_) break;
     }
     return true;
   }
@@ -85,6 +102,7 @@ class Schedule {
       const bool short_step =
           now - step_started <
           std::max<Clock::duration>(std::chrono::seconds(1), (now - started_) / 16);
+      check_headway(now - started_);
       if (patience > 0) --patience;
       const int longest_log2 = patience > 0 ? crowded_log2 - 1 : std::numeric_limits<int>::max();
       if (short_step) stride_log2_ = std::min({stride_log2_ + 1, lowest_bit(done_), longest_log2});
@@ -95,6 +113,7 @@ class Schedule {
   Root& tree_;
   const Control& control_;
   Clock::time_point started_ = Clock::now();
+  std::uint64_t first_collections_ = stepper_.store().collections();
   Integer done_before_;  // The step that makes the generation even, under a strobing rule.
   Integer goal_;
   Integer done_;

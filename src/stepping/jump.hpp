@@ -7,7 +7,7 @@ namespace hashlife {
 
 /// Advances a tree on the unbounded plane by any number of generations, and returns how many were
 /// completed: fewer only if `control` stopped it. `odd` is the parity of the tree's generation.
-/// Throws MemoryError if not even one generation fits.
+/// Throws MemoryError if not even one generation fits, or if memory is too small to make headway.
 ///
 /// One HashLife step could go the whole way, but would have nothing to show if it were stopped. So
 /// this takes a series of steps, each short beside the time already spent.

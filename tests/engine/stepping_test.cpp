@@ -137,6 +137,20 @@ TEST_CASE("a pattern that outgrows the memory limit is an error that harms nothi
   CHECK_THROWS_AS(Universe({1000, 1}), MemoryError);
 }
 
+TEST_CASE("a run that can only crawl for want of memory gives up", "[engine]") {
+  // Hundreds of pentadecathlons in all their phases need more results than fit.
+  const Universe universe({tiny_memory, 1});
+  const Pattern oscillator = builtin(Universe(), "pentadecathlon").pattern;
+  Pattern field(universe);
+  Dice dice(11);
+  for (int i = 0; i < 400; ++i) {
+    field = field | oscillator.advance(i % 15).shift(i % 20 * 24 + dice.between(0, 5),
+                                                     i / 20 * 16 + dice.between(0, 4));
+  }
+  const auto run = [&] { std::ignore = field.advance(parse_count("1e30")); };
+  CHECK(has(message_of<MemoryError>(run), "headway"));
+}
+
 TEST_CASE("threads may share a universe", "[engine][threads]") {
   const Universe universe({tiny_memory, 2});
   const Pattern start = builtin(universe, "acorn").pattern;

@@ -165,7 +165,7 @@ class Benchmark:
 
     def search(self) -> None:
         print_header("Soup search", "Threads", "Soups", "Soups a second", "Our memory")
-        for threads, count in [(1, 10_000), (1, 50_000), (2, 50_000)]:
+        for threads, count in [(1, 40_000), (2, 40_000)]:
             words = ["search", "--seed", "example", "--soups", count, "--threads", threads]
             (ours,) = measure_in_turn([[self.binary, *words]], self.repeats)
             rate = f"{count / ours.seconds:,.0f}"

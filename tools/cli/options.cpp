@@ -133,7 +133,7 @@ Resources resources_of(const Arguments& arguments) {
       static_cast<unsigned>(bounded_option(arguments, "--threads", 1, 1024).value_or(0));
   if (const std::optional<std::string> text = arguments.get("--memory")) {
     // The flag is about the whole process, of which the program itself takes a little.
-    constexpr std::size_t program_bytes = std::size_t{7} << 20;
+    constexpr std::size_t program_bytes = std::size_t{11} << 20;
     const std::size_t bytes = parse_memory(*text);
     resources.memory_bytes = bytes - std::min(program_bytes, bytes / 2);
   }

@@ -54,7 +54,7 @@ Exit view(const Arguments& arguments) {
   const Document document =
       load_pattern(arguments, arguments.operands.empty() ? "b!" : arguments.operands[0]);
   viewer::Session session(document, resources_of(arguments), settings);
-  viewer::Server server(session, port);
+  const viewer::Server server(session, port);
   const std::atomic<bool>& interrupted = catch_interrupts();
   print(server.address() + "\n");
   if (!arguments.has("--quiet"))

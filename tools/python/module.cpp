@@ -9,7 +9,7 @@ py::object converted(const report::Json& json, bool is_text) {
   static const std::set<std::string> text_keys{"source",   "name", "author",
                                                "comments", "seed", "soup"};
   if (json.is_object()) {
-    const py::dict items;
+    py::dict items;
     for (const auto& [key, value] : json.items())
       items[key.c_str()] = converted(value, text_keys.contains(key));
     return items;

@@ -6,7 +6,7 @@ namespace hashlife {
 // Results travel between a cluster's machines, which all run the same version, as JSON.
 // NOLINTBEGIN(misc-use-internal-linkage): the JSON library finds these by their namespace.
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Find, number, id, value)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchResults::Tally, count, samples)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, count, samples)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchResults, patterns, census, longest, highest_peaks,
                                    diehards, histogram, growing, undecided)
 // NOLINTEND(misc-use-internal-linkage)
