@@ -19,6 +19,10 @@ constexpr Time round_length = Tiles::round_length;
 constexpr std::int64_t brief_work = std::int64_t{1} << 21;
 constexpr std::int64_t long_work = std::int64_t{1} << 26;
 
+Peak peak_of(const Tracker& tracker) {
+  return {tracker.peak().population, tracker.peak().time, tracker.peak().exact};
+}
+
 Time horizon_for(const Pattern& pattern, Time limit) {
   // Far enough for the slowest common ships to cross the pattern many times.
   const Rect box = pattern.bounding_box().value_or(Rect{});
@@ -92,7 +96,7 @@ void PlaneAnalyser::step(std::int64_t max_work) {
     if (work >= next_poll || last) {
       next_poll = work + 4096;
       note_progress(tracker_.time());
-      note_peak({tracker_.peak().population, tracker_.peak().time, tracker_.peak().exact});
+      note_peak(peak_of(tracker_));
       timeline_.check_stop();
       if (last) {
         step_to_limit();
@@ -195,8 +199,7 @@ void PlaneAnalyser::step_to_limit() {
   }
   tracker_.finish_with(states);
   note_progress(limit_);
-  if (tracker_.peak().time <= limit_)
-    note_peak({tracker_.peak().population, tracker_.peak().time, tracker_.peak().exact});
+  if (tracker_.peak().time <= limit_) note_peak(peak_of(tracker_));
   if (const std::optional<Time> collision = tracker_.late_collision();
       collision && *collision < max_time) {
     analysis_.reason = "its objects next collide at generation " + std::to_string(*collision);
@@ -336,7 +339,7 @@ void PlaneAnalyser::conclude_settled() {
 
   const PopulationCycle population(objects);
   note_progress(now);
-  note_peak({tracker_.peak().population, tracker_.peak().time, tracker_.peak().exact});
+  note_peak(peak_of(tracker_));
   analysis_.verdict = objects.empty() ? Verdict::dies : Verdict::settles;
   analysis_.proven = true;
   analysis_.lifespan = lifespan;

@@ -64,7 +64,7 @@ class Surveyor {
   }
 
   Verdict follow() {
-    // In Life, a 16x16 soup that lasts 50,000 generations takes a tenth of this work.
+    // Larger soups live longer and leave more, so the limits grow with them.
     const std::int64_t scale = 1 + std::ssize(*cells_) / 256;
     const std::int64_t max_work = tracker_.tiles().work() + (scale << 21);
     const std::int64_t max_population = 20'000 * scale;
@@ -158,7 +158,6 @@ bool search(const SearchSettings& settings, SearchLedger& ledger, unsigned threa
   struct Task {
     Range range;
     std::int64_t lifespan_to_beat = 0;
-    std::optional<SearchResults> results;
   };
   std::mutex ledger_mutex;
   std::int64_t handed_out = 0;
@@ -167,7 +166,7 @@ bool search(const SearchSettings& settings, SearchLedger& ledger, unsigned threa
     const std::optional<Range> range = ledger.next_range(handed_out);
     if (!range || control.should_stop()) flow.stop();
     handed_out = range.value_or(Range{}).end;
-    return Task{range.value_or(Range{}), ledger.lifespan_to_beat(), std::nullopt};
+    return Task{range.value_or(Range{}), ledger.lifespan_to_beat()};
   };
   const auto work = [&](const Task& task) {
     const std::optional<SearchResults> results =
