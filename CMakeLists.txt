@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(hashlife VERSION 0.1.0 LANGUAGES CXX
         DESCRIPTION "Runs, analyses and converts patterns of Conway's Game of Life")
 
+option(HASHLIFE_FUZZ "Build the fuzzers, which need Clang" OFF)
 option(HASHLIFE_LINK_ARCHIVES "Link some libraries into the program, so that it starts sooner" ON)
 option(HASHLIFE_PYTHON "Build the Python package" OFF)
 option(HASHLIFE_TESTS "Build the tests" OFF)
@@ -27,13 +28,21 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # These misfire inside Boost and std::string once they are inlined.
   add_compile_options(-Wno-array-bounds -Wno-maybe-uninitialized -Wno-restrict
                       -Wno-stringop-overflow -Wno-stringop-overread)
+else()
+  add_compile_options(-Wno-deprecated-declarations) # Clang objects to GNU's own std::stable_sort.
 endif()
 if(HASHLIFE_WERROR)
   add_compile_options(-Werror)
 endif()
 if(HASHLIFE_SANITIZE)
   add_compile_options(-fsanitize=${HASHLIFE_SANITIZE} -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
   add_link_options(-fsanitize=${HASHLIFE_SANITIZE})
+  set(HASHLIFE_LINK_ARCHIVES OFF)
+endif()
+if(HASHLIFE_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
+  add_link_options(-fsanitize=fuzzer-no-link)
 endif()
 if(NOT APPLE)
   add_link_options(LINKER:--as-needed) # Each shared library costs start-up time.
@@ -55,18 +64,32 @@ function(hashlife_embed target function)
 endfunction()
 
 # Adds a folder's sources to a target. With CMAKE_UNITY_BUILD they compile as one, which parses
-# Boost once for the folder instead of once for each file.
+# Boost once for the folder instead of once for each file. HASHLIFE_ONE_UNIT does the same for the
+# whole target, for clang-tidy, which spends most of its time in other people's headers.
 function(hashlife_add_folder target folder)
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   target_sources(${target} PRIVATE ${sources})
   string(MAKE_C_IDENTIFIER "${folder}" group)
+  if(HASHLIFE_ONE_UNIT)
+    set(group all)
+  endif()
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# For targets in which no time is spent. Optimising them in full would double the build.
+function(hashlife_optimise_lightly)
+  foreach(target IN LISTS ARGN)
+    target_compile_options(${target} PRIVATE $<IF:$<CONFIG:Release>,-O1,$<$<CONFIG:Debug>:-O0>>)
+  endforeach()
+endfunction()
+
 add_subdirectory(src)
 add_subdirectory(tools)
-if(HASHLIFE_TESTS)
+if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
+  include(packaging/install.cmake)
+endif()
+if(HASHLIFE_TESTS OR HASHLIFE_FUZZ)
   enable_testing()
   add_subdirectory(tests)
 endif()

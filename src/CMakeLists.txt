@@ -1,12 +1,11 @@
 find_package(absl CONFIG REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(hwy CONFIG REQUIRED)
-find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif)
+pkg_check_modules(libmd REQUIRED IMPORTED_TARGET GLOBAL libmd)
 find_package(PNG REQUIRED)
 find_package(SQLite3 REQUIRED)
-find_package(TBB CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -22,17 +21,18 @@ endforeach()
 set_source_files_properties(stepping/kernel.cpp stepping/tile.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # In a large unit, the compiler's inlining budget runs out before it reaches the hot loops.
-set_source_files_properties(stepping/worker.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(stepping/block_memo.cpp stepping/worker.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB patterns CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rle/*.rle")
 hashlife_embed(hashlife_library builtin_pattern_files ${patterns})
 
 target_compile_features(hashlife_library PUBLIC cxx_std_20)
 target_include_directories(hashlife_library
-  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>" "$<INSTALL_INTERFACE:include>"
+  PUBLIC "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>"
   PRIVATE "${CMAKE_CURRENT_SOURCE_DIR}")
 target_link_libraries(hashlife_library
   PUBLIC Boost::headers
-  PRIVATE absl::flat_hash_map absl::flat_hash_set absl::str_format absl::strings hwy::hwy
-          OpenSSL::Crypto PkgConfig::cgif PNG::PNG SQLite::SQLite3 TBB::tbb
+  PRIVATE absl::flat_hash_map absl::str_format absl::strings
+          $<BUILD_INTERFACE:hwy::hwy> PkgConfig::cgif PkgConfig::libmd PNG::PNG SQLite::SQLite3
           Threads::Threads ZLIB::ZLIB)

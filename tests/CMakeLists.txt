@@ -1,27 +1,64 @@
+add_library(hashlife_fuzz_targets STATIC fuzz/targets.cpp)
+target_include_directories(hashlife_fuzz_targets PUBLIC .)
+target_link_libraries(hashlife_fuzz_targets PUBLIC hashlife_front_ends)
+
+if(HASHLIFE_FUZZ)
+  add_executable(hashlife_fuzzer fuzz/fuzzer.cpp)
+  target_link_libraries(hashlife_fuzzer PRIVATE hashlife_fuzz_targets)
+  target_link_options(hashlife_fuzzer PRIVATE -fsanitize=fuzzer)
+endif()
+if(NOT HASHLIFE_TESTS)
+  return()
+endif()
+
 find_package(Catch2 CONFIG REQUIRED)
 find_package(Python REQUIRED COMPONENTS Interpreter)
 
 add_executable(hashlife_tests)
 hashlife_add_folder(hashlife_tests support)
-target_include_directories(hashlife_tests PRIVATE .)
+target_include_directories(hashlife_tests PRIVATE . ../src)
 target_link_libraries(hashlife_tests PRIVATE Catch2::Catch2WithMain hashlife::hashlife)
+
+# These replace operator new, so they are a program of their own.
+add_executable(hashlife_fault_tests)
+hashlife_add_folder(hashlife_fault_tests faults)
+target_compile_definitions(hashlife_fault_tests
+                           PRIVATE FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs")
+target_link_libraries(hashlife_fault_tests PRIVATE Catch2::Catch2WithMain hashlife_fuzz_targets)
+
+hashlife_optimise_lightly(hashlife_fault_tests hashlife_fuzz_targets)
+# The naive stepper is several times slower with no optimisation at all.
 target_compile_options(hashlife_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # Each folder's cases carry its name as their tag.
 foreach(folder engine formats analysis search)
   hashlife_add_folder(hashlife_tests ${folder})
-  add_test(NAME ${folder} COMMAND hashlife_tests "[${folder}]" --warn NoAssertions)
+  add_test(NAME ${folder} COMMAND hashlife_tests "[${folder}]~[slow]" --warn NoAssertions)
+endforeach()
+add_test(NAME slow COMMAND hashlife_tests "[slow]" --warn NoAssertions)
+add_test(NAME threads COMMAND hashlife_tests "[threads]" --warn NoAssertions)
+add_test(NAME faults COMMAND hashlife_fault_tests --warn NoAssertions)
+add_test(NAME viewer COMMAND node --test "${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.js")
+
+set(environment "HASHLIFE=$<TARGET_FILE:hashlife>" "HASHLIFE_BUILD=${PROJECT_BINARY_DIR}"
+                "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
+set(python_folders cli)
+if(HASHLIFE_SANITIZE)
+  list(APPEND environment HASHLIFE_SANITIZED=1)
+else()
+  list(APPEND python_folders install)
+endif()
+if(HASHLIFE_PYTHON)
+  list(APPEND python_folders python)
+endif()
+foreach(folder IN LISTS python_folders)
+  add_test(NAME ${folder} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
+                                  "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
 endforeach()
 
-add_test(NAME cli COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
-                          "${CMAKE_CURRENT_SOURCE_DIR}/cli")
-set_tests_properties(cli PROPERTIES ENVIRONMENT "HASHLIFE=$<TARGET_FILE:hashlife>")
-
-add_test(NAME viewer COMMAND node --test "${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.js")
-set_tests_properties(viewer PROPERTIES ENVIRONMENT "HASHLIFE=$<TARGET_FILE:hashlife>")
-
-if(HASHLIFE_PYTHON)
-  add_test(NAME python COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
-                               "${CMAKE_CURRENT_SOURCE_DIR}/python")
-  set_tests_properties(python PROPERTIES ENVIRONMENT "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
-endif()
+set_tests_properties(viewer ${python_folders} PROPERTIES ENVIRONMENT "${environment}")
+set_tests_properties(engine formats analysis search faults cli PROPERTIES LABELS quick)
+set_tests_properties(slow PROPERTIES LABELS slow)
+set_tests_properties(threads PROPERTIES LABELS threads) # The others include these cases.
+# The longest start first, so that no core is left idle at the end.
+set_tests_properties(slow ${python_folders} PROPERTIES COST 100)

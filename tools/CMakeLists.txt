@@ -1,14 +1,6 @@
 find_package(absl CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
-find_package(TBB CONFIG REQUIRED)
-find_package(httplib CONFIG QUIET)
-if(NOT httplib_FOUND)
-  # Debian's has no CMake package.
-  find_package(PkgConfig REQUIRED)
-  pkg_check_modules(cpp_httplib REQUIRED IMPORTED_TARGET GLOBAL cpp-httplib)
-  add_library(httplib::httplib ALIAS PkgConfig::cpp_httplib)
-endif()
 
 # The front ends see only the library's public headers.
 add_library(hashlife_report STATIC)
@@ -23,15 +15,18 @@ foreach(folder viewer cli)
 endforeach()
 file(GLOB page CONFIGURE_DEPENDS viewer/page/*)
 hashlife_embed(hashlife_front_ends viewer_page_files ${page})
-target_compile_definitions(hashlife_front_ends PRIVATE HASHLIFE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(hashlife_front_ends PUBLIC HASHLIFE_VERSION="${PROJECT_VERSION}")
 target_link_libraries(hashlife_front_ends
   PUBLIC hashlife_report
-  PRIVATE CLI11::CLI11 httplib::httplib TBB::tbb)
+  PRIVATE CLI11::CLI11)
 
-# No time is spent in these, and optimising the option parser would double the build.
-foreach(target hashlife_report hashlife_front_ends)
-  target_compile_options(${target} PRIVATE $<$<CONFIG:Release>:-O1>)
-endforeach()
+add_executable(hashlife_manual)
+hashlife_add_folder(hashlife_manual manual)
+target_link_libraries(hashlife_manual PRIVATE hashlife_front_ends)
+add_custom_command(TARGET hashlife_manual POST_BUILD
+                   COMMAND hashlife_manual "${CMAKE_CURRENT_BINARY_DIR}" VERBATIM)
+
+hashlife_optimise_lightly(hashlife_report hashlife_front_ends hashlife_manual)
 
 add_executable(hashlife main.cpp)
 target_link_libraries(hashlife PRIVATE hashlife_front_ends)
@@ -40,9 +35,10 @@ target_link_libraries(hashlife PRIVATE hashlife_front_ends)
 # too, linking them first leaves their shared forms unneeded.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND HASHLIFE_LINK_ARCHIVES)
   target_link_libraries(hashlife PRIVATE hashlife_report hashlife::hashlife)
+  target_link_options(hashlife PRIVATE -static-libgcc -static-libstdc++)
   foreach(name absl_str_format_internal absl_strings absl_strings_internal absl_raw_hash_set
                absl_hash absl_city absl_low_level_hash absl_int128 absl_throw_delegate
-               absl_raw_logging_internal png sqlite3)
+               absl_raw_logging_internal md png sqlite3 z)
     find_library(archive_${name} lib${name}.a)
     if(archive_${name})
       target_link_libraries(hashlife PRIVATE "${archive_${name}}")

@@ -9,10 +9,5 @@ int main(int argc, char** argv) {
   // A failed write should be an error with a message, not a silent death.
   std::ignore = std::signal(SIGPIPE, SIG_IGN);
   std::ignore = std::signal(SIGXFSZ, SIG_IGN);
-  return static_cast<int>(reporting_errors([&] {
-    return dispatch(
-        {run_command(), analyse_command(), series_command(), info_command(), convert_command(),
-         render_command(), view_command(), random_command(), search_command(), patterns_command()},
-        argc, argv);
-  }));
+  return static_cast<int>(reporting_errors([&] { return dispatch(argc, argv); }));
 }

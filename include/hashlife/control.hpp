@@ -17,8 +17,8 @@ struct Control {
   /// Work stops soon after this time.
   std::optional<std::chrono::steady_clock::time_point> deadline = std::nullopt;
 
-  /// Told the number of generations completed, now and then, on the calling thread. It must not
-  /// use the patterns of the universe that is at work.
+  /// Told the number of generations completed, now and then, on the calling thread; search() has
+  /// terms of its own. It must not use the patterns of the universe that is at work.
   std::function<void(const Integer& generations)> progress = nullptr;
 
   [[nodiscard]] bool interrupted() const { return interrupt != nullptr && interrupt->load(); }

@@ -34,8 +34,6 @@ enum class Format : std::uint8_t {
 [[nodiscard]] std::string_view format_extension(Format format);
 /// Takes a format's name or extension. Throws InputError, listing the names.
 [[nodiscard]] Format parse_format(std::string_view name);
-/// By the extension, looking past ".gz".
-[[nodiscard]] std::optional<Format> format_of_path(const std::filesystem::path& path);
 
 /// In UTF-8.
 struct Metadata {

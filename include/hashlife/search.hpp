@@ -99,6 +99,7 @@ class SearchLedger {
   /// work may safely be repeated. Throws InputError for one that is partly done.
   void add(Range range, const SearchResults& results);
 
+  [[nodiscard]] const SearchSettings& settings() const;
   [[nodiscard]] const SearchResults& results() const;
   [[nodiscard]] std::int64_t work_done() const;
   [[nodiscard]] std::int64_t work_in_all() const;
@@ -119,7 +120,6 @@ class SearchLedger {
 
 /// Does all that the ledger lacks, in parallel. False if `control` stopped it first; its progress
 /// is told the work done, from any thread but one at a time. Memory does not grow with the search.
-bool search(const SearchSettings& settings, SearchLedger& ledger, unsigned threads = 0,
-            const Control& control = {});
+bool search(SearchLedger& ledger, unsigned threads = 0, const Control& control = {});
 
 }  // namespace hashlife

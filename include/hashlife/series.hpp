@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <vector>
 
@@ -44,27 +45,20 @@ struct PopulationPeak {
 /// Picks the most prominent peaks out of a stream of samples. Not thread-safe.
 class PeakFinder {
  public:
-  explicit PeakFinder(std::size_t count) : count_(count) {}
+  explicit PeakFinder(std::size_t count);
+  PeakFinder(const PeakFinder&) = delete;
+  PeakFinder& operator=(const PeakFinder&) = delete;
+  ~PeakFinder();
 
+  /// Samples come in order, from generation 0.
   void add(const Sample& sample);
 
   /// The most prominent first; of equals, the earliest.
   [[nodiscard]] std::vector<PopulationPeak> peaks() const;
 
  private:
-  /// A sample that nothing since has exceeded.
-  struct Summit {
-    Integer generation;
-    Integer population;
-    std::optional<Integer> lowest_before;  ///< Back to the last sample that was as high.
-    std::optional<Integer> lowest_after;   ///< Up to the next summit.
-  };
-
-  void close_top();
-
-  std::size_t count_;
-  std::vector<Summit> summits_;
-  std::vector<PopulationPeak> found_;
+  struct State;
+  std::unique_ptr<State> state_;
 };
 
 }  // namespace hashlife

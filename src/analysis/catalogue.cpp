@@ -3,6 +3,7 @@
 #include "analysis/names.hpp"
 #include "analysis/partition.hpp"
 #include "analysis/split.hpp"
+#include "base/hash_map.hpp"
 #include "formats/apgcode.hpp"
 #include "stepping/tiles.hpp"
 
@@ -89,9 +90,8 @@ bool Catalogue::identify(std::span<const Cell> cluster, Time time, Effort& effor
   constexpr std::size_t max_cells_remembered = std::size_t{1} << 18;
   if (cells_remembered_ > max_cells_remembered) {
     // The common objects stay, as they would be back at once.
-    absl::erase_if(findings_, [](const auto& entry) {
-      return entry.second.parts.empty() || entry.first.size() > 12;
-    });
+    findings_.erase_if(
+        [](const auto& entry) { return entry.second.parts.empty() || entry.first.size() > 12; });
     cells_remembered_ = 0;
   }
   const auto [entry, added] = findings_.try_emplace(key_);
@@ -136,8 +136,9 @@ Separation Catalogue::separate(const Cells& cells, Time time, Effort effort, boo
   }
   Separation separation;
   for (const std::size_t i : failed) {
-    if (!clusters.grouped(i))
+    if (!clusters.grouped(i)) {
       separation.leftovers.emplace_back(clusters[i].begin(), clusters[i].end());
+    }
   }
   separation.objects.reserve(found.size());
   for (const auto [first, end] : stretches) {
@@ -194,7 +195,7 @@ std::string Catalogue::apgcode(const Cycle& cycle) const {
 std::string Catalogue::name(std::string_view apgcode) const { return common_name(apgcode, rule_); }
 
 std::vector<CensusEntry> Catalogue::census(std::span<const Object> objects) const {
-  absl::flat_hash_map<std::string, std::int64_t> counts;
+  HashMap<std::string, std::int64_t> counts;
   for (const Object& object : objects) ++counts[apgcode(*object.species)];
   std::vector<CensusEntry> census;
   for (const auto& [code, count] : counts) census.push_back({code, name(code), count});

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <span>
 #include <string>
 #include <vector>
 
 #include "analysis/object.hpp"
+#include "base/hash_map.hpp"
 #include "hashlife/analysis.hpp"
 #include "stepping/kernel.hpp"
 
@@ -76,7 +75,7 @@ class Catalogue {
   Rule rule_;
   std::function<void()> poll_;
   std::vector<Symmetry> symmetries_;
-  absl::flat_hash_map<Cells, Finding> findings_;
+  HashMap<Cells, Finding> findings_;
   std::size_t cells_remembered_ = 0;
   Cells key_;
 };

@@ -69,8 +69,9 @@ class Forecast {
 
   [[nodiscard]] std::vector<std::size_t> companions_of(std::size_t object) const {
     std::vector<std::size_t> others;
-    for (const Pair& pair : std::ranges::equal_range(companions_, object, {}, &Pair::first))
+    for (const Pair& pair : std::ranges::equal_range(companions_, object, {}, &Pair::first)) {
       others.push_back(pair.second);
+    }
     return others;
   }
 
@@ -85,8 +86,9 @@ class Forecast {
       if (others.back() < object || others.back() < trusted_) continue;
       Time period = species(object).period();
       for (const std::size_t other : others) {
-        if (other > object)
+        if (other > object) {
           period = std::min(std::lcm(period, species(other).period()), longest_period);
+        }
         if (period == longest_period) break;
       }
       if (period == longest_period) nearest_ = std::min(nearest_, period);
@@ -100,8 +102,9 @@ class Forecast {
   void find_encounters() {
     for (std::size_t a = 0; a < objects_.size(); ++a) {
       if (!species(a).moves()) continue;
-      for (std::size_t b = a < trusted_ ? trusted_ : 0; b < objects_.size(); ++b)
+      for (std::size_t b = a < trusted_ ? trusted_ : 0; b < objects_.size(); ++b) {
         add_encounter(a, b);
+      }
     }
   }
 
@@ -148,14 +151,16 @@ class Forecast {
       std::vector<std::size_t> others = companions_of(encounter.object);
       for (const Encounter& also :
            std::ranges::equal_range(encounters_, encounter.object, {}, &Encounter::object)) {
-        if (also.first <= encounter.last && encounter.first <= also.last)
+        if (also.first <= encounter.last && encounter.first <= also.last) {
           others.push_back(also.other);
+        }
       }
       for (Time steps = encounter.first; steps <= encounter.last && steps < nearest_; ++steps) {
         const Time time = now_ + direction_ * steps;
         if (close(encounter.object, encounter.other, time) &&
-            collides(encounter.object, others, time))
+            collides(encounter.object, others, time)) {
           nearest_ = steps;
+        }
       }
     }
   }

@@ -43,8 +43,9 @@ void Evolution::lift_ships() {
   constexpr std::size_t max_lifted = 4096;
   next_lift_ = time_ + interval;
   for (const Cells& island : tiles_.restless_islands()) {
-    if (std::ssize(island) * effort.max_period > effort.budget || lifted_.size() >= max_lifted)
+    if (std::ssize(island) * effort.max_period > effort.budget || lifted_.size() >= max_lifted) {
       continue;
+    }
     const Separation found = catalogue_.separate(island, time_, effort);
     const auto moves = [](const Object& object) { return object.species->moves(); };
     if (!found.leftovers.empty() || !std::ranges::all_of(found.objects, moves)) continue;

@@ -11,8 +11,9 @@ namespace {
 Samples sample(Time start, Time stride, Time count, const Timeline& timeline) {
   Samples samples{start, stride, {}};
   const auto add = [&](const Sample& one) { samples.populations.push_back(one.population); };
-  if (!series(timeline.at(start), {stride * count, stride}, add, timeline.control()))
+  if (!series(timeline.at(start), {stride * count, stride}, add, timeline.control())) {
     throw Stopped();
+  }
   return samples;
 }
 

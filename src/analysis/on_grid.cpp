@@ -69,8 +69,9 @@ void analyse_on_grid(Analysis& analysis, const Grid& grid, Time limit, const Tim
   const Pattern last = timeline.at(transient);
   const Extremes cycle = seek(last, grid, motion.period - 1, timeline.control()).extremes;
   timeline.check_stop();
-  if (cycle.unbroken_to == motion.period - 1)
+  if (cycle.unbroken_to == motion.period - 1) {
     analysis.final_population_range = {cycle.least, cycle.peak.population};
+  }
   analysis.verdict = last.empty() ? Verdict::dies : Verdict::settles;
   analysis.proven = true;
   analysis.lifespan = transient;

@@ -2,10 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/lifespan.hpp"
-#include "analysis/names.hpp"
-#include "analysis/periodic.hpp"
-#include "analysis/release.hpp"
+#include "analysis/conclusion.hpp"
 #include "analysis/source.hpp"
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
@@ -18,10 +15,6 @@ constexpr Time round_length = Tiles::round_length;
 /// In tile rounds, of which a core does a few million in a second.
 constexpr std::int64_t brief_work = std::int64_t{1} << 21;
 constexpr std::int64_t long_work = std::int64_t{1} << 26;
-
-Peak peak_of(const Tracker& tracker) {
-  return {tracker.peak().population, tracker.peak().time, tracker.peak().exact};
-}
 
 Time horizon_for(const Pattern& pattern, Time limit) {
   // Far enough for the slowest common ships to cross the pattern many times.
@@ -48,13 +41,6 @@ void PlaneAnalyser::note_progress(Time time) {
   if (control_.progress) control_.progress(time);
 }
 
-void PlaneAnalyser::note_peak(const Peak& peak) {
-  Peak best = analysis_.peak.value_or(peak);
-  if (peak.population > best.population) best = peak;
-  best.exact = peak.exact;
-  analysis_.peak = best;
-}
-
 void PlaneAnalyser::run() {
   const Pattern& start = timeline_.start();
   if (is_listable(start)) {
@@ -62,7 +48,9 @@ void PlaneAnalyser::run() {
     step(long_work);
   } else {
     // Fields of still lifes and blinkers can be far too large to list.
-    if (const auto motion = timeline_.least_motion(start, 12)) conclude_recurrent(0, *motion);
+    if (const auto motion = timeline_.least_motion(start, 12)) {
+      conclude_recurrent(analysis_, 0, *motion, tracker_, timeline_);
+    }
   }
   if (!decided() && time_ < limit_) jump();
 }
@@ -74,9 +62,9 @@ void PlaneAnalyser::run_periodic(const Motion& motion) {
     tracker_.examine({narrow(motion.period), 4 * Catalogue::max_cycle_cells}, true);
   }
   if (tracker_.settled()) {
-    conclude_settled();
+    conclude_settled(analysis_, tracker_, catalogue_, timeline_);
   } else {
-    conclude_recurrent(0, motion);
+    conclude_recurrent(analysis_, 0, motion, tracker_, timeline_);
   }
 }
 
@@ -96,7 +84,7 @@ void PlaneAnalyser::step(std::int64_t max_work) {
     if (work >= next_poll || last) {
       next_poll = work + 4096;
       note_progress(tracker_.time());
-      note_peak(peak_of(tracker_));
+      note_peak(analysis_, tracker_);
       timeline_.check_stop();
       if (last) {
         step_to_limit();
@@ -121,7 +109,9 @@ void PlaneAnalyser::step(std::int64_t max_work) {
       next_review = tracker_.time() + std::max<Time>(256, std::ssize(tracker_.history()) / 4);
     }
   }
-  if (tracker_.settled() && !decided()) conclude_settled();
+  if (tracker_.settled() && !decided()) {
+    conclude_settled(analysis_, tracker_, catalogue_, timeline_);
+  }
 }
 
 /// Whether the population is still rising in step with time. A methuselah's is not.
@@ -167,8 +157,10 @@ void PlaneAnalyser::review() {
     later = timeline_.advance(later, law->period());
     if (!motion_between(pattern, later, period)) continue;
     tracker_.examine({period, 8 * Catalogue::max_cycle_cells}, true);
-    if (const auto motion = timeline_.least_motion(pattern, period); motion && !tracker_.settled())
-      conclude_recurrent(now, *motion);
+    if (const auto motion = timeline_.least_motion(pattern, period);
+        motion && !tracker_.settled()) {
+      conclude_recurrent(analysis_, now, *motion, tracker_, timeline_);
+    }
     return;
   }
 }
@@ -180,7 +172,7 @@ void PlaneAnalyser::note_recurrence(Time time, const Pattern& pattern) {
       // Short periods are left to the tracker, which can also tell the objects apart.
       if (pattern.population() * motion->period > Catalogue::max_cycle_cells / 4 ||
           !is_listable(pattern)) {
-        conclude_recurrent(landmark_->first, *motion);
+        conclude_recurrent(analysis_, landmark_->first, *motion, tracker_, timeline_);
       }
     }
   }
@@ -199,7 +191,7 @@ void PlaneAnalyser::step_to_limit() {
   }
   tracker_.finish_with(states);
   note_progress(limit_);
-  if (tracker_.peak().time <= limit_) note_peak(peak_of(tracker_));
+  if (tracker_.peak().time <= limit_) note_peak(analysis_, tracker_);
   if (const std::optional<Time> collision = tracker_.late_collision();
       collision && *collision < max_time) {
     analysis_.reason = "its objects next collide at generation " + std::to_string(*collision);
@@ -223,22 +215,24 @@ void PlaneAnalyser::jump() {
       pattern = timeline_.advance(pattern, time - time_);
       note_progress(time);
       samples.populations.push_back(pattern.population());
-      note_peak({samples.populations.back(), time, false});
+      note_peak(analysis_, {samples.populations.back(), time, false});
       if (samples.populations.size() % 32 == 1) note_recurrence(time, pattern);
     }
+    if (decided()) return;
     // Replicators are at their smallest at multiples of powers of two, and their largest just
     // before.
     samples.largest = std::max(std::ranges::max(samples.populations),
                                timeline_.advance(before_last, stride - 1).population());
     pattern = timeline_.advance(pattern, end - time_);
     note_progress(end);
-    if (decided() || end % round_length != 0) return;
+    if (end % round_length != 0) return;
     timeline_.keep(end, pattern);
     samples_.push_back(std::move(samples));
     review_samples(samples_.back(), pattern);
-    if (!decided())
+    if (!decided()) {
       consider_irregular_growth(std::chrono::steady_clock::now() - started >
                                 std::chrono::seconds(5));
+    }
     pattern = timeline_.at(time_);
   }
 }
@@ -295,8 +289,9 @@ void PlaneAnalyser::consider_growth(const Law& law, Time holds_at,
                                     const std::function<Time()>& find_start) {
   const Rect box = timeline_.start().bounding_box().value_or(Rect{});
   // Before anything could have crossed the pattern, its growth says nothing of what lies across it.
-  if (holds_at < next_law_ || law.coefficient() <= 0 || horizon_ < 16 * (box.width + box.height))
+  if (holds_at < next_law_ || law.coefficient() <= 0 || horizon_ < 16 * (box.width + box.height)) {
     return;
+  }
   const std::optional<Time> checked = check_far(law, holds_at, horizon_, timeline_);
   if (!checked) {
     next_law_ = 2 * holds_at;
@@ -310,86 +305,9 @@ void PlaneAnalyser::consider_growth(const Law& law, Time holds_at,
       law.coefficient();
   growth.from = from;
   analysis_.verdict = Verdict::grows;
-  if (law.order() == 1)
+  if (law.order() == 1) {
     describe_source(growth, law, from, tracker_.stretches(), catalogue_, timeline_);
-}
-
-void PlaneAnalyser::conclude_settled() {
-  const std::vector<Object>& objects = tracker_.objects();
-  const Time now = tracker_.time();
-  const Time lifespan = exact_lifespan(tracker_, catalogue_, timeline_);
-
-  std::vector<Object> ships;
-  std::ranges::copy_if(objects, std::back_inserter(ships),
-                       [](const Object& object) { return object.species->moves(); });
-  const std::vector<Time> releases =
-      release_times(ships, lifespan, tracker_.stretches(), catalogue_, timeline_);
-  for (std::size_t i = 0; i < ships.size(); ++i) {
-    const std::string& code = catalogue_.apgcode(*ships[i].species);
-    const Cell corner = ships[i].box(releases[i]).low;
-    analysis_.ships.push_back({code,
-                               catalogue_.name(code),
-                               motion_of(ships[i].species->cycle),
-                               releases[i],
-                               {corner.x, corner.y}});
   }
-  std::ranges::sort(analysis_.ships, {}, [](const Ship& ship) {
-    return std::tie(ship.released, ship.position.y, ship.position.x);
-  });
-
-  const PopulationCycle population(objects);
-  note_progress(now);
-  note_peak(peak_of(tracker_));
-  analysis_.verdict = objects.empty() ? Verdict::dies : Verdict::settles;
-  analysis_.proven = true;
-  analysis_.lifespan = lifespan;
-  analysis_.final_population = population.at(lifespan);
-  if (const auto range = population.range())
-    analysis_.final_population_range = {(*range)[0], (*range)[1]};
-  analysis_.census = catalogue_.census(objects);
-  if (const auto motion =
-          lifespan == 0 ? joint_motion(objects, catalogue_.stepper().strobes()) : std::nullopt) {
-    analysis_.periodic.emplace().motion = *motion;
-  }
-}
-
-/// The whole pattern repeats from `time` on, but is too large to take apart.
-void PlaneAnalyser::conclude_recurrent(Time time, const Motion& motion) {
-  const Time lifespan = timeline_.first_time(-1, time, [&](const Pattern& pattern, Time /*time*/) {
-    return motion_between(pattern, timeline_.advance(pattern, motion.period), motion.period) ==
-           motion;
-  });
-  const Pattern last = timeline_.at(lifespan);
-  const Integer population = last.population();
-
-  // The extremes are known if a whole period has been stepped, or is short enough to be.
-  constexpr Time short_period = 64;
-  std::vector<Integer> cycle;
-  const std::span<const std::int32_t> history = tracker_.history();
-  const bool stepped =
-      motion.period <= tracker_.time() - std::max(lifespan, tracker_.history_start());
-  if (stepped) cycle.assign(history.end() - narrow(motion.period), history.end());
-  const bool stepped_before =
-      lifespan == 0 || (lifespan <= tracker_.time() && tracker_.peak().exact);
-  for (Time phase = 0; !stepped && motion.period <= short_period && phase < motion.period;
-       ++phase) {
-    cycle.push_back(timeline_.advance(last, phase).population());
-    note_peak({cycle.back(), lifespan + phase, false});
-  }
-  note_peak({tracker_.peak().population, tracker_.peak().time, !cycle.empty() && stepped_before});
-  if (!cycle.empty())
-    analysis_.final_population_range = {std::ranges::min(cycle), std::ranges::max(cycle)};
-
-  const bool moves = motion.dx != 0 || motion.dy != 0;
-  const std::string code = oversized_apgcode(moves, motion.period, population);
-  analysis_.verdict = Verdict::settles;
-  analysis_.proven = true;
-  analysis_.lifespan = lifespan;
-  analysis_.final_population = population;
-  analysis_.census = {{code, "", 1}};
-  const Rect box = last.bounding_box().value_or(Rect{});
-  if (moves) analysis_.ships = {{code, "", motion, lifespan, {box.x, box.y}}};
-  if (lifespan == 0) analysis_.periodic.emplace().motion = motion;
 }
 
 }  // namespace hashlife

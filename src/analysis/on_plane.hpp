@@ -26,7 +26,6 @@ class PlaneAnalyser {
  private:
   [[nodiscard]] bool decided() const { return analysis_.verdict != Verdict::undecided; }
   void note_progress(Time time);
-  void note_peak(const Peak& peak);
 
   void step(std::int64_t max_work);
   [[nodiscard]] bool outgrew_stepping() const;
@@ -37,9 +36,6 @@ class PlaneAnalyser {
   void jump();
   void review_samples(const Samples& samples, const Pattern& last);
   void consider_irregular_growth(bool costly);
-
-  void conclude_settled();
-  void conclude_recurrent(Time time, const Motion& motion);
   void consider_growth(const Law& law, Time holds_at, const std::function<Time()>& find_start);
 
   Analysis& analysis_;

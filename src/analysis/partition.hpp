@@ -50,8 +50,9 @@ class Partition {
   [[nodiscard]] std::vector<std::uint32_t> labels() {
     std::vector<std::uint32_t> labels(parents_.size());
     std::uint32_t count = 0;
-    for (std::size_t i = 0; i < labels.size(); ++i)
+    for (std::size_t i = 0; i < labels.size(); ++i) {
       labels[i] = find(i) == i ? count++ : labels[find(i)];
+    }
     return labels;
   }
 

@@ -1,10 +1,9 @@
 #include "analysis/periodic.hpp"
 
-#include <absl/container/flat_hash_map.h>
-
 #include <algorithm>
 #include <set>
 
+#include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
@@ -26,7 +25,7 @@ bool repeats_after(std::span<const Object> objects, const Motion& motion) {
 
 void measure_heat(const Cycle& cycle, Periodic& periodic) {
   std::size_t changes = 0;
-  absl::flat_hash_map<Cell, std::size_t> phases_alive;
+  HashMap<Cell, std::size_t> phases_alive;
   for (std::size_t i = 0; i < cycle.phases.size(); ++i) {
     const Cells next = i + 1 < cycle.phases.size() ? cycle.phases[i + 1]
                                                    : moved(cycle.phases[0], cycle.displacement);
@@ -75,8 +74,9 @@ void describe_periodic(Periodic& periodic, const Catalogue& catalogue, const Tim
   if (motion.dx != 0 || motion.dy != 0) periodic.kind = Periodic::Kind::spaceship;
 
   const Pattern& pattern = timeline.start();
-  if (pattern.population() * motion.period > Catalogue::max_cycle_cells || !is_listable(pattern))
+  if (pattern.population() * motion.period > Catalogue::max_cycle_cells || !is_listable(pattern)) {
     return;
+  }
   Cycle cycle{{cells_of(pattern)}, {narrow(motion.dy), narrow(motion.dx)}};
   for (Pattern phase = pattern; cycle.period() < motion.period;) {
     timeline.check_stop();

@@ -1,8 +1,8 @@
 #include "analysis/release.hpp"
 
-#include <absl/container/flat_hash_map.h>
-
 #include <algorithm>
+
+#include "base/hash_map.hpp"
 
 namespace hashlife {
 namespace {
@@ -83,7 +83,7 @@ class Replay {
 
   /// A lifted ship is far from the tiles' cells, and does not interact with the other lifted ones.
   void note_lifted() {
-    absl::flat_hash_map<Cell, const Object*> by_cell;
+    HashMap<Cell, const Object*> by_cell;
     for (const Object& ship : evolution_.lifted()) by_cell[ship.first_cell(now_)] = &ship;
     for (std::size_t i = 0; i < ships_.size(); ++i) {
       const auto found = by_cell.find(ships_[i].first_cell(now_));
@@ -104,8 +104,9 @@ class Replay {
     }
     // Only cells this near can have reached its ring within the round.
     Box reach = ship.box(now_).grown(1);
-    for (Time time = now_ + 1; time < end; ++time)
+    for (Time time = now_ + 1; time < end; ++time) {
       reach = reach.joined(ship.box(time).grown(1 + time - now_));
+    }
     Cells cells = tiles.cells_in(reach, true);
     if (cells == ship.cells(now_)) return;
     for (Time time = now_ + 1; time < end; ++time) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/timeline.hpp"
+#include "base/clock.hpp"
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
 #include "hashlife/error.hpp"
@@ -47,12 +48,12 @@ class Sampler {
   }
 
  private:
-  using Clock = std::chrono::steady_clock;
   using Seconds = std::chrono::duration<double>;
 
   Integer next_sample() {
-    if (options_.per_decade == 0)
+    if (options_.per_decade == 0) {
       return std::min(options_.generations, (done_ / options_.every + 1) * options_.every);
+    }
     Integer next;
     for (; next <= done_; ++log_steps_) {
       // Three significant digits, or as many more as keep the samples apart.
@@ -118,17 +119,6 @@ class Sampler {
   std::int64_t log_steps_ = 0;
 };
 
-void lower(std::optional<Integer>& lowest, const std::optional<Integer>& value) {
-  if (value && (!lowest || *value < *lowest)) lowest = value;
-}
-
-void keep_best(std::vector<PopulationPeak>& peaks, std::size_t count) {
-  std::ranges::sort(peaks, [](const PopulationPeak& a, const PopulationPeak& b) {
-    return std::tie(b.prominence, a.generation) < std::tie(a.prominence, b.generation);
-  });
-  peaks.resize(std::min(peaks.size(), count));
-}
-
 }  // namespace
 
 bool series(const Pattern& pattern, const SeriesOptions& options,
@@ -142,47 +132,6 @@ bool series(const Pattern& pattern, const SeriesOptions& options,
   } catch (const Stopped&) {
     return false;
   }
-}
-
-void PeakFinder::add(const Sample& sample) {
-  std::optional<Integer> lowest;
-  while (!summits_.empty() && summits_.back().population < sample.population) {
-    lower(lowest, summits_.back().population);
-    lower(lowest, summits_.back().lowest_before);
-    lower(lowest, summits_.back().lowest_after);
-    close_top();
-  }
-  if (!summits_.empty()) {
-    Summit& top = summits_.back();
-    lower(lowest, top.lowest_after);
-    // A plateau, or a later peak of the same height, belongs to the first.
-    if (top.population == sample.population) return;
-    lower(top.lowest_after, sample.population);
-  }
-  summits_.push_back({sample.generation, sample.population, lowest, std::nullopt});
-}
-
-/// Removes the newest summit, whose surroundings are now known.
-void PeakFinder::close_top() {
-  const Summit top = std::move(summits_.back());
-  summits_.pop_back();
-  if (!summits_.empty()) lower(summits_.back().lowest_after, top.lowest_after);
-  if (!top.lowest_after || (!top.lowest_before && top.generation != 0)) return;
-  const Integer base = std::max(top.lowest_before.value_or(0), *top.lowest_after);
-  if (base < top.population)
-    found_.push_back({top.generation, top.population, top.population - base});
-  if (found_.size() > 2 * count_ + 64) keep_best(found_, count_);
-}
-
-std::vector<PopulationPeak> PeakFinder::peaks() const {
-  PeakFinder rest = *this;
-  // If the series ends on a rise, its last summit has only an inner side.
-  if (!rest.summits_.empty() && !rest.summits_.back().lowest_after) {
-    rest.summits_.back().lowest_after = rest.summits_.back().lowest_before;
-  }
-  while (!rest.summits_.empty()) rest.close_top();
-  keep_best(rest.found_, count_);
-  return rest.found_;
 }
 
 }  // namespace hashlife

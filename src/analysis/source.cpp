@@ -1,10 +1,9 @@
 #include "analysis/source.hpp"
 
-#include <absl/container/flat_hash_set.h>
-
 #include <algorithm>
 
 #include "analysis/release.hpp"
+#include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
@@ -98,8 +97,9 @@ class SourceFinder {
     std::vector<Cell> moves;
     moves.reserve(possible.size());
     const auto support = [&](Cell move) { return std::pair(votes[move], move); };
-    for (const std::vector<Cell>& choices : possible)
+    for (const std::vector<Cell>& choices : possible) {
       moves.push_back(std::ranges::max(choices, {}, support));
+    }
     std::ranges::sort(moves, std::greater(), support);
     moves.erase(std::ranges::unique(moves).begin(), moves.end());
     return moves;
@@ -109,8 +109,9 @@ class SourceFinder {
   /// the same ship several times in its period, so each divisor is tried, shortest first.
   void find_trains(Time source_period, Cell source_move) {
     for (Time parts = source_period; parts >= 1; --parts) {
-      if (source_period % parts != 0 || source_move.x % parts != 0 || source_move.y % parts != 0)
+      if (source_period % parts != 0 || source_move.x % parts != 0 || source_move.y % parts != 0) {
         continue;
+      }
       take_trains(source_period / parts, {source_move.y / parts, source_move.x / parts},
                   2 * parts + 1);
     }
@@ -119,8 +120,8 @@ class SourceFinder {
   /// Takes trains of at least `shortest` ships, that are still getting longer, out of ships_.
   void take_trains(Time period, Cell step, Time shortest) {
     timeline_.check_stop();
-    absl::flat_hash_set<Cells> flying;
-    for (const Object& ship : ships_) flying.insert(ship.cells(time_));
+    HashMap<Cells, bool> flying;
+    for (const Object& ship : ships_) flying[ship.cells(time_)] = true;
     const auto follower = [&](const Object& ship, Time behind) {
       return Object{ship.species, ship.origin + step * behind, ship.epoch + period * behind};
     };
@@ -131,8 +132,9 @@ class SourceFinder {
       Time length = 1;
       while (flying.contains(follower(ship, length).cells(time_))) ++length;
       if (length < shortest || !still_flying(ship) ||
-          !still_flying(follower(ship, length + time_ / period / 2)))
+          !still_flying(follower(ship, length + time_ / period / 2))) {
         continue;
+      }
       for (Time i = 0; i < length; ++i) flying.erase(follower(ship, i).cells(time_));
       trains_.push_back({ship, period});
     }

@@ -90,12 +90,14 @@ std::optional<Motion> motion_between(const Pattern& before, const Pattern& after
   const Rect from = before.bounding_box().value_or(Rect{});
   const Rect to = after.bounding_box().value_or(Rect{});
   if (from.width != to.width || from.height != to.height ||
-      before.population() != after.population())
+      before.population() != after.population()) {
     return std::nullopt;
+  }
   const Motion motion{period, to.x - from.x, to.y - from.y};
   const Grid grid = before.rule().grid().value_or(Grid{});
-  if ((grid.width != 0 && motion.dx != 0) || (grid.height != 0 && motion.dy != 0))
+  if ((grid.width != 0 && motion.dx != 0) || (grid.height != 0 && motion.dy != 0)) {
     return std::nullopt;
+  }
   return before.shift(motion.dx, motion.dy) == after ? std::optional(motion) : std::nullopt;
 }
 

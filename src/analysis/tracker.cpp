@@ -133,8 +133,9 @@ Time Tracker::population_settles() const {
   const PopulationCycle cycle(objects_);
   Time from = time();
   while (from > history_start_ &&
-         history_[static_cast<std::size_t>(from - 1 - history_start_)] == cycle.at(from - 1))
+         history_[static_cast<std::size_t>(from - 1 - history_start_)] == cycle.at(from - 1)) {
     --from;
+  }
   return from;
 }
 

@@ -42,7 +42,39 @@ fs::path final_target(fs::path path) {
   return path;
 }
 
+fs::path folder_of(const fs::path& file) {
+  return file.has_parent_path() ? file.parent_path() : ".";
+}
+
+fs::path temporary_beside(const fs::path& file) {
+  std::random_device random;
+  return folder_of(file) /
+         (".hashlife-" + std::to_string(random()) + std::to_string(random()) + ".tmp");
+}
+
+/// A file with no name leaves nothing behind if the process is killed. Not every system has them.
+int open_nameless([[maybe_unused]] const fs::path& folder) {
+#ifdef O_TMPFILE
+  if (access("/proc/self/fd", X_OK) == 0) {
+    return open(folder.c_str(), O_WRONLY | O_TMPFILE | O_CLOEXEC, 0666);
+  }
+#endif
+  return -1;
+}
+
+/// Makes a rename last through a power cut, where the file system can.
+void flush_folder(const fs::path& folder) {
+  const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  fsync(descriptor);
+  close(descriptor);
+}
+
 }  // namespace
+
+bool is_replaceable(const fs::path& path) {
+  return !descriptor_named(path) && !is_device_or_pipe(path);
+}
 
 OutputFile::OutputFile(const fs::path& path) : path_(path) {
   if (const std::optional<int> named = descriptor_named(path)) {
@@ -67,12 +99,13 @@ void OutputFile::open_temporary() {
   // A rename would get round the old file's permissions.
   if (exists && access(target_.c_str(), W_OK) != 0) fail();
 
-  std::random_device random;
-  const fs::path name = target_.parent_path() / (".hashlife-" + std::to_string(random()) +
-                                                 std::to_string(random()) + ".tmp");
-  descriptor_ = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-  if (descriptor_ < 0) fail();
-  temporary_ = name;
+  descriptor_ = open_nameless(folder_of(target_));
+  if (descriptor_ < 0) {
+    fs::path name = temporary_beside(target_);
+    descriptor_ = open(name.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (descriptor_ < 0) fail();
+    temporary_ = std::move(name);
+  }
   if (exists) fchmod(descriptor_, old.st_mode & 0777);
 }
 
@@ -95,6 +128,23 @@ void OutputFile::write(std::string_view bytes) {
   }
 }
 
+void OutputFile::commit() {
+  const fs::path folder = folder_of(target_);
+  if (!target_.empty() && fsync(descriptor_) != 0 && errno != EINVAL) fail();
+  if (!target_.empty() && temporary_.empty()) {
+    // A link cannot replace a file, so the new one needs a name of its own for a moment.
+    const std::string self = "/proc/self/fd/" + std::to_string(descriptor_);
+    fs::path name = temporary_beside(target_);
+    if (linkat(AT_FDCWD, self.c_str(), AT_FDCWD, name.c_str(), AT_SYMLINK_FOLLOW) != 0) fail();
+    temporary_ = std::move(name);
+  }
+  if (close(std::exchange(descriptor_, -1)) != 0) fail();
+  if (target_.empty()) return;
+  if (rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  temporary_.clear();
+  flush_folder(folder);
+}
+
 void write_file(const fs::path& path, std::string_view contents) {
   OutputFile file(path);
   file.write(contents);
@@ -104,14 +154,6 @@ void write_file(const fs::path& path, std::string_view contents) {
 void check_can_write(const fs::path& path) {
   // Opening a pipe and closing it again would end its reader.
   if (!is_device_or_pipe(path)) const OutputFile trial(path);
-}
-
-void OutputFile::commit() {
-  if (!temporary_.empty() && fsync(descriptor_) != 0 && errno != EINVAL) fail();
-  if (close(std::exchange(descriptor_, -1)) != 0) fail();
-  if (temporary_.empty()) return;
-  if (rename(temporary_.c_str(), target_.c_str()) != 0) fail();
-  temporary_.clear();
 }
 
 }  // namespace hashlife

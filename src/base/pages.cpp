@@ -59,6 +59,14 @@ void Pages::resize(std::size_t bytes) {
   bytes_ = bytes;
 }
 
+void Pages::touch([[maybe_unused]] std::size_t first,
+                  [[maybe_unused]] std::size_t end) const noexcept {
+#ifdef MADV_POPULATE_WRITE
+  first -= first % static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  madvise(as<char>() + first, end - first, MADV_POPULATE_WRITE);
+#endif
+}
+
 void Pages::release() noexcept {
   if (bytes_ != 0) munmap(start_, bytes_);
   start_ = nullptr;

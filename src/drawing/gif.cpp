@@ -87,8 +87,9 @@ Animation to_gif(const Pattern& pattern, const AnimationOptions& animation,
         picture.pImageData = pixels.data();
         picture.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
         picture.delay = static_cast<std::uint16_t>(std::lround(100 / animation.frames_per_second));
-        if (cgif_addframe(gif.get(), &picture) != CGIF_OK)
+        if (cgif_addframe(gif.get(), &picture) != CGIF_OK) {
           throw OutputError("cannot encode the GIF");
+        }
         if (control.progress) control.progress(done);
       });
   if (cgif_close(gif.release()) != CGIF_OK) throw OutputError("cannot encode the GIF");

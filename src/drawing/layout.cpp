@@ -43,8 +43,9 @@ Layout::Layout(const Rect& area, const PictureOptions& options) : cell_size(opti
       const Integer side = power_of_two(level);
       across = (area.width + 2 * side - 2) / side;
       down = (area.height + 2 * side - 2) / side;
-      if (across <= std::max(options.max_width, 2) && down <= std::max(options.max_height, 2))
+      if (across <= std::max(options.max_width, 2) && down <= std::max(options.max_height, 2)) {
         break;
+      }
     }
     const Integer fits = std::min(options.max_width / across, options.max_height / down);
     cell_size = std::clamp<Integer>(fits, 1, largest_fitted_cell).convert_to<int>();
@@ -72,8 +73,9 @@ std::vector<std::uint8_t> Layout::paint(const Raster& raster) const {
       std::fill_n(first + column * cell_size + line, cell_size - line,
                   *shade == grid_index ? grid_index + 1 : *shade);
     }
-    for (std::ptrdiff_t copy = 1; copy < cell_size - line; ++copy)
+    for (std::ptrdiff_t copy = 1; copy < cell_size - line; ++copy) {
       std::copy_n(first, width(), first + copy * width());
+    }
   }
   return pixels;
 }

@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "base/deep_stack.hpp"
+#include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 #include "drawing/layout.hpp"
 #include "engine/engine.hpp"
@@ -40,8 +41,10 @@ class Painter {
   void paint(Tree part, const Integer& x, const Integer& y) {
     const int size_log2 = part.level - level_;
     const Integer size = power_of_two(size_log2);
-    if (part.empty() || x >= raster_.width || y >= raster_.height || x + size <= 0 || y + size <= 0)
+    if (part.empty() || x >= raster_.width || y >= raster_.height || x + size <= 0 ||
+        y + size <= 0) {
       return;
+    }
     if (size_log2 < 30) {
       paint_near(part.node, 1 << size_log2, x.convert_to<int>(), y.convert_to<int>());
       return;
@@ -58,8 +61,9 @@ class Painter {
 
   void paint_near(NodeId node, int size, int x, int y) {
     if (node == NodeId::empty || x >= raster_.width || y >= raster_.height || x + size <= 0 ||
-        y + size <= 0)
+        y + size <= 0) {
       return;
+    }
     if (size > stamp_side) {
       const std::array<NodeId, 4> children = store_.children(node).all();
       for (int i = 0; i < 4; ++i) {
@@ -111,8 +115,9 @@ class Painter {
 
   /// Populations soon outgrow a double, but their logarithms do not.
   double cells_log2(NodeId node, Level level) {
-    if (level <= max_small_level)
+    if (level <= max_small_level) {
       return std::log2(static_cast<double>(small_population(store_, node)));
+    }
     if (node == NodeId::empty) return -std::numeric_limits<double>::infinity();
     if (const auto found = logarithms_.find(node); found != logarithms_.end()) return found->second;
     std::array<double, 4> parts{};
@@ -129,9 +134,9 @@ class Painter {
   Level level_;
   std::array<std::uint8_t, leaf_side * leaf_side + 1> small_shades_{};
   std::deque<Stamp> stamps_;
-  absl::flat_hash_map<NodeId, std::size_t> stamp_numbers_;
-  absl::flat_hash_map<NodeId, std::uint8_t> shades_;
-  absl::flat_hash_map<NodeId, double> logarithms_;
+  HashMap<NodeId, std::size_t> stamp_numbers_;
+  HashMap<NodeId, std::uint8_t> shades_;
+  HashMap<NodeId, double> logarithms_;
 };
 
 }  // namespace

@@ -23,8 +23,9 @@ std::map<std::uint8_t, std::string> runs_by_shade(const Raster& raster) {
     for (int x = 0, end = 0; x < raster.width; x = end) {
       const std::uint8_t shade = shade_at(x, y);
       while (end < raster.width && shade_at(end, y) == shade) ++end;
-      if (shade != 0)
+      if (shade != 0) {
         absl::StrAppendFormat(&paths[shade], "M%d %dh%dv1h-%dz", x, y, end - x, end - x);
+      }
     }
   }
   return paths;
@@ -64,10 +65,12 @@ std::string to_svg(const Pattern& pattern, const PictureOptions& options) {
   }
   if (layout.grid_lines) {
     std::string lines;
-    for (int x = 0; x <= layout.columns; ++x)
+    for (int x = 0; x <= layout.columns; ++x) {
       absl::StrAppendFormat(&lines, "M%d 0v%d", x, layout.rows);
-    for (int y = 0; y <= layout.rows; ++y)
+    }
+    for (int y = 0; y <= layout.rows; ++y) {
       absl::StrAppendFormat(&lines, "M0 %dh%d", y, layout.columns);
+    }
     absl::StrAppendFormat(&svg, "<path stroke=\"%s\" stroke-width=\"%g\" d=\"%s\"/>\n",
                           hex_colour(palette[grid_index]), 1.0 / layout.cell_size, lines);
   }

@@ -56,4 +56,12 @@ class Access {
   std::scoped_lock<std::recursive_mutex> lock_;
 };
 
+/// Called between steps. It may ask for the pattern so far and read that, but may advance nothing.
+/// Asking is cheap on the unbounded plane.
+using Waypoint = std::function<void(const std::function<Pattern()>& so_far)>;
+
+/// Pattern::advance(), with a waypoint wherever it would report progress.
+[[nodiscard]] Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
+                                           const Control& control, const Waypoint& waypoint);
+
 }  // namespace hashlife

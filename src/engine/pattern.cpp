@@ -5,11 +5,8 @@
 
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
-#include "hashlife/error.hpp"
 #include "quadtree/scan.hpp"
 #include "quadtree/tree.hpp"
-#include "stepping/bounded.hpp"
-#include "stepping/jump.hpp"
 
 namespace hashlife {
 
@@ -101,16 +98,7 @@ Pattern Pattern::with_generation(const Integer& generation) const {
 }
 
 Pattern Pattern::advance(const Integer& generations, const Control& control) const {
-  if (generations < 0) throw InputError("a pattern cannot be advanced by a negative count");
-  const Access access(*this);
-  Stepper& stepper = access.stepper(rule());
-  Root tree(access.store(), access.tree(*this));
-  const bool odd = generation() % 2 != 0;
-  const std::optional<Grid>& grid = rule().grid();
-  const Integer done =
-      grid ? BoundedRun(stepper, rule(), *grid, tree, odd, control).advance(generations)
-           : jump(stepper, tree, generations, odd, control);
-  return access.pattern(tree.tree(), rule(), generation() + done);
+  return advance_by_waypoints(*this, generations, control, nullptr);
 }
 
 Integer Pattern::population() const {

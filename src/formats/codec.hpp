@@ -93,6 +93,9 @@ extern const Codec grid_codec;
 
 [[nodiscard]] const Codec& codec_for(Format format);
 
+/// By the extension, looking past ".gz".
+[[nodiscard]] std::optional<Format> format_of_path(const std::filesystem::path& path);
+
 /// The format that the text is in; null if it is in none.
 [[nodiscard]] const Codec* recognise(const Text& text);
 

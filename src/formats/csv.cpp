@@ -153,8 +153,9 @@ class Reader {
     split_fields(above, separator_, header_);
     for (const std::string_view line : text_.from(stop)) {
       split_fields(line, separator_, fields_);
-      if (filled_width() > 1 && !is_prose(line))
+      if (filled_width() > 1 && !is_prose(line)) {
         text_.fail(line.data(), "expected a row of 0 and 1");
+      }
       if (filled_width() > 0) {
         reading_.warnings.push_back(text_.locate(line.data(), "passed over " + quote(trim(line))));
         break;

@@ -4,6 +4,7 @@
 #include <charconv>
 
 #include "base/deep_stack.hpp"
+#include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 #include "base/strings.hpp"
 #include "formats/codec.hpp"
@@ -137,8 +138,9 @@ class Reader {
   }
 
   const Node& use_child(std::uint32_t number, Level parent_level, const char* at) {
-    if (number >= nodes_.size())
+    if (number >= nodes_.size()) {
       text_.fail(at, "node " + std::to_string(number) + " is not defined yet");
+    }
     Node& child = nodes_[number];
     if (child.level != parent_level - 1) {
       text_.fail(at, "a node of level " + std::to_string(parent_level) + " has a child of level " +
@@ -243,9 +245,9 @@ class Writer {
   const Store& store_;
   Sink& out_;
   std::int64_t lines_ = 0;
-  absl::flat_hash_map<NodeId, std::int64_t> numbers_;
-  absl::flat_hash_map<Children, std::int64_t> quarters_;
-  absl::flat_hash_map<Block, std::int64_t> blocks_;
+  HashMap<NodeId, std::int64_t> numbers_;
+  HashMap<Children, std::int64_t> quarters_;
+  HashMap<Block, std::int64_t> blocks_;
 };
 
 void write(const Writing& writing, Sink& out) {

@@ -44,6 +44,24 @@ const EmbeddedFile* find_builtin(std::string_view name) {
   return found == files.end() ? nullptr : &*found;
 }
 
+/// What to try instead of a source that names nothing; it may be empty.
+std::string advice_on(const std::string& source) {
+  if (source.find("://") != std::string::npos) return "; download the file first";
+  const auto letters = [](std::string_view name) {
+    std::string kept = to_lower(name);
+    std::erase_if(kept, [](char c) { return c == '-' || c == '_' || c == ' '; });
+    return kept;
+  };
+  const std::string wanted = letters(source);
+  std::string names;
+  for (const EmbeddedFile& file : builtin_pattern_files()) {
+    if (wanted.size() >= 3 && letters(builtin_name(file)).find(wanted) != std::string::npos) {
+      names += (names.empty() ? "" : " or ") + std::string(builtin_name(file));
+    }
+  }
+  return names.empty() ? "" : "; did you mean " + names + "?";
+}
+
 File open_source(const std::string& source) {
   std::error_code error;
   const bool exists = fs::exists(source, error);
@@ -55,22 +73,24 @@ File open_source(const std::string& source) {
   }
   if (builtin != nullptr) return decoded(builtin->second, source);
   if (source.starts_with(soup_prefix)) return decoded(soup_rle(source), source);
-  if (looks_like_apgcode(source) && source.find('.') == std::string::npos)
+  if (looks_like_apgcode(source) && source.find('.') == std::string::npos) {
     return decoded(source, source);
+  }
   if (source.find_first_of("$!\n") != std::string::npos) {
     return decoded(source, source.size() <= 40 && source.find('\n') == std::string::npos
                                ? source
                                : quote(source));
   }
-  throw InputError(source + ": no such file or built-in pattern");
+  throw InputError(source + ": no such file or built-in pattern" + advice_on(source));
 }
 
 Rule rule_of(const Reading& reading, const Text& text, const ReadOptions& options) {
   Rule rule = options.rule.value_or(Rule());
   try {
     if (!options.rule && !reading.rule.empty()) rule = Rule(reading.two_state_rule());
-    if (!options.rule && !reading.grid.empty())
+    if (!options.rule && !reading.grid.empty()) {
       rule = Rule(rule.unbounded().name() + ":" + reading.grid);
+    }
   } catch (const InputError& error) {
     text.fail(reading.rule.empty() ? text.view().data() : reading.rule.data(), error.what());
   }

@@ -78,8 +78,9 @@ const char* find_bare_body(const Text& text) {
       for (std::string_view words = line; start == nullptr && !words.empty();) {
         std::string_view word = take_word(words);
         word.remove_prefix(std::min(word.find_first_not_of("`'\"("), word.size()));
-        if (is_body(word) && word.find('$') < word.find('!') && word.find('!') != npos)
+        if (is_body(word) && word.find('$') < word.find('!') && word.find('!') != npos) {
           return word.data();
+        }
       }
       continue;
     }
@@ -303,8 +304,9 @@ std::vector<Text> split_rle(const Text& text) {
     if (line.empty() || line.starts_with('#')) continue;
     const bool bare = !open && rle::is_body(line) && line.find('$') != npos && line.ends_with('!');
     if (rle::is_header(line) || bare) {
-      if (boundary != nullptr)
+      if (boundary != nullptr) {
         pieces.push_back(text.from(std::exchange(start, boundary)).before(boundary));
+      }
       open = true;
     }
     if (open) boundary = text.after(line).view().data();

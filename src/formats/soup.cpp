@@ -1,26 +1,17 @@
 #include "formats/soup.hpp"
 
 #include <absl/strings/numbers.h>
-#include <openssl/evp.h>
 
 #include <algorithm>
 #include <charconv>
 
+#include "base/sha256.hpp"
 #include "base/strings.hpp"
 #include "hashlife/error.hpp"
 #include "rules/neighbourhood.hpp"
 
 namespace hashlife {
 namespace {
-
-using Digest = std::array<unsigned char, 32>;
-
-Digest sha256(std::string_view text) {
-  Digest digest{};
-  if (EVP_Digest(text.data(), text.size(), digest.data(), nullptr, EVP_sha256(), nullptr) != 1)
-    throw std::bad_alloc();
-  return digest;
-}
 
 /// The symmetries of a group, as a bit for each; 0 for an unknown name.
 unsigned group_named(std::string_view name) {
@@ -53,19 +44,21 @@ Cell representative(Cell cell, const SoupShape& shape, unsigned group) {
 
 void SoupShape::check() const {
   constexpr int max_side = 1024;
-  if (std::min(width, height) < 1 || std::max(width, height) > max_side)
+  if (std::min(width, height) < 1 || std::max(width, height) > max_side) {
     throw InputError("a soup's sides are from 1 to 1024 cells");
+  }
   if (!(density > 0 && density < 1)) throw InputError("a soup's density is between 0 and 1");
   const unsigned group = group_named(symmetry);
   if (group == 0) throw InputError("a soup's symmetry is C1, C2, C4, D2, D2_x, D4, D4_x or D8");
-  if (group > 0x0F && width != height)
+  if (group > 0x0F && width != height) {
     throw InputError("a soup with symmetry " + symmetry + " must be square");
+  }
 }
 
 Cells make_soup(const SoupShape& shape, std::string_view id) {
   Cells cells;
   if (shape == SoupShape{}) {
-    const Digest digest = sha256(id);
+    const Sha256::Digest digest = Sha256().add(id).finish();
     cells.resize(256);
     std::size_t count = 0;
     for (std::int64_t i = 0; i < 256; ++i) {
@@ -78,8 +71,9 @@ Cells make_soup(const SoupShape& shape, std::string_view id) {
   // Two bytes decide each cell, from the digests of "ID:0", "ID:1" and so on.
   std::vector<unsigned char> bytes;
   while (std::ssize(bytes) < std::ptrdiff_t{2} * shape.width * shape.height) {
-    std::ranges::copy(sha256(std::string(id) + ":" + std::to_string(bytes.size() / 32)),
-                      std::back_inserter(bytes));
+    std::ranges::copy(
+        Sha256().add(std::string(id) + ":" + std::to_string(bytes.size() / 32)).finish(),
+        std::back_inserter(bytes));
   }
   const unsigned group = group_named(shape.symmetry);
   for (Cell cell; cell.y < shape.height; ++cell.y) {
@@ -114,8 +108,9 @@ std::string soup_rle(std::string_view source) {
                         absl::SimpleAtoi(std::string(sides[0]), &shape.width) &&
                         absl::SimpleAtoi(std::string(sides[1]), &shape.height) &&
                         absl::SimpleAtod(std::string(parts[1]), &shape.density);
-    if (!parsed)
+    if (!parsed) {
       throw InputError(quote(source) + ": expected soup:ID or soup:WxH:DENSITY:SYMMETRY:ID");
+    }
     shape.symmetry = parts[2];
     id = {parts[3].data(), id.data() + id.size()};
   }

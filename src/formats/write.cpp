@@ -43,8 +43,9 @@ std::vector<std::string> losses(const Codec& codec, const Writing& writing) {
   check(Codec::generation, pattern.generation() != 0, "generation");
 
   std::vector<std::string> warnings;
-  if (!lost.empty())
+  if (!lost.empty()) {
     warnings.push_back(std::string(codec.name) + " cannot hold the pattern's " + lost);
+  }
   const bool places_cells =
       (codec.holds & Codec::position) != 0 && codec.format != Format::macrocell;
   if (places_cells && writing.reach() > 1'000'000'000) {

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <cassert>
 #include <cstdint>
 #include <vector>
 
+#include "base/hash_map.hpp"
 #include "hashlife/geometry.hpp"
 #include "quadtree/store.hpp"
 
@@ -74,7 +73,7 @@ class TreeBuilder {
   Point aligned_origin_;
 
   std::int64_t band_y_ = 0;  // The row of leaves that is being painted.
-  absl::flat_hash_map<std::int64_t, Leaf> band_;
+  HashMap<std::int64_t, Leaf> band_;
   std::int64_t open_x_ = -1;
   Leaf* open_ = nullptr;
   std::vector<Placed> placed_;  // In reading order.

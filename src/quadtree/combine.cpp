@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/deep_stack.hpp"
+#include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 #include "quadtree/tree.hpp"
 
@@ -17,7 +18,7 @@ class Combiner {
     if (a == NodeId::empty) return apply(0, 1) != 0 ? b : NodeId::empty;
     if (const auto found = done_.find({a, b}); found != done_.end()) return found->second;
     const NodeId result = is_leaf(a) ? combine_leaves(a, b) : combine_branches(a, b);
-    done_.emplace(std::pair{a, b}, result);
+    done_.try_emplace(std::pair{a, b}, result);
     return result;
   }
 
@@ -48,7 +49,7 @@ class Combiner {
 
   Store& store_;
   SetOperation operation_;
-  absl::flat_hash_map<std::pair<NodeId, NodeId>, NodeId> done_;
+  HashMap<std::pair<NodeId, NodeId>, NodeId> done_;
 };
 
 enum class Axis : std::uint8_t { x, y };
@@ -65,7 +66,7 @@ class Slicer {
     if (node == NodeId::empty) return node;
     if (const auto found = done_.find(node); found != done_.end()) return found->second;
     const NodeId result = level == leaf_level ? slice_leaf(node) : slice_branch(node, level);
-    done_.emplace(node, result);
+    done_.try_emplace(node, result);
     return result;
   }
 
@@ -98,7 +99,7 @@ class Slicer {
   Axis axis_;
   Keep keep_;
   const Integer& line_;
-  absl::flat_hash_map<NodeId, NodeId> done_;
+  HashMap<NodeId, NodeId> done_;
 };
 
 /// `line` counts from the tree's corner, and may miss the tree.

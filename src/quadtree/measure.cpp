@@ -2,6 +2,7 @@
 #include <bit>
 #include <vector>
 
+#include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 #include "quadtree/tree.hpp"
 
@@ -61,7 +62,7 @@ std::uint64_t small_population(Store& store, NodeId node) {
   if (const auto found = known.find(node); found != known.end()) return found->second;
   std::uint64_t cells = 0;
   for (const NodeId child : store.children(node).all()) cells += small_population(store, child);
-  known.emplace(node, cells);
+  known[node] = cells;
   return cells;
 }
 
@@ -70,9 +71,10 @@ Integer population(Store& store, Tree tree) {
   if (store.populations().size() > store.limit_bytes() / 512) store.populations().clear();
 
   // Counting how often each node occurs, from the top down, keeps big numbers for two levels only.
-  absl::flat_hash_map<NodeId, Integer> occurrences{{tree.node, 1}};
+  HashMap<NodeId, Integer> occurrences;
+  occurrences[tree.node] = 1;
   for (Level level = tree.level; level > max_small_level; --level) {
-    absl::flat_hash_map<NodeId, Integer> below;
+    HashMap<NodeId, Integer> below;
     for (const auto& [node, count] : occurrences) {
       for (const NodeId child : store.children(node).all()) {
         if (child != NodeId::empty) below[child] += count;

@@ -55,10 +55,10 @@ NodeId Store::join(const Quad& children) {
 
 NodeId Store::leaf(const Leaf& cells) { return leaf_id(intern(leaves_, cells, leaf_allotment_)); }
 
-bool Store::prepare(const StopCheck& stop) {
+bool Store::prepare(const StopCheck& stop, const Gang& gang) {
   bool complete = true;
   for_each_table([&](auto& table, std::size_t) {
-    while (!table.index_complete() && !stop()) table.extend_index();
+    while (!table.index_complete() && !stop()) table.extend_index(gang);
     complete = complete && table.index_complete();
   });
   return complete;

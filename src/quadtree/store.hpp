@@ -1,7 +1,5 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <atomic>
 #include <cstdint>
 #include <exception>
@@ -10,6 +8,7 @@
 #include <mutex>
 #include <span>
 
+#include "base/hash_map.hpp"
 #include "base/pages.hpp"
 #include "quadtree/node.hpp"
 #include "quadtree/table.hpp"
@@ -73,7 +72,7 @@ class Store {
   [[nodiscard]] bool make_room(std::span<const NodeId> pinned, const StopCheck& stop);
 
   /// Finishes the tables' indices, which interning needs. False if stopped first.
-  [[nodiscard]] bool prepare(const StopCheck& stop);
+  [[nodiscard]] bool prepare(const StopCheck& stop, const Gang& gang);
 
   /// For a change of rule.
   void forget_results();
@@ -104,7 +103,7 @@ class Store {
   }
 
   /// Populations of small branches, kept from one count to the next. Emptied by a collection.
-  [[nodiscard]] absl::flat_hash_map<NodeId, std::uint64_t>& populations() { return populations_; }
+  [[nodiscard]] HashMap<NodeId, std::uint64_t>& populations() { return populations_; }
 
  private:
   friend class Root;
@@ -131,7 +130,7 @@ class Store {
   Pages heat_;  // A byte for each branch: collections left until its last reuse is forgotten.
   std::size_t limit_bytes_;
   std::atomic<std::uint64_t> collections_ = 0;
-  absl::flat_hash_map<NodeId, std::uint64_t> populations_;
+  HashMap<NodeId, std::uint64_t> populations_;
 
   std::mutex roots_mutex_;  // So that dropping a pattern need not wait for a long step.
   std::list<Tree> roots_;

@@ -8,8 +8,11 @@
 #include <cstdint>
 #include <cstring>
 #include <span>
+#include <vector>
 
+#include "base/gang.hpp"
 #include "base/pages.hpp"
+#include "quadtree/index.hpp"
 
 namespace hashlife {
 
@@ -21,10 +24,9 @@ struct Allotment {
 
 /// A hash-consing table: it gives each distinct key one entry, and that entry's index.
 ///
-/// Entries lie in order of creation, so those made together share cache lines. A separate array of
-/// 32-bit slots finds them by linear probing. A slot holds an index in its low bits and hash bits
-/// in the rest, so a probe rarely reads an entry that is not the one it wants. Entry 0 stands for
-/// the empty key; any other entry with an empty key is an unused part of an allotment.
+/// Entries lie in order of creation, so those made together share cache lines. An Index
+/// finds them. Entry 0 stands for the empty key; any other entry with an empty key is an unused
+/// part of an allotment.
 ///
 /// Thread safety: operator[], size(), and intern() with `shared` set, may run concurrently.
 /// Everything else needs the table to itself.
@@ -51,35 +53,51 @@ class Table {
 
   /// The index for a key that is not empty, or 0 if the table is full. Needs a complete index.
   [[nodiscard]] std::uint32_t intern(const Key& key, Allotment& allotment) {
-    return find_or_add(key, key.hash(), allotment, false);
+    return find_or_add(index_, key, key.hash(), allotment, false);
   }
 
   /// Calls found(i, index) for each keys[i], perhaps more than once; the last call counts. False
   /// if the table filled up first. Needs a complete index.
   ///
   /// A look-up waits on two cache misses, for the slot and then for the entry. Taking many keys
-  /// through each stage together lets all their misses overlap.
+  /// through each stage together lets all their misses overlap. Only the last stage, for keys that
+  /// are new or far from home, branches on the data, which no processor can predict.
   template <class Found>
   [[nodiscard]] bool intern(std::span<const Key> keys, Allotment& allotment, bool shared,
                             const Found& found) {
     assert(keys.size() <= max_keys);
-    std::array<std::uint64_t, max_keys> hashes;
-    std::array<std::uint32_t, max_keys> positions;
+    struct Probe {
+      std::uint64_t hash;
+      std::uint32_t key;
+      std::uint32_t candidate;
+    };
+    std::array<Probe, max_keys> probes;
+    const Index index = index_;  // A copy, which the compiler can keep in registers.
+    const Entry* const entries = &(*this)[0];
     std::size_t count = 0;
     for (std::uint32_t i = 0; i < keys.size(); ++i) {
       const std::uint64_t hash = keys[i].hash();
-      __builtin_prefetch(&slots_.as<std::uint32_t>()[home(hash)]);
+      __builtin_prefetch(&index.slots[index.home(hash)]);
       found(i, 0);
-      // Drops empty keys without a branch, which would be mispredicted in sparse patterns.
-      hashes[count] = hash;
-      positions[count] = i;
+      probes[count] = {hash, i, 0};
       count += keys[i].empty() ? 0U : 1U;
     }
-    for (std::size_t n = 0; n < count; ++n) prefetch_entry(hashes[n]);
-    for (std::size_t n = 0; n < count; ++n) {
-      const std::uint32_t index = find_or_add(keys[positions[n]], hashes[n], allotment, shared);
-      if (index == 0) return false;
-      found(positions[n], index);
+    for (Probe& probe : std::span(probes.data(), count)) {
+      probe.candidate = index.guess(probe.hash);
+      __builtin_prefetch(&entries[probe.candidate]);
+      __builtin_prefetch(reinterpret_cast<const char*>(&entries[probe.candidate + 1]) - 1);
+    }
+    std::size_t unsettled = 0;
+    for (const Probe probe : std::span(probes.data(), count)) {
+      found(probe.key, probe.candidate);
+      probes[unsettled] = probe;
+      unsettled += entries[probe.candidate].key == keys[probe.key] ? 0U : 1U;
+    }
+    for (const Probe probe : std::span(probes.data(), unsettled)) {
+      const std::uint32_t entry =
+          find_or_add(index, keys[probe.key], probe.hash, allotment, shared);
+      if (entry == 0) return false;
+      found(probe.key, entry);
     }
     return true;
   }
@@ -102,81 +120,95 @@ class Table {
   [[nodiscard]] bool index_complete() const { return index_complete_; }
 
   /// Does some milliseconds' worth of rebuilding the index, so that the caller can stop between.
-  void extend_index() {
+  void extend_index(const Gang& gang = {}) {
     if (indexed_ == 0) {
-      slots_.resize(std::size_t{capacity_} * slots_per_entry * sizeof(std::uint32_t));
-      slot_count_ = static_cast<std::uint32_t>(capacity_ * slots_per_entry);
-      index_mask_ = std::bit_ceil(capacity_) - 1;
+      const auto slot_count = static_cast<std::uint32_t>(capacity_ * slots_per_entry);
+      slots_.resize((std::size_t{slot_count} + Index::guessed_slots) * sizeof(std::uint32_t));
+      index_ = {slots_.as<std::uint32_t>(), slot_count, std::bit_ceil(capacity_) - 1};
     }
-    constexpr std::uint32_t group = 64;
-    const std::uint32_t end = std::min(size(), indexed_ + (1U << 18));
-    while (indexed_ < end) {
-      const std::uint32_t count = std::min(group, end - indexed_);
-      std::array<std::uint64_t, group> hashes;
-      for (std::uint32_t i = 0; i < count; ++i) {
-        hashes[i] = (*this)[indexed_ + i].key.hash();
-        __builtin_prefetch(&slots_.as<std::uint32_t>()[home(hashes[i])]);
-      }
-      for (std::uint32_t i = 0; i < count; ++i, ++indexed_) {
-        if ((*this)[indexed_].key.empty()) continue;
-        std::uint32_t position = home(hashes[i]);
-        while (slots_.as<std::uint32_t>()[position] != 0) position = after(position);
-        slots_.as<std::uint32_t>()[position] = fingerprint(hashes[i]) | indexed_;
+    // Each part of the slots has one writer. Every part hashes every key, so many would not pay.
+    const std::uint32_t parts = size() < (1U << 15) ? 1 : std::min(gang.size, 8U);
+    const std::uint32_t end = std::min(size(), indexed_ + (parts << 18));
+    std::vector<std::vector<std::uint32_t>> spills(parts);
+    gang.for_each(parts, [&](std::uint32_t part) {
+      const auto bound = [&](std::uint64_t i) {
+        return static_cast<std::uint32_t>(index_.size * i / parts);
+      };
+      index_part(end, bound(part), bound(part + 1), spills[part]);
+    });
+    for (const std::vector<std::uint32_t>& spill : spills) {
+      for (const std::uint32_t index : spill) {
+        const std::uint64_t hash = (*this)[index].key.hash();
+        std::uint32_t position = index_.home(hash);
+        while (index_.slots[position] != 0) position = index_.after(position);
+        index_.slots[position] = index_.fingerprint(hash) | index;
       }
     }
+    indexed_ = end;
     index_complete_ = indexed_ == size();
   }
 
  private:
   static constexpr std::uint32_t allotment_size = 128;
 
-  [[nodiscard]] std::uint32_t home(std::uint64_t hash) const {
-    return static_cast<std::uint32_t>((hash >> 32) * slot_count_ >> 32);
-  }
-  [[nodiscard]] std::uint32_t after(std::uint32_t position) const {
-    return position + 1 == slot_count_ ? 0 : position + 1;
-  }
-  [[nodiscard]] std::uint32_t fingerprint(std::uint64_t hash) const {
-    return static_cast<std::uint32_t>(hash) & ~index_mask_;
-  }
-  [[nodiscard]] std::atomic_ref<std::uint32_t> slot(std::uint32_t position) const {
-    return std::atomic_ref(slots_.as<std::uint32_t>()[position]);
+  /// Indexes the entries up to `end` whose homes are in slots [low, high). Those that find no room
+  /// there go to `spill`.
+  void index_part(std::uint32_t end, std::uint32_t low, std::uint32_t high,
+                  std::vector<std::uint32_t>& spill) {
+    struct Pending {
+      std::uint32_t position;
+      std::uint32_t filled;
+    };
+    const Index layout = index_;
+    std::uint32_t* const slots = layout.slots;
+    if (indexed_ == 0) slots_.touch(low * sizeof *slots, high * sizeof *slots);
+    std::array<Pending, 1024> pending;
+    for (std::uint32_t index = indexed_; index < end;) {
+      std::size_t count = 0;
+      for (; index < end && count < pending.size(); ++index) {
+        const Key& key = (*this)[index].key;
+        const std::uint64_t hash = key.hash();
+        pending[count] = {layout.home(hash), layout.fingerprint(hash) | index};
+        count += layout.home(hash) - low < high - low && !key.empty() ? 1U : 0U;
+      }
+      constexpr std::size_t ahead = 32;
+      for (std::size_t i = 0; i < count + ahead; ++i) {
+        if (i < count) __builtin_prefetch(&slots[pending[i].position], 1);
+        if (i < ahead) continue;
+        auto [position, filled] = pending[i - ahead];
+        while (position < high && slots[position] != 0) ++position;
+        if (position < high) {
+          slots[position] = filled;
+        } else {
+          spill.push_back(filled & layout.entry_mask);
+        }
+      }
+    }
   }
 
-  void prefetch_entry(std::uint64_t hash) const {
-    // Relaxed: a stale value only wastes the prefetch.
-    const std::uint32_t position = home(hash);
-    const std::uint32_t first = slot(position).load(std::memory_order_relaxed);
-    const std::uint32_t second = slot(after(position)).load(std::memory_order_relaxed);
-    // A slot with the right fingerprint leaves a bare index here, and any other something larger.
-    const std::uint32_t index = std::min(first ^ fingerprint(hash), second ^ fingerprint(hash));
-    const Entry& entry = (*this)[index < capacity_ ? index : 0];
-    __builtin_prefetch(&entry);
-    __builtin_prefetch(reinterpret_cast<const char*>(&entry) + sizeof(Entry) - 1);
-  }
-
-  [[gnu::always_inline]] std::uint32_t find_or_add(const Key& key, std::uint64_t hash,
-                                                   Allotment& allotment, bool shared) {
-    for (std::uint32_t position = home(hash);; position = after(position)) {
-      // Acquire, to see the entry that another thread wrote before it filled the slot.
-      std::uint32_t held = slot(position).load(std::memory_order_acquire);
+  [[gnu::always_inline]] std::uint32_t find_or_add(const Index& index, const Key& key,
+                                                   std::uint64_t hash, Allotment& allotment,
+                                                   bool shared) {
+    for (std::uint32_t position = index.home(hash);; position = index.after(position)) {
+      std::uint32_t held = index.read(position);
       if (held == 0) {
         if (allotment.next == allotment.end && !renew(allotment)) return 0;
         Entry& entry = (*this)[allotment.next];
         entry = Entry{key};
-        const std::uint32_t filled = fingerprint(hash) | allotment.next;
+        const std::uint32_t filled = index.fingerprint(hash) | allotment.next;
+        const std::atomic_ref slot(index.slots[position]);
         if (!shared) {
-          slot(position).store(filled, std::memory_order_relaxed);
+          slot.store(filled, std::memory_order_relaxed);
           return allotment.next++;
         }
         // Release publishes the entry; acquire reads the winner's if the race is lost.
-        if (slot(position).compare_exchange_strong(held, filled, std::memory_order_acq_rel)) {
+        if (slot.compare_exchange_strong(held, filled, std::memory_order_acq_rel)) {
           return allotment.next++;
         }
         entry.key = Key{};
       }
-      const std::uint32_t index = held ^ fingerprint(hash);
-      if (index <= index_mask_ && (*this)[index].key == key) return index;
+      const std::uint32_t entry = held ^ index.fingerprint(hash);
+      if (entry <= index.entry_mask && (*this)[entry].key == key) return entry;
     }
   }
 
@@ -200,9 +232,8 @@ class Table {
 
   Pages entries_;
   Pages slots_;
+  Index index_;
   std::uint32_t capacity_ = 0;
-  std::uint32_t slot_count_ = 0;
-  std::uint32_t index_mask_ = 0;
   std::uint32_t indexed_ = 0;
   bool index_complete_ = false;
   // On a cache line of its own, since every thread writes it.

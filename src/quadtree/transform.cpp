@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "base/deep_stack.hpp"
+#include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 #include "quadtree/tree.hpp"
 
@@ -27,7 +28,7 @@ class Cutter {
     if (nodes.empty() || level <= std::min(aligned_x_, aligned_y_)) return nodes.nw;
     if (const auto found = cuts_.find(nodes); found != cuts_.end()) return found->second;
     const NodeId result = level == leaf_level ? cut_leaves(nodes) : cut_branches(nodes, level);
-    cuts_.emplace(nodes, result);
+    cuts_.try_emplace(nodes, result);
     return result;
   }
 
@@ -56,7 +57,7 @@ class Cutter {
   int leaf_y_;
   Level aligned_x_;
   Level aligned_y_;
-  absl::flat_hash_map<Quad, NodeId> cuts_;
+  HashMap<Quad, NodeId> cuts_;
 };
 
 /// Turns nodes about their own centres: an optional transpose, then optional flips.
@@ -72,7 +73,7 @@ class Turner {
     if (node == NodeId::empty) return node;
     if (const auto found = turned_.find(node); found != turned_.end()) return found->second;
     const NodeId result = is_leaf(node) ? turn_leaf(node) : turn_branch(node);
-    turned_.emplace(node, result);
+    turned_.try_emplace(node, result);
     return result;
   }
 
@@ -113,7 +114,7 @@ class Turner {
   bool flip_x_;
   bool flip_y_;
   bool transpose_;
-  absl::flat_hash_map<NodeId, NodeId> turned_;
+  HashMap<NodeId, NodeId> turned_;
 };
 
 }  // namespace

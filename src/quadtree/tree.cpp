@@ -1,35 +1,36 @@
 #include "quadtree/tree.hpp"
 
 #include "base/deep_stack.hpp"
+#include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
 namespace {
 
-constexpr NodeId none = NodeId::empty;
+constexpr NodeId no_cells = NodeId::empty;
 
 class Copier {
  public:
   Copier(Store& to, const Store& from) : to_(to), from_(from) {}
 
   NodeId copy(NodeId node) {
-    if (node == none) return none;
+    if (node == no_cells) return no_cells;
     if (const auto found = copies_.find(node); found != copies_.end()) return found->second;
-    NodeId copied = none;
+    NodeId copied = no_cells;
     if (is_leaf(node)) {
       copied = to_.leaf(from_.cells(node));
     } else {
       const Quad old = from_.children(node);
       copied = to_.join({copy(old.nw), copy(old.ne), copy(old.sw), copy(old.se)});
     }
-    copies_.emplace(node, copied);
+    copies_.try_emplace(node, copied);
     return copied;
   }
 
  private:
   Store& to_;
   const Store& from_;
-  absl::flat_hash_map<NodeId, NodeId> copies_;
+  HashMap<NodeId, NodeId> copies_;
 };
 
 }  // namespace
@@ -43,8 +44,10 @@ Tree expand(Store& store, Tree tree, Level level) {
   if (tree.level >= level) return tree;
   Quad parts = store.children(tree.node);
   for (; tree.level < level; ++tree.level) {
-    parts = {store.join({none, none, none, parts.nw}), store.join({none, none, parts.ne, none}),
-             store.join({none, parts.sw, none, none}), store.join({parts.se, none, none, none})};
+    parts = {store.join({no_cells, no_cells, no_cells, parts.nw}),
+             store.join({no_cells, no_cells, parts.ne, no_cells}),
+             store.join({no_cells, parts.sw, no_cells, no_cells}),
+             store.join({parts.se, no_cells, no_cells, no_cells})};
   }
   return {store.join(parts), level};
 }
@@ -55,10 +58,11 @@ Tree trim(Store& store, Tree tree) {
   Level level = tree.level;
   for (; level > min_tree_level; --level) {
     const Quad inner = middle(store, parts);
-    const bool rim_is_empty = store.children(parts.nw) == Quad{none, none, none, inner.nw} &&
-                              store.children(parts.ne) == Quad{none, none, inner.ne, none} &&
-                              store.children(parts.sw) == Quad{none, inner.sw, none, none} &&
-                              store.children(parts.se) == Quad{inner.se, none, none, none};
+    const bool rim_is_empty =
+        store.children(parts.nw) == Quad{no_cells, no_cells, no_cells, inner.nw} &&
+        store.children(parts.ne) == Quad{no_cells, no_cells, inner.ne, no_cells} &&
+        store.children(parts.sw) == Quad{no_cells, inner.sw, no_cells, no_cells} &&
+        store.children(parts.se) == Quad{inner.se, no_cells, no_cells, no_cells};
     if (!rim_is_empty) break;
     parts = inner;
   }

@@ -9,7 +9,7 @@ namespace {
 /// In the order of Grid::Shape.
 constexpr std::string_view shape_letters = "PTKCS";
 /// Golly's limit, so that it can read whatever we write.
-constexpr std::int64_t max_side = 2'000'000'000;
+constexpr std::int64_t max_grid_side = 2'000'000'000;
 
 struct Edge {
   std::int64_t length = 0;
@@ -30,8 +30,8 @@ Edge parse_edge(std::string_view text) {
   if (!all_digits(digits) || (!rest.empty() && !shift)) {
     throw BadRule("expected a grid such as :T64,64");
   }
-  edge.length = parse_int64(digits).value_or(max_side + 1);
-  if (edge.length > max_side) throw BadRule("a grid's side can be at most 2,000,000,000");
+  edge.length = parse_int64(digits).value_or(max_grid_side + 1);
+  if (edge.length > max_grid_side) throw BadRule("a grid's side can be at most 2,000,000,000");
   edge.shift = shift.value_or(0);
   return edge;
 }

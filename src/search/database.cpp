@@ -57,15 +57,18 @@ Database::Database(std::filesystem::path path, const std::string& description)
     execute("INSERT INTO search VALUES (?, 0, 0, 0)", {description});
   }
   const std::string name = path_.string();
-  if (number("PRAGMA application_id") != application_id)
+  if (number("PRAGMA application_id") != application_id) {
     throw InputError(name + ": this is not a search database");
-  if (number("PRAGMA user_version") > schema_version)
+  }
+  if (number("PRAGMA user_version") > schema_version) {
     throw InputError(name + ": a later version of hashlife wrote this");
+  }
   std::string held;
   execute("SELECT description FROM search", {}, [&](sqlite3_stmt* row) { held = text_at(row, 0); });
-  if (held != description)
+  if (held != description) {
     throw InputError(name + ": it holds another search (" + held + "), not this one (" +
                      description + ")");
+  }
   execute("COMMIT");
 }
 
@@ -82,8 +85,9 @@ void Database::fail() const {
 void Database::execute(const std::string& sql, std::initializer_list<Value> values,
                        const std::function<void(sqlite3_stmt*)>& on_row) {
   sqlite3_stmt* statement = nullptr;
-  if (sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &statement, nullptr) != SQLITE_OK)
+  if (sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &statement, nullptr) != SQLITE_OK) {
     fail();
+  }
   const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> finaliser(statement,
                                                                         sqlite3_finalize);
   for (int place = 1; const Value& value : values) {
@@ -148,8 +152,9 @@ void Database::store(const DoneRanges& done, const SearchResults& after,
   for (const auto& [first, end] : done) execute("INSERT INTO ranges VALUES (?, ?)", {first, end});
   execute("UPDATE search SET patterns = ?, growing = ?, undecided = ?",
           {after.patterns, after.growing.count, after.undecided.count});
-  for (const auto& [bin, count] : after.histogram)
+  for (const auto& [bin, count] : after.histogram) {
     execute("REPLACE INTO histogram VALUES (?, ?)", {bin, count});
+  }
   const Tally none;
   for (const auto& [apgcode, tally] : after.census) {
     const auto found = before.census.find(apgcode);

@@ -62,12 +62,15 @@ void SearchLedger::add(Range range, const SearchResults& results) {
   state_->done = std::move(done);
 }
 
+const SearchSettings& SearchLedger::settings() const { return state_->settings; }
+
 const SearchResults& SearchLedger::results() const { return state_->results; }
 
 std::int64_t SearchLedger::work_done() const {
   std::int64_t work = 0;
-  for (const auto& [first, end] : state_->done)
+  for (const auto& [first, end] : state_->done) {
     work += std::min(end, state_->work) - std::min(first, state_->work);
+  }
   return work;
 }
 

@@ -27,8 +27,9 @@ void insert_find(std::vector<Find>& list, const Find& find, std::size_t places) 
 
 void SearchResults::merge(const SearchResults& other, int top) {
   patterns += other.patterns;
-  for (const auto& [apgcode, tally] : other.census)
+  for (const auto& [apgcode, tally] : other.census) {
     merge_tally(census[apgcode], tally, census_samples);
+  }
   for (const auto list :
        {&SearchResults::longest, &SearchResults::highest_peaks, &SearchResults::diehards}) {
     merge_finds(this->*list, other.*list, static_cast<std::size_t>(top));

@@ -1,13 +1,11 @@
 #include "hashlife/search.hpp"
 
-#include <tbb/global_control.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
-
 #include <bit>
+#include <future>
 
 #include "analysis/law.hpp"
 #include "analysis/lifespan.hpp"
+#include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 #include "search/results.hpp"
 #include "search/seeds.hpp"
@@ -82,10 +80,12 @@ class Surveyor {
       next_review = 2 * std::ssize(tracker_.history());
       const std::optional<Law> law = Law::fit(tracker_.history(), tracker_.history_start());
       // A switch engine can run for thousands of generations before a glider catches it up.
-      if (law && law->order() > 0 && law->coefficient() > 0 && tracker_.time() >= 16'384)
+      if (law && law->order() > 0 && law->coefficient() > 0 && tracker_.time() >= 16'384) {
         return Verdict::grows;
-      if (law && law->order() == 0)
+      }
+      if (law && law->order() == 0) {
         tracker_.examine({next_review / 4, Catalogue::max_cycle_cells}, true);
+      }
     }
     return Verdict::settles;
   }
@@ -133,7 +133,7 @@ class Surveyor {
   Catalogue catalogue_;
   Tracker tracker_;
   SearchResults results_;
-  absl::flat_hash_map<std::shared_ptr<const Species>, Tally*> tallies_;
+  HashMap<std::shared_ptr<const Species>, Tally*> tallies_;
   std::int64_t number_ = 0;
   const Cells* cells_ = nullptr;
 };
@@ -153,39 +153,39 @@ std::optional<SearchResults> search_range(const SearchSettings& settings, Range 
   return surveyor.results();
 }
 
-bool search(const SearchSettings& settings, SearchLedger& ledger, unsigned threads,
-            const Control& control) {
-  struct Task {
-    Range range;
-    std::int64_t lifespan_to_beat = 0;
-  };
+bool search(SearchLedger& ledger, unsigned threads, const Control& control) {
+  const SearchSettings& settings = ledger.settings();
   std::mutex ledger_mutex;
   std::int64_t handed_out = 0;
-  const auto hand_out = [&](tbb::flow_control& flow) {
-    const std::scoped_lock lock(ledger_mutex);
-    const std::optional<Range> range = ledger.next_range(handed_out);
-    if (!range || control.should_stop()) flow.stop();
-    handed_out = range.value_or(Range{}).end;
-    return Task{range.value_or(Range{}), ledger.lifespan_to_beat()};
-  };
-  const auto work = [&](const Task& task) {
-    const std::optional<SearchResults> results =
-        search_range(settings, task.range, task.lifespan_to_beat, control);
-    const std::scoped_lock lock(ledger_mutex);
-    if (results) ledger.add(task.range, *results);
-    if (control.progress) control.progress(ledger.work_done());
+  std::atomic<bool> failed = false;
+  const auto work = [&] {
+    try {
+      std::unique_lock lock(ledger_mutex);
+      while (!failed && !control.should_stop()) {
+        const std::optional<Range> range = ledger.next_range(handed_out);
+        if (!range) return;
+        handed_out = range->end;
+        const std::int64_t lifespan_to_beat = ledger.lifespan_to_beat();
+        lock.unlock();
+        const auto results = search_range(settings, *range, lifespan_to_beat, control);
+        lock.lock();
+        if (results) ledger.add(*range, *results);
+        if (control.progress) control.progress(ledger.work_done());
+      }
+    } catch (...) {
+      failed = true;
+      throw;
+    }
   };
 
   if (control.progress) control.progress(ledger.work_done());
-  threads = Resources{1, threads}.resolved().threads;
-  // The limit lets an arena have more threads than there are cores, and never takes any away.
-  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism,
-                                  std::max(threads, Resources{1, 0}.resolved().threads));
-  tbb::task_arena(static_cast<int>(threads)).execute([&] {
-    tbb::parallel_pipeline(
-        threads, tbb::make_filter<void, Task>(tbb::filter_mode::serial_in_order, hand_out) &
-                     tbb::make_filter<Task, void>(tbb::filter_mode::parallel, work));
-  });
+  std::vector<std::future<void>> helpers(Resources{1, threads}.resolved().threads - 1);
+  // If the system refuses a thread, its turn comes when no work is left.
+  for (auto& helper : helpers) {
+    helper = std::async(std::launch::async | std::launch::deferred, work);
+  }
+  work();
+  for (auto& helper : helpers) helper.get();
   return !ledger.next_range(0);
 }
 

@@ -1,9 +1,8 @@
 #include "search/seeds.hpp"
 
-#include <absl/container/flat_hash_set.h>
-
 #include <algorithm>
 
+#include "base/hash_map.hpp"
 #include "formats/apgcode.hpp"
 #include "formats/soup.hpp"
 #include "hashlife/error.hpp"
@@ -56,7 +55,7 @@ class Grower {
 
   /// Returns how many numbers there are, or at least the end of the range.
   std::int64_t run() {
-    seen_.insert(Cell{});
+    seen_[Cell{}] = true;
     grow({Cell{}});
     return count_;
   }
@@ -78,8 +77,9 @@ class Grower {
     Cells next = untried;
     for (int i = 0; i < 9; ++i) {
       const Cell cell = cells_.back() + Cell{i / 3 - 1, i % 3 - 1};
-      if ((diagonal_ || i % 2 == 1) && cell > Cell{} && seen_.insert(cell).second)
+      if ((diagonal_ || i % 2 == 1) && cell > Cell{} && seen_.try_emplace(cell).second) {
         next.push_back(cell);
+      }
     }
     grow(next);
     for (std::size_t i = untried.size(); i < next.size(); ++i) seen_.erase(next[i]);
@@ -87,8 +87,9 @@ class Grower {
 
   void report() {
     const Cells cells = normalised(cells_, Symmetry::identity);
-    if (is_canonical(cells, symmetries_, {std::ssize(cells), std::ssize(cells)}))
+    if (is_canonical(cells, symmetries_, {std::ssize(cells), std::ssize(cells)})) {
       visit_(count_ - 1, cells);
+    }
   }
 
   std::size_t size_;
@@ -98,7 +99,7 @@ class Grower {
   SeedVisitor visit_;
   std::size_t numbered_size_;
   Cells cells_;  // In the order of growth.
-  absl::flat_hash_set<Cell> seen_;
+  HashMap<Cell, bool> seen_;
   std::int64_t count_ = 0;
   bool going_ = true;
 };
@@ -112,8 +113,9 @@ void for_each_in_box(const SearchSettings& settings, Range range, const SeedVisi
       if ((number >> i & 1) != 0) cells.push_back({i / settings.width, i % settings.width});
     }
     if (box_of(cells).low != Cell{} ||
-        !is_canonical(cells, symmetries, {settings.height, settings.width}))
+        !is_canonical(cells, symmetries, {settings.height, settings.width})) {
       continue;
+    }
     visit(number, cells);
   }
 }
@@ -125,8 +127,9 @@ std::string SearchSettings::source_of(const std::string& id) const {
 }
 
 std::int64_t work_of(const SearchSettings& settings) {
-  if (settings.top < 1 || settings.top > 10'000)
+  if (settings.top < 1 || settings.top > 10'000) {
     throw InputError("a list of records has from 1 to 10,000 places");
+  }
   const bool connected = settings.kind == Kind::polyominoes || settings.kind == Kind::polyplets;
   const Cell size =
       connected ? Cell{settings.cells, settings.cells} : Cell{settings.height, settings.width};
@@ -135,14 +138,16 @@ std::int64_t work_of(const SearchSettings& settings) {
     throw InputError("the patterns do not fit the grid of " + settings.rule.name());
   }
   if (connected) {
-    if (settings.cells < 1 || settings.cells > 24)
+    if (settings.cells < 1 || settings.cells > 24) {
       throw InputError("a connected pattern can have from 1 to 24 cells");
+    }
     constexpr std::int64_t all = std::numeric_limits<std::int64_t>::max();
     return Grower(settings, {all, all}, nullptr).run();
   }
   if (settings.kind == Kind::box) {
-    if (std::min(size.x, size.y) < 1 || size.x * size.y > 49)
+    if (std::min(size.x, size.y) < 1 || size.x * size.y > 49) {
       throw InputError("a box can have from 1 to 49 cells");
+    }
     return std::int64_t{1} << size.x * size.y;
   }
   shape_of(settings).check();

@@ -70,8 +70,9 @@ void Board::find_joins() {
       joins_.push_back({outside, bit_at(x, y)});
       // A cell at the side of a strip has a copy in the next one too.
       const std::size_t to_next_strip = stride_ * 64 - strip_width;
-      if (outside % 64 == 1 && twin_x > 0)
+      if (outside % 64 == 1 && twin_x > 0) {
         joins_.push_back({outside - to_next_strip, bit_at(x, y)});
+      }
       if (outside % 64 == strip_width && twin_x < grid_.width - 1) {
         joins_.push_back({outside + to_next_strip, bit_at(x, y)});
       }
@@ -79,8 +80,9 @@ void Board::find_joins() {
   };
   for (std::int64_t y = 0; y < grid_.height; ++y) {
     const bool whole_row = y == 0 || y == grid_.height - 1 || grid_.width == 1;
-    for (std::int64_t x = 0; x < grid_.width; x += whole_row ? 1 : grid_.width - 1)
+    for (std::int64_t x = 0; x < grid_.width; x += whole_row ? 1 : grid_.width - 1) {
       join_twins(x, y);
+    }
   }
 }
 

@@ -6,7 +6,6 @@
 #include "base/numbers.hpp"
 #include "hashlife/error.hpp"
 #include "quadtree/tree.hpp"
-#include "stepping/board.hpp"
 #include "stepping/jump.hpp"
 #include "stepping/topology.hpp"
 
@@ -40,8 +39,14 @@ bool BoundedRun::odd() const {
   return stepper_.kernel().strobes() && started_odd_ != bit(generation_, 0);
 }
 
-void BoundedRun::report() const {
-  if (control_.progress) control_.progress(generation_);
+void BoundedRun::report(const Integer& generation, const Board* board) {
+  reported_board_ = board;
+  if (control_.progress) control_.progress(generation);
+}
+
+Tree BoundedRun::reported_tree() const {
+  if (reported_board_ == nullptr) return tree_.tree();
+  return store_.build([&] { return reported_board_->tree(store_); });
 }
 
 Integer BoundedRun::advance(const Integer& goal) {
@@ -112,7 +117,7 @@ std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool
     }
     if (done % poll_every == 0) {
       stopped_ = control_.should_stop();
-      if (control_.progress) control_.progress(first + done);
+      report(first + done, &board);
     }
   }
   tree_.hold(store_.build([&] { return board.tree(store_); }));
@@ -130,7 +135,7 @@ std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool 
   for (std::int64_t steps = 1, next_save = 1; generation_ < goal; ++steps) {
     stopped_ = !step_tree(goal - generation_);
     if (stopped_) break;
-    report();
+    report(generation_, nullptr);
     const Recurrence recurrence{saved_at, generation_ - saved_at};
     const std::optional<Rect> box = bounding_box(store_, tree_.tree());
     if (seek && !box) return Drift{{generation_, 2}, 0, 0};

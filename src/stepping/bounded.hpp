@@ -6,6 +6,7 @@
 #include "hashlife/control.hpp"
 #include "hashlife/geometry.hpp"
 #include "hashlife/rule.hpp"
+#include "stepping/board.hpp"
 #include "stepping/stepper.hpp"
 
 namespace hashlife {
@@ -41,6 +42,9 @@ class BoundedRun {
 
   [[nodiscard]] const Integer& generation() const { return generation_; }
 
+  /// For use while the Control is being told of progress: the cells of that generation.
+  [[nodiscard]] Tree reported_tree() const;
+
  private:
   /// A recurrence in which the cells have moved round a torus.
   struct Drift {
@@ -59,7 +63,7 @@ class BoundedRun {
   [[nodiscard]] Point wrapped(Point offset) const;
   void slide(const Point& offset);
   [[nodiscard]] bool odd() const;
-  void report() const;
+  void report(const Integer& generation, const Board* board);
 
   Stepper& stepper_;
   Store& store_;
@@ -69,6 +73,7 @@ class BoundedRun {
   const Control& control_;
   std::int64_t unfolding_reach_;
   Integer generation_;
+  const Board* reported_board_ = nullptr;
   bool stopped_ = false;
 };
 

@@ -1,7 +1,7 @@
 #include "stepping/crew.hpp"
 
 #include <chrono>
-#include <system_error>
+#include <exception>
 
 namespace hashlife {
 
@@ -26,7 +26,7 @@ void Crew::start(unsigned helpers, std::function<void(unsigned)> work) {
     while (threads_.size() < helpers) {
       threads_.emplace_back(&Crew::serve, this, static_cast<unsigned>(threads_.size()) + 1);
     }
-  } catch (const std::system_error&) {
+  } catch (const std::exception&) {
     return;  // The work gets done by whoever there is.
   }
 }
@@ -38,6 +38,14 @@ void Crew::finish() {
   }
   // Acquire pairs with the release in serve().
   for (Backoff backoff; working_.load(std::memory_order_acquire) != 0;) backoff.wait();
+}
+
+Gang Crew::as_gang(unsigned size) {
+  return {size, [this, size](const std::function<void()>& work) {
+            start(size - 1, [&work](unsigned /*number*/) { work(); });
+            work();
+            finish();
+          }};
 }
 
 void Crew::serve(unsigned number) {

@@ -8,6 +8,8 @@
 #include <thread>
 #include <vector>
 
+#include "base/gang.hpp"
+
 namespace hashlife {
 
 /// Threads that sleep until they are sent to work together. One thread directs a crew.
@@ -25,6 +27,9 @@ class Crew {
   /// Returns once no helper is in work(), whose writes are then visible. A helper that has not
   /// woken by now never enters it.
   void finish();
+
+  /// The caller and `size` - 1 helpers. It is for use between finish() and start().
+  [[nodiscard]] Gang as_gang(unsigned size);
 
  private:
   void serve(unsigned number);

@@ -8,8 +8,10 @@
 #include <cstddef>
 #include <cstdint>
 
+// Of the two kinds of AVX-512, only the later can count cells in a vector.
+#define HWY_WANT_AVX3_DL
 #define HWY_DISABLED_TARGETS \
-  (HWY_SSSE3 | HWY_AVX3_DL | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
+  (HWY_SSSE3 | HWY_AVX3 | HWY_SVE | HWY_SVE2 | HWY_SVE_256 | HWY_SVE2_128)
 
 namespace hashlife {
 
@@ -31,4 +33,4 @@ template <class Function>
 #define HASHLIFE_DISPATCH(set, function)                                                          \
   choose_copy<decltype(HWY_STATIC_DISPATCH(function))>(                                           \
       set, {&HWY_STATIC_DISPATCH(function), HWY_CHOOSE_SSE4(function), HWY_CHOOSE_AVX2(function), \
-            HWY_CHOOSE_AVX3(function)})
+            HWY_CHOOSE_AVX3_DL(function)})

@@ -2,13 +2,14 @@
 
 #include <algorithm>
 
+#include "base/clock.hpp"
 #include "base/numbers.hpp"
 #include "hashlife/error.hpp"
+#include "stepping/stride.hpp"
 
 namespace hashlife {
 namespace {
 
-using Clock = std::chrono::steady_clock;
 using Outcome = Stepper::Outcome;
 
 /// Steps are powers of two that start at multiples of themselves, apart from the last. They then
@@ -20,7 +21,9 @@ class Schedule {
 
   Integer run(const Integer& generations, bool odd) {
     if (odd && generations > 0 && stepper_.kernel().strobes()) {
-      if (!step_or_fail(true)) return 0;
+      const Outcome outcome = stepper_.step(tree_, 1, true, control_);
+      if (outcome == Outcome::crowded) stepper_.store().fail_for_memory();
+      if (outcome == Outcome::stopped) return 0;
       done_before_ = 1;
     }
     goal_ = generations - done_before_;
@@ -29,12 +32,6 @@ class Schedule {
   }
 
  private:
-  bool step_or_fail(bool odd) {
-    const Outcome outcome = stepper_.step(tree_, 1, odd, control_);
-    if (outcome == Outcome::crowded) stepper_.store().fail_for_memory();
-    return outcome == Outcome::done;
-  }
-
   /// With too little memory for the results that it needs again and again, HashLife slows to a
   /// crawl without ever failing. Collections this frequent mean tiny tables, so little work is
   /// given up.
@@ -62,7 +59,7 @@ class Schedule {
     Store& store = stepper_.store();
     const Root start(store, tree_.tree());
 
-    for (int reach_log2 = stride_log2_; done_ < goal_; reach_log2 += std::max(3, reach_log2 / 8)) {
+    for (int reach_log2 = reached_log2_; done_ < goal_; reach_log2 += std::max(3, reach_log2 / 8)) {
       // A last step of up to twice the reach is better than two steps.
       const Integer reach =
           bit_length(goal_ - 1) <= reach_log2 + 1 ? goal_ : power_of_two(reach_log2);
@@ -71,41 +68,31 @@ class Schedule {
       if (outcome != Outcome::done) return outcome == Outcome::crowded;
       tree_.hold(trial.tree());
       done_ = reach;
-      stride_log2_ = reach_log2;
+      reached_log2_ = reach_log2;
       report();
       if (Clock::now() - started_ > quick || store.collections() != first_collections_) break;
     }
     return true;
   }
 
-  /// Doubles the stride whenever a step was short: under a second, or a sixteenth of the run.
+  /// Each step goes on from the last.
   void march() {
-    int crowded_log2 = std::numeric_limits<int>::max();
-    int patience = 0;  // Steps left before a stride that was crowded gets another chance.
-    while (done_ < goal_ && !control_.should_stop()) {
-      const Integer stride = std::min(power_of_two(stride_log2_), goal_ - done_);
+    for (Stride stride(reached_log2_); done_ < goal_ && !control_.should_stop();) {
+      const Integer length = std::min(power_of_two(stride.log2()), goal_ - done_);
       const Clock::time_point step_started = Clock::now();
       const bool from_odd = stepper_.kernel().strobes() && bit(done_, 0);
-      const Outcome outcome = stepper_.step(tree_, stride, from_odd, control_);
+      const Outcome outcome = stepper_.step(tree_, length, from_odd, control_);
       if (outcome == Outcome::stopped) return;
       if (outcome == Outcome::crowded) {
-        if (stride == 1) stepper_.store().fail_for_memory();
-        crowded_log2 = bit_length(stride - 1);
-        stride_log2_ = std::max(0, crowded_log2 - 2);
-        patience = 64;
+        if (length == 1) stepper_.store().fail_for_memory();
+        stride.after_crowding(bit_length(length - 1));
         continue;
       }
-      done_ = tree_.tree().empty() ? goal_ : done_ + stride;
-      report();
-
+      done_ = tree_.tree().empty() ? goal_ : done_ + length;
       const Clock::time_point now = Clock::now();
-      const bool short_step =
-          now - step_started <
-          std::max<Clock::duration>(std::chrono::seconds(1), (now - started_) / 16);
+      stride.after_step(now - step_started, now - started_, lowest_bit(done_));
+      report();
       check_headway(now - started_);
-      if (patience > 0) --patience;
-      const int longest_log2 = patience > 0 ? crowded_log2 - 1 : std::numeric_limits<int>::max();
-      if (short_step) stride_log2_ = std::min({stride_log2_ + 1, lowest_bit(done_), longest_log2});
     }
   }
 
@@ -117,7 +104,7 @@ class Schedule {
   Integer done_before_;  // The step that makes the generation even, under a strobing rule.
   Integer goal_;
   Integer done_;
-  int stride_log2_ = 8;
+  int reached_log2_ = 8;  // By the sprint.
 };
 
 }  // namespace

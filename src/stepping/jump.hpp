@@ -10,7 +10,8 @@ namespace hashlife {
 /// Throws MemoryError if not even one generation fits, or if memory is too small to make headway.
 ///
 /// One HashLife step could go the whole way, but would have nothing to show if it were stopped. So
-/// this takes a series of steps, each short beside the time already spent.
+/// this takes a series of steps, each short beside the time already spent. Whenever it reports
+/// progress, `tree` holds that generation.
 Integer jump(Stepper& stepper, Root& tree, const Integer& generations, bool odd,
              const Control& control);
 

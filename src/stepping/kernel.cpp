@@ -18,9 +18,9 @@ namespace {
 constexpr int square_side = 2 * leaf_side;
 
 template <class StepRows>
-HWY_INLINE void advance_with(StepRows& step, const std::array<const Leaf*, 4>& leaves,
-                             int generations, bool odd, Leaf& centre) {
-  // A square for even generations and one for odd, with a row to spare at each end.
+HWY_INLINE void advance_with(StepRows& step, const Kernel::Square& leaves, int generations,
+                             bool odd, Leaf& centre) {
+  // A square for even generations and one for odd, with rows to spare at each end.
   constexpr std::size_t stride = square_side + Kernel::max_lanes;
   alignas(64) std::array<std::uint64_t, 2 * stride + Kernel::max_lanes> squares;
   std::uint64_t* const even = squares.data() + Kernel::max_lanes;
@@ -50,18 +50,19 @@ HWY_INLINE void advance_with(StepRows& step, const std::array<const Leaf*, 4>& l
     changed = second.changed;
   }
   const std::uint64_t* const last = (generations % 2 == 0 ? even : between) + leaf_side / 2;
-  for (std::size_t y = 0; y < leaf_side; ++y)
+  for (std::size_t y = 0; y < leaf_side; ++y) {
     centre.rows[y] = static_cast<std::uint32_t>(last[y] >> leaf_side / 2);
+  }
 }
 
-void advance_centre_under_life(const Kernel& /*kernel*/, const std::array<const Leaf*, 4>& leaves,
+void advance_centre_under_life(const Kernel& /*kernel*/, const Kernel::Square& leaves,
                                int generations, bool odd, Leaf& centre) {
   LifeRows step;
   advance_with(step, leaves, generations, odd, centre);
 }
 
-void advance_centre_by_circuit(const Kernel& kernel, const std::array<const Leaf*, 4>& leaves,
-                               int generations, bool odd, Leaf& centre) {
+void advance_centre_by_circuit(const Kernel& kernel, const Kernel::Square& leaves, int generations,
+                               bool odd, Leaf& centre) {
   CircuitRows step(kernel);
   advance_with(step, leaves, generations, odd, centre);
 }
@@ -93,7 +94,7 @@ Kernel::Kernel(const Rule::Table& table)
   circuits_[1] = strobes_ ? synthesise(stored_transitions(table, true)) : circuits_[0];
 }
 
-void Kernel::advance_centre(const std::array<const Leaf*, 4>& square, int generations, bool odd,
+void Kernel::advance_centre(const Kernel::Square& square, int generations, bool odd,
                             Leaf& centre) const {
   if (is_life_) {
     HASHLIFE_DISPATCH(instruction_set_, advance_centre_under_life)(*this, square, generations, odd,

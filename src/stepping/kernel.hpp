@@ -21,14 +21,17 @@ class Kernel {
   /// How far four leaves decide their centre.
   static constexpr int max_generations = leaf_side / 2;
 
+  /// Four leaves: north-west, north-east, south-west, south-east.
+  using Square = std::array<const Leaf*, 4>;
+
   explicit Kernel(const Rule::Table& table);
 
-  /// The centre of the square {nw, ne, sw, se}, from 1 to max_generations later.
-  void advance_centre(const std::array<const Leaf*, 4>& square, int generations, bool odd,
-                      Leaf& centre) const;
+  /// The centre of the square, from 1 to max_generations later.
+  void advance_centre(const Square& square, int generations, bool odd, Leaf& centre) const;
 
-  /// Sets out[0, count) to the next generation of in[0, count), reading in[-1] and in[count] too.
-  /// Bits 0 and 63 of each row come out wrong. `count` is a multiple of max_lanes.
+  /// Sets out[0, count) to the next generation of in[0, count). It uses in[-1] and in[count], and
+  /// may read max_lanes rows from there. Bits 0 and 63 of each row come out wrong. `count` is a
+  /// multiple of max_lanes.
   void step_rows(const std::uint64_t* in, std::uint64_t* out, std::size_t count, bool odd) const;
 
   [[nodiscard]] const Rule::Table& table() const { return table_; }

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <cstdint>
 #include <vector>
 
+#include "base/hash_map.hpp"
 #include "hashlife/integer.hpp"
 #include "quadtree/node.hpp"
 
@@ -54,7 +53,7 @@ class Plan {
   bool odd_ = false;
   std::vector<StepTag> tags_;  // For the count's bits from lowest_bit_ up to each higher one.
   // A count is named by the tag of its lower bits and its top bit, so no big number is stored.
-  absl::flat_hash_map<std::pair<StepTag, int>, StepTag> known_tags_;
+  HashMap<std::pair<StepTag, int>, StepTag> known_tags_;
   std::uint32_t tags_issued_ = 0;
 };
 

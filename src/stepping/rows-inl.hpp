@@ -46,7 +46,7 @@ HWY_INLINE void add_neighbours(Rows above, Rows row, Rows below, Rows& ones, Row
 }
 
 // A row stepper calls put(i, rows) with the next generation of in[i] onwards, for each vector of
-// the `count` rows. It reads in[-1] and in[count] too.
+// the `count` rows. It reads in[-1] and a whole vector from in[count] too.
 
 struct StoreRows {
   std::uint64_t* out;
@@ -94,21 +94,56 @@ HWY_INLINE void step_span(StepRows& step, const std::uint64_t* square, std::uint
   step(square + first, static_cast<std::size_t>(count), odd, put);
 }
 
-/// Conway's Life in 23 operations.
+/// Conway's Life in 23 operations, or in 13 where one can take three inputs.
 struct LifeRows {
+  static HWY_INLINE Rows next(Rows above, Rows row, Rows below) {
+#if HWY_TARGET <= HWY_AVX3
+    constexpr int sum = 0x96;
+    constexpr int carry = 0xE8;
+    const auto ones = _mm512_ternarylogic_epi64(above.raw, row.raw, below.raw, sum);
+    const auto twos = _mm512_ternarylogic_epi64(above.raw, row.raw, below.raw, carry);
+    const auto across = [](__m512i cells, auto table) HWY_ATTR {
+      return _mm512_ternarylogic_epi64(western({cells}).raw, cells, eastern({cells}).raw, table());
+    };
+    // The nine cells add up to a + 2b + 2c + 4d. A search of all circuits of three gates found
+    // this one, which tells whether that is 3, or is 4 with the centre alive.
+    const auto a = across(ones, std::integral_constant<int, sum>());
+    const auto b = across(ones, std::integral_constant<int, carry>());
+    const auto c = across(twos, std::integral_constant<int, sum>());
+    const auto d = across(twos, std::integral_constant<int, carry>());
+    const auto first = _mm512_ternarylogic_epi64(a, b, d, 0x16);
+    const auto second = _mm512_ternarylogic_epi64(c, d, first, 0xD6);
+    return {_mm512_ternarylogic_epi64(a, row.raw, second, 0x54)};
+#else
+    Rows ones, carry, west, own, east;  // NOLINT(readability-isolate-declaration)
+    add_neighbours(above, row, below, ones, carry, west, own, east);
+    // Two or three neighbours means exactly one of the four twos: an odd number of them, all in
+    // the same pair.
+    const Rows odd_number = hn::Xor(hn::Xor(west, east), hn::Xor(own, carry));
+    const Rows one_pair = hn::Xor(hn::Or(west, east), hn::Or(own, carry));
+    return hn::And(hn::And(odd_number, one_pair), hn::Or(ones, row));
+#endif
+  }
+
   template <class Put>
   HWY_INLINE void operator()(const std::uint64_t* in, std::size_t count, bool /*odd*/,
                              Put& put) const {
-    for (std::size_t i = 0; i < count; i += hn::Lanes(RowTag())) {
-      const Rows row = load(in + i);
-      Rows ones, carry, west, own, east;  // NOLINT(readability-isolate-declaration)
-      add_neighbours(load(in + i - 1), row, load(in + i + 1), ones, carry, west, own, east);
-      // Two or three neighbours means exactly one of the four twos: an odd number of them, all in
-      // the same pair.
-      const Rows odd_number = hn::Xor(hn::Xor(west, east), hn::Xor(own, carry));
-      const Rows one_pair = hn::Xor(hn::Or(west, east), hn::Or(own, carry));
-      put(i, hn::And(hn::And(odd_number, one_pair), hn::Or(ones, row)));
+#if HWY_TARGET <= HWY_AVX3
+    // A load that straddles two recent stores stalls, so the rows are slid along in registers.
+    Rows before = hn::Set(RowTag(), in[-1]);
+    Rows row = load(in);
+    for (std::size_t i = 0; i < count; i += 8) {
+      const Rows after = load(in + i + 8);
+      put(i, next({_mm512_alignr_epi64(row.raw, before.raw, 7)}, row,
+                  {_mm512_alignr_epi64(after.raw, row.raw, 1)}));
+      before = row;
+      row = after;
     }
+#else
+    for (std::size_t i = 0; i < count; i += hn::Lanes(RowTag())) {
+      put(i, next(load(in + i - 1), load(in + i), load(in + i + 1)));
+    }
+#endif
   }
 };
 

@@ -1,7 +1,9 @@
 #include "stepping/stepper.hpp"
 
 #include <algorithm>
+#include <utility>
 
+#include "base/clock.hpp"
 #include "base/deep_stack.hpp"
 #include "base/numbers.hpp"
 #include "quadtree/tree.hpp"
@@ -16,6 +18,7 @@ Stepper::Stepper(Store& store, unsigned threads)
 void Stepper::use_rule(const Rule& rule) {
   if (kernel_ && kernel_->table() == rule.table()) return;
   if (kernel_) store_.forget_results();
+  for (const auto& worker : workers_) worker->forget_rule();
   kernel_ = std::make_unique<const Kernel>(rule.table());
 }
 
@@ -28,11 +31,12 @@ Stepper::Outcome Stepper::step(Root& tree, const Integer& generations, bool odd,
   // cell in a generation, so an eighth of the side must cover the step.
   const Level level = std::max(tree.tree().level + 2, bit_length(generations - 1) + 3);
   const StopCheck stop = [&] { return control.should_stop(); };
-  if (!store_.prepare(stop)) return Outcome::stopped;
+  const Gang gang = crew_.as_gang(threads_);
+  if (!store_.prepare(stop, gang)) return Outcome::stopped;
   Root padded(store_, store_.build([&] { return expand(store_, tree.tree(), level); }));
 
   std::vector<NodeId> pinned;
-  while (store_.prepare(stop)) {
+  while (store_.prepare(stop, gang)) {
     const NodeId result = attempt(padded.tree(), control);
     if (is_known(result)) {
       padded.hold({result, level - 1});
@@ -40,6 +44,7 @@ Stepper::Outcome Stepper::step(Root& tree, const Integer& generations, bool odd,
       return Outcome::done;
     }
     if (stop()) break;
+    if (dismissed_) continue;
     pinned.clear();
     for (const auto& worker : workers_) worker->list_pinned(pinned);
     if (!store_.make_room(pinned, stop)) return Outcome::crowded;
@@ -62,14 +67,26 @@ NodeId Stepper::attempt(Tree root, const Control& control) {
   team_.set_halted(false);
   for (const auto& worker : workers_) worker->begin(*kernel_, root.level);
 
-  // Waking a thread takes tens of microseconds, so a small job never pays for one.
-  const auto call_helpers_at = std::chrono::steady_clock::now() + std::chrono::microseconds(500);
+  Clock::time_point last_poll = Clock::now();
+  std::uint64_t last_jobs = 0;
+  // Waking a thread takes tens of microseconds, so a small step never pays for one.
+  const Clock::time_point call_helpers_at = last_poll + std::chrono::microseconds(500);
   bool alone = true;
+  dismissed_ = false;
   const std::function<void()> poll = [&] {
     if (control.should_stop()) team_.set_halted(true);
-    if (alone && threads_ > 1 && std::chrono::steady_clock::now() >= call_helpers_at) {
+    if (threads_ == 1 || team_.halted()) return;
+    std::uint64_t jobs = 0;
+    for (const auto& worker : workers_) jobs += worker->jobs_done();
+    const Clock::time_point now = Clock::now();
+    foreman_.record(now - std::exchange(last_poll, now), jobs - std::exchange(last_jobs, jobs));
+    if (alone && foreman_.wants_helpers() && now >= call_helpers_at) {
       alone = false;
       call_helpers(root.level);
+    } else if (!alone && !foreman_.wants_helpers()) {
+      // A helper may hold hours of work, which only a new attempt can take back.
+      dismissed_ = true;
+      team_.set_halted(true);
     }
   };
   const NodeId result =

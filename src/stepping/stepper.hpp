@@ -9,6 +9,7 @@
 #include "hashlife/rule.hpp"
 #include "quadtree/store.hpp"
 #include "stepping/crew.hpp"
+#include "stepping/foreman.hpp"
 #include "stepping/kernel.hpp"
 #include "stepping/plan.hpp"
 #include "stepping/team.hpp"
@@ -32,6 +33,7 @@ class Stepper {
 
   [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
   [[nodiscard]] Store& store() const { return store_; }
+  [[nodiscard]] Foreman& foreman() { return foreman_; }
 
   /// Advances the tree by a positive number of generations, or else leaves it as it was. `odd` may
   /// be set only for a step of one generation.
@@ -47,6 +49,8 @@ class Stepper {
   Plan plan_;
   Team team_;
   unsigned threads_;
+  Foreman foreman_;
+  bool dismissed_ = false;  // The last attempt ended only to send the helpers away.
   std::vector<std::unique_ptr<Worker>> workers_;  // Only the first, until a step proves long.
   Crew crew_;                                     // Last, so that its threads end first.
 };

@@ -30,6 +30,8 @@ class Team {
 
   explicit Team(unsigned size) : seats_(size) {}
 
+  [[nodiscard]] std::size_t size() const { return seats_.size(); }
+
   // Relaxed: workers only unwind on seeing this, and Crew orders everything after that.
   [[nodiscard]] bool halted() const { return halted_.load(std::memory_order_relaxed); }
   void set_halted(bool halted) { halted_.store(halted, std::memory_order_relaxed); }
@@ -88,8 +90,9 @@ class Team {
 
   bool close_request(Seat& seat, Level ceiling, Level state) {
     // Acquire pairs with the release in ask().
-    if (!seat.state.compare_exchange_strong(ceiling, state, std::memory_order_acquire))
+    if (!seat.state.compare_exchange_strong(ceiling, state, std::memory_order_acquire)) {
       return false;
+    }
     askers_.fetch_sub(1, std::memory_order_relaxed);
     return true;
   }

@@ -56,6 +56,23 @@ HWY_INLINE void recount(Tile& tile, std::size_t first, std::uint64_t blocks) {
   }
 }
 
+/// Counts every row of four generations from `first`. With a vector instruction for counting, that
+/// is quicker than choosing among them.
+[[maybe_unused]] HWY_INLINE void count_all(Tile& tile, std::size_t first) {
+  Rows packed = hn::Zero(RowTag());
+  for (std::size_t i = first + 4; i-- > first;) {
+    packed = hn::ShiftLeft<16>(packed);
+    for (std::size_t y = 0; y < Tile::side; y += hn::Lanes(RowTag())) {
+      const Rows rows = load(square_at(tile, 1) + 64 * i + border + y);
+      packed += hn::PopulationCount(hn::And(rows, hn::Set(RowTag(), Tile::own_columns)));
+    }
+  }
+  const std::uint64_t sums = hn::GetLane(hn::SumOfLanes(RowTag(), packed));
+  for (std::size_t i = 0; i < 4; ++i) {
+    tile.populations[first + i] = static_cast<std::uint16_t>(sums >> 16 * i);
+  }
+}
+
 HWY_INLINE Tile::Extent measure(const std::uint64_t* own_rows) {
   std::uint64_t columns = 0;
   std::uint64_t rows = 0;
@@ -126,8 +143,13 @@ HWY_INLINE void step_tile(StepRows& step, Tile& tile, bool odd, Detail detail, T
   keep(tile);
   if (detail == Detail::none) return;
   const auto before = tile.populations;
-  recount(tile, 0, blocks[0]);
-  recount(tile, 4, blocks[1]);
+  for (std::size_t half = 0; half < 2; ++half) {
+    if constexpr (HWY_TARGET == HWY_AVX3_DL) {
+      count_all(tile, 4 * half);
+    } else {
+      recount(tile, 4 * half, blocks[half]);
+    }
+  }
   for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += tile.populations[i] - before[i];
   for (std::size_t i = 0; detail == Detail::extents && i < totals.size(); ++i) {
     tile.extents[i] = measure(square_at(tile, 1) + 64 * i + border);

@@ -92,8 +92,9 @@ void Tiles::wake_around(Tile& tile, unsigned directions) {
   for (; directions != 0; directions &= directions - 1) {
     const int direction = std::countr_zero(directions);
     Tile* other = tile.around[static_cast<std::size_t>(direction)];
-    if (other == &blank_)
+    if (other == &blank_) {
       other = &tile_at({tile.y + direction / 3 - 1, tile.x + direction % 3 - 1});
+    }
     if (!std::exchange(other->awake, true)) awake_.push_back(other);
   }
 }
@@ -214,8 +215,9 @@ std::vector<Cells> Tiles::restless_islands() const {
     island.assign(1, start);
     for (std::size_t i = 0; i < island.size() && island.size() <= max_tiles; ++i) {
       for (const Tile* other : island[i]->around) {
-        if (other->occupied && std::ranges::find(island, other) == island.end())
+        if (other->occupied && std::ranges::find(island, other) == island.end()) {
           island.push_back(other);
+        }
       }
     }
     // Each island is reported once, from the first of its tiles that is awake.

@@ -1,12 +1,11 @@
 #pragma once
 
-#include <absl/container/flat_hash_map.h>
-
 #include <deque>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "base/hash_map.hpp"
 #include "stepping/cells.hpp"
 #include "stepping/tile.hpp"
 
@@ -72,8 +71,8 @@ class Tiles {
   std::vector<Tile*> tiles_;
   std::vector<Tile*> awake_;
   std::vector<Tile*> stepped_;
-  absl::flat_hash_map<Cell, Tile*> by_place_;
-  absl::flat_hash_map<Cell, Tile::Rows> envelope_;
+  HashMap<Cell, Tile*> by_place_;
+  HashMap<Cell, Tile::Rows> envelope_;
   Populations totals_{};
   std::int64_t rounds_ = 0;
   std::int64_t work_ = 0;

@@ -24,8 +24,9 @@ std::vector<GridImage> images_round_sphere(const Grid& grid) {
       place(grid, Symmetry::rotate_270, 0, -side), place(grid, Symmetry::rotate_270, 0, side),
       place(grid, Symmetry::rotate_90, -side, 0), place(grid, Symmetry::rotate_90, side, 0)};
   for (const std::int64_t y : {-side, side}) {
-    for (const std::int64_t x : {-side, side})
+    for (const std::int64_t x : {-side, side}) {
       images.push_back(place(grid, Symmetry::rotate_180, x, y));
+    }
   }
   return images;
 }

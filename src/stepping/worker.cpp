@@ -72,6 +72,7 @@ void Worker::begin(const Kernel& kernel, Level top) {
   shared_ = number_ != 0;
   allocation_failed_ = false;
   ticks_ = 0;
+  jobs_done_.store(0, std::memory_order_relaxed);
   reuse_horizon_ = store_.reuse_horizon();
   pinned_.clear();
   if (collections_seen_ != store_.collections()) {
@@ -112,7 +113,7 @@ bool Worker::halt() {
 
 void Worker::tick() {
   // Reading the clock costs about as much as a small batch.
-  constexpr unsigned ticks_between_polls = 128;
+  constexpr unsigned ticks_between_polls = 64;
   if (++ticks_ % ticks_between_polls != 0) return;
   reuse_horizon_ = store_.reuse_horizon();
   if (poll_ != nullptr) (*poll_)();
@@ -221,6 +222,7 @@ bool Worker::run_jobs(Level level, Pace pace) {
     const std::span<const Job> batch(&frame.jobs[first], frame.next - first);
     if (!team_.halted() &&
         (level == min_tree_level ? run_kernel(pace, batch) : run_batch(level, pace, batch))) {
+      jobs_done_.store(jobs_done() + batch.size(), std::memory_order_relaxed);
       continue;
     }
     for (std::size_t i = first; i < frame.end; ++i) write(*frame.jobs[i].result, NodeId::unknown);
@@ -232,20 +234,24 @@ bool Worker::run_jobs(Level level, Pace pace) {
 }
 
 bool Worker::run_kernel(Pace pace, std::span<const Job> jobs) {
+  std::array<Kernel::Square, max_batch> squares;
   for (std::size_t j = 0; j < jobs.size(); ++j) {
-    quads_[j] = store_.children(jobs[j].node);
-    for (const NodeId leaf : quads_[j].all()) {
-      __builtin_prefetch(&store_.cells(leaf).rows.front());
-      __builtin_prefetch(&store_.cells(leaf).rows.back());
+    const auto [nw, ne, sw, se] = store_.children(jobs[j].node);
+    squares[j] = {&store_.cells(nw), &store_.cells(ne), &store_.cells(sw), &store_.cells(se)};
+    for (const Leaf* const leaf : squares[j]) {
+      __builtin_prefetch(&leaf->rows.front());
+      __builtin_prefetch(&leaf->rows.back());
     }
   }
   make_space(leaves_, jobs.size());
   const int generations = plan_.kernel_generations(pace);
-  for (std::size_t j = 0; j < jobs.size(); ++j) {
-    const auto [nw, ne, sw, se] = quads_[j];
-    kernel_->advance_centre(
-        {&store_.cells(nw), &store_.cells(ne), &store_.cells(sw), &store_.cells(se)}, generations,
-        plan_.odd(), leaves_[j]);
+  if (pace == Pace::full && !kernel_->is_life()) {
+    if (!block_memo_) block_memo_.emplace(*kernel_, store_.limit_bytes() / 32 / team_.size());
+    block_memo_->advance_centres({squares.data(), jobs.size()}, leaves_.data());
+  } else {
+    for (std::size_t j = 0; j < jobs.size(); ++j) {
+      kernel_->advance_centre(squares[j], generations, plan_.odd(), leaves_[j]);
+    }
   }
   std::array<NodeId, max_batch> results;
   if (!intern_leaves(jobs.size(), results.data())) return false;

@@ -2,10 +2,12 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
 #include "quadtree/store.hpp"
+#include "stepping/block_memo.hpp"
 #include "stepping/kernel.hpp"
 #include "stepping/plan.hpp"
 #include "stepping/team.hpp"
@@ -26,7 +28,7 @@ namespace hashlife {
 /// When a table fills, or the caller says stop, every worker unwinds, gives up its claims and lists
 /// the nodes that it was using. Finished results stay memoised, so a new attempt soon gets back to
 /// the same place. That is what lets the store move nodes in the middle of a step.
-class Worker {
+class alignas(64) Worker {
  public:
   Worker(Store& store, const Plan& plan, Team& team, unsigned number);
   Worker(const Worker&) = delete;
@@ -46,12 +48,20 @@ class Worker {
   /// Works for the others until the team halts.
   void assist();
 
+  /// The results computed in this attempt. Any thread may ask.
+  [[nodiscard]] std::uint64_t jobs_done() const {
+    return jobs_done_.load(std::memory_order_relaxed);
+  }
+
   /// Once all workers have stopped: adds the nodes that the next attempt will want.
   void list_pinned(std::vector<NodeId>& pinned) const;
 
   /// Once all workers have stopped: whether this one halted the team for want of memory.
   [[nodiscard]] bool allocation_failed() const { return allocation_failed_; }
   void drop_jobs();
+
+  /// For a change of kernel.
+  void forget_rule() { block_memo_.reset(); }
 
  private:
   struct Frame;
@@ -78,9 +88,11 @@ class Worker {
   unsigned number_;
   const Kernel* kernel_ = nullptr;
   const std::function<void()>* poll_ = nullptr;
+  std::optional<BlockMemo> block_memo_;
   bool shared_ = false;
   bool allocation_failed_ = false;
   unsigned ticks_ = 0;
+  std::atomic<std::uint64_t> jobs_done_ = 0;  // Relaxed: a statistic, with one writer.
   Level top_ = 0;
   std::uint32_t reuse_horizon_ = 0;
 

@@ -31,8 +31,9 @@ TEST_CASE("the R-pentomino has its published fate", "[analysis]") {
       (peak_of(fate).population == 319 && peak_of(fate).generation == 821 && peak_of(fate).exact));
   CHECK(census_text(fate) == "8 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf");
   std::string releases;
-  for (const Ship& ship : fate.ships)
+  for (const Ship& ship : fate.ships) {
     releases += ship.released.str() + ship.motion.direction() + " ";
+  }
   CHECK(releases == "69NE 103SE 121SE 156SE 190NW 699NW ");
 }
 
@@ -190,10 +191,15 @@ TEST_CASE("guns, puffers and spacefillers are told apart", "[analysis]") {
   CHECK(growth_of("puffer-train").from == 5531);
   const Growth filler = growth_of("spacefiller");
   CHECK((filler.order == Growth::Order::quadratic && filler.quadratic_coefficient == 0.25));
-  CHECK(growth_of("x = 0, y = 0, rule = B1357/S1357\no!").order == Growth::Order::other);
 }
 
-TEST_CASE("a gun whose stream is eaten far away does not grow for ever", "[analysis]") {
+TEST_CASE("a replicator grows by no linear or quadratic law", "[analysis][slow]") {
+  const Analysis fate = fate_of("x = 0, y = 0, rule = B1357/S1357\no!");
+  CHECK((fate.verdict == Verdict::grows && !fate.proven && !fate.lifespan));
+  CHECK((fate.growth && fate.growth->order == Growth::Order::other));
+}
+
+TEST_CASE("a gun whose stream is eaten far away does not grow for ever", "[analysis][slow]") {
   const Pattern gun = builtin(Universe(), "gosper-glider-gun").pattern;
   const Pattern eater = pattern("2o$obo$2bo$2b2o!");
   for (const int distance : {1000, 30'000}) {

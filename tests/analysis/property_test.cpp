@@ -19,10 +19,12 @@ class Oracle {
   static constexpr int period = 60;
 
   Oracle(const CellSet& soup, const Rule& rule, int end) : rule_(rule), end_(end), history_{soup} {
-    while (std::ssize(history_) <= end + period)
+    while (std::ssize(history_) <= end + period) {
       history_.push_back(naive_advance(history_.back(), rule, 1));
-    for (CellSet rest = history_[static_cast<std::size_t>(end)]; !rest.empty() && valid;)
+    }
+    for (CellSet rest = history_[static_cast<std::size_t>(end)]; !rest.empty() && valid;) {
       add_group(take_group(rest));
+    }
   }
 
   [[nodiscard]] int lifespan() const {
@@ -74,12 +76,14 @@ class Oracle {
 
   void add_group(const CellSet& cells) {
     Group group{{cells}, {}};
-    while (group.phases.size() <= period)
+    while (group.phases.size() <= period) {
       group.phases.push_back(naive_advance(group.phases.back(), rule_, 1));
+    }
     const CellSet& again = group.phases.back();
-    if (!again.empty())
+    if (!again.empty()) {
       group.move = {again.begin()->first - cells.begin()->first,
                     again.begin()->second - cells.begin()->second};
+    }
     // Ships flying side by side would count as one.
     valid = translated(cells, group.move.first, group.move.second) == again &&
             (group.move == Position{} || cells.size() == 5);
@@ -117,8 +121,9 @@ class Oracle {
 
 std::multiset<Integer> releases_of(const Analysis& analysis, const Integer& less = 0) {
   std::multiset<Integer> releases;
-  for (const Ship& ship : analysis.ships)
+  for (const Ship& ship : analysis.ships) {
     releases.insert(std::max<Integer>(0, ship.released - less));
+  }
   return releases;
 }
 
@@ -229,11 +234,13 @@ TEST_CASE("a logarithmic series reaches 10^100", "[analysis]") {
 
 TEST_CASE("peaks are ranked by prominence", "[analysis]") {
   PeakFinder finder(4);
-  for (int time = 0; const int population : {5, 3, 9, 9, 7, 8, 1, 6, 2, 20, 4, 7})
+  for (int time = 0; const int population : {5, 3, 9, 9, 7, 8, 1, 6, 2, 20, 4, 7}) {
     finder.add({time++, population, {}});
+  }
   std::string found;
-  for (const PopulationPeak& peak : finder.peaks())
+  for (const PopulationPeak& peak : finder.peaks()) {
     found += peak.generation.str() + ":" + peak.prominence.str() + " ";
+  }
   CHECK(found == "9:16 2:6 7:4 11:3 ");
 }
 

@@ -50,6 +50,13 @@ def test_golly_reads_what_we_write(hashlife, name, options, generations):
     )
 
 
+def test_golly_goes_on_from_a_checkpoint(hashlife):
+    hashlife("run", "acorn", "-g", 900, "--checkpoint", "checkpoint.mc")
+    bgolly("checkpoint.mc", 1000, "theirs.mc")
+    hashlife("run", "acorn", "-g", 1000, "-o", "ours.mc")
+    assert cells(hashlife, "theirs.mc") == cells(hashlife, "ours.mc")
+
+
 @pytest.mark.parametrize(
     "rule",
     ["B2-a/S12", "B2ce3aiy4qtwz5-kr6cn7e/S1c2-k3jq4jkw5ay7c", "B2/S34H", "B13/S012V"]

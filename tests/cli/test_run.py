@@ -63,7 +63,17 @@ def test_the_pattern_alone_goes_to_standard_output(hashlife):
         (["run", "missing.rle", "-g", "1"], "missing.rle: no such file"),
         (["info", "."], "directory"),
         (["info", "acorn", "--frobnicate"], "--frobnicate"),
-        (["frobnicate"], "frobnicate"),
+        (["frobnicate"], "'frobnicate' is not a command; they are run, analyse"),
+        (["help", "frobnicate"], "'frobnicate' is not a command"),
+        (["info", "gosper"], "did you mean gosper-glider-gun?"),
+        (["info", "R_Pentomino"], "did you mean r-pentomino?"),
+        (["info", "https://example.org/acorn.rle"], "download the file first"),
+        (["run", "acorn", "-g", "1", "--format", "rle"], "--format: it goes only with -o"),
+        (["render", "acorn", "--format", "png"], "--format: it goes only with -o"),
+        (["render", "acorn", "--fps", "3", "-o", "a.png"], "--fps: it goes only with a GIF"),
+        (["analyse", "acorn", "--log"], "--log: it goes only with --plot"),
+        (["analyse", "acorn", "--plot", "a.png"], "a plot is SVG"),
+        (["series", "acorn", "-g", "9", "--plot", "a.PDF"], "a plot is SVG"),
     ],
 )
 def test_bad_usage_exits_2_with_the_cause(hashlife, words, cause):
@@ -78,6 +88,11 @@ def test_every_command_has_help_with_examples(hashlife):
     assert {"run", "info", "convert", "patterns"} <= set(commands)
     for command in commands:
         assert f"hashlife {command}" in hashlife(command, "--help").stdout.split("Examples:")[1]
+
+
+def test_help_is_also_a_command(hashlife):
+    assert hashlife("help").stdout == hashlife("--help").stdout
+    assert hashlife("help", "analyze").stdout == hashlife("analyse", "--help").stdout
 
 
 def test_patterns_lists_what_can_be_loaded(hashlife):

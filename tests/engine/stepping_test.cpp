@@ -1,6 +1,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "engine/engine.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 
@@ -8,6 +9,13 @@ namespace hashlife::testing {
 namespace {
 
 constexpr std::size_t tiny_memory = std::size_t{300} << 10;
+
+/// Its threads all work, whether or not that pays.
+Universe busy_universe(std::size_t memory_bytes, unsigned threads) {
+  const Universe universe({memory_bytes, threads});
+  Access(universe).stepper(Rule()).foreman().insist();
+  return universe;
+}
 
 Pattern gun(const Universe& universe) { return builtin(universe, "gosper-glider-gun").pattern; }
 
@@ -44,7 +52,7 @@ TEST_CASE("threads and collections do not change the result", "[engine][threads]
     for (const unsigned threads : {1U, 2U, 8U}) {
       for (const std::size_t memory : {std::size_t{0}, tiny_memory}) {
         CAPTURE(trial, threads, memory);
-        const Universe universe({memory, threads});
+        const Universe universe = busy_universe(memory, threads);
         const Pattern start = pattern_of(universe, cells, rule);
         CHECK(start.advance(generations) == expected);
         CHECK(pattern_of(universe, large, rule).advance(3000) == much_later);
@@ -54,6 +62,35 @@ TEST_CASE("threads and collections do not change the result", "[engine][threads]
         CHECK(universe.usage().memory_bytes <= memory);
       }
     }
+  }
+}
+
+TEST_CASE("the memo of blocks agrees with the circuit, in ash, in chaos and when tiny",
+          "[engine]") {
+  Dice dice(12);
+  for (const char* const name :
+       {"B2-a/S12", "B3/S2-i34q", "B34/S34", "B0123478/S01234678", "B01/S4V"}) {
+    const CellSet cells = dice.soup(-70, -70, 150, 150, 40);
+    // Steps of under 16 generations never use the memo.
+    Pattern expected = pattern_of(Universe(), cells, Rule(name));
+    for (int i = 0; i < 40; ++i) expected = expected.advance(8);
+    for (const std::size_t memory : {std::size_t{0}, 2 * tiny_memory}) {
+      CAPTURE(name, memory);
+      CHECK(pattern_of(Universe({memory, 1}), cells, Rule(name)).advance(320) == expected);
+    }
+  }
+}
+
+TEST_CASE("threads that rebuild a large index together lose no node", "[engine][threads]") {
+  // These tables are large enough to be shared out, both as they grow and after collections.
+  const auto run = [](const Universe& universe) {
+    return builtin(universe, "ark2").pattern.advance(100'000);
+  };
+  const Pattern expected = run(Universe({0, 1}));
+  for (const std::size_t memory : {std::size_t{0}, std::size_t{3} << 20}) {
+    const Universe universe = memory == 0 ? Universe({0, 7}) : busy_universe(memory, 7);
+    CHECK(run(universe) == expected);
+    CHECK((universe.usage().collections > 0) == (memory != 0));
   }
 }
 
@@ -109,7 +146,7 @@ TEST_CASE("a count that is no power of two reuses the memo", "[engine]") {
 }
 
 TEST_CASE("a stopped run returns a generation that it really reached", "[engine][threads]") {
-  const Universe universe({0, 4});
+  const Universe universe = busy_universe(0, 4);
   const Pattern start = builtin(universe, "ark2").pattern;
   std::atomic<bool> interrupt = false;
   Control control{&interrupt};

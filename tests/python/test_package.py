@@ -2,7 +2,9 @@ import _thread
 import doctest
 import io
 import pickle
+import re
 import threading
+from pathlib import Path
 
 import numpy
 import pytest
@@ -14,6 +16,14 @@ import hashlife
 def test_the_docstring_examples_hold():
     result = doctest.testmod(hashlife)
     assert result.attempted > 0 and result.failed == 0
+
+
+def test_the_manuals_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    page = (Path(__file__).resolve().parents[2] / "docs/api.md").read_text()
+    names = {}
+    exec(re.search("```python\n(.*?)```", page, re.S)[1], names)
+    assert hashlife.load("ash.rle").population == names["populations"][1103] == 116
 
 
 def test_big_numbers_are_python_integers():

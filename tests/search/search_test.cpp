@@ -14,7 +14,7 @@ SearchSettings soups(std::int64_t count) {
 
 SearchResults results_of(const SearchSettings& settings, unsigned threads = 0) {
   SearchLedger ledger(settings);
-  CHECK(search(settings, ledger, threads));
+  CHECK(search(ledger, threads));
   return ledger.results();
 }
 
@@ -65,14 +65,15 @@ TEST_CASE("a search agrees with analysing each soup", "[search]") {
     CHECK(fate.lifespan == find.value);
     CHECK(fate.peak.value_or(Peak{}).population ==
           std::ranges::find(results.highest_peaks, find.id, &Find::id)->value);
-    for (const CensusEntry& entry : fate.census.value_or(std::vector<CensusEntry>()))
+    for (const CensusEntry& entry : fate.census.value_or(std::vector<CensusEntry>())) {
       census[entry.apgcode] += entry.count;
+    }
   }
   CHECK(census.size() == results.census.size());
   for (const auto& [apgcode, tally] : results.census) CHECK(tally.count == census[apgcode]);
 }
 
-TEST_CASE("results do not depend on threads, order or repeats", "[search]") {
+TEST_CASE("results do not depend on threads, order or repeats", "[search][threads]") {
   const SearchSettings settings = soups(3500);
   const SearchResults expected = results_of(settings, 1);
   CHECK(results_of(settings, 8) == expected);

@@ -44,9 +44,10 @@ CellSet with_border(const CellSet& cells, const Grid& grid) {
       for (const std::int64_t side : {grid.width, grid.height}) {
         for (const std::int64_t shift : {grid.shift_x, grid.shift_y}) {
           along.insert({at, side - 1 - at - shift, at + shift, at - shift});
-          if (side != 0)
+          if (side != 0) {
             along.insert(
                 {modulo(at + shift, side), modulo(at - shift, side), modulo(-2 - at, side)});
+          }
         }
       }
     }
@@ -55,11 +56,13 @@ CellSet with_border(const CellSet& cells, const Grid& grid) {
   CellSet bordered = cells;
   const auto copy = [&](std::int64_t x, std::int64_t y) {
     if ((grid.width != 0 && (x < -1 || x > grid.width)) ||
-        (grid.height != 0 && (y < -1 || y > grid.height)))
+        (grid.height != 0 && (y < -1 || y > grid.height))) {
       return;
+    }
     const std::optional<Position> twin = joined(grid, x, y);
-    if (twin && cells.contains({twin->first + left, twin->second + top}))
+    if (twin && cells.contains({twin->first + left, twin->second + top})) {
       bordered.insert({x + left, y + top});
+    }
   };
   for (const std::int64_t at : along) {
     for (const std::int64_t x : {std::int64_t{-1}, grid.width}) copy(x, at);
@@ -161,8 +164,9 @@ Rule Dice::any_rule() {
     for (const char* shapes :
          {"2aceikn", "3aceijknqry", "4aceijknqrtwyz", "5aceijknqry", "6aceikn"}) {
       text += {shapes[0], shapes[1 + between(0, 1)]};
-      for (const char* letter = shapes + 3; *letter != 0; ++letter)
+      for (const char* letter = shapes + 3; *letter != 0; ++letter) {
         text += chance(40) ? std::string(1, *letter) : "";
+      }
     }
     return text;
   };

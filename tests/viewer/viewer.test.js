@@ -258,7 +258,9 @@ test("it answers only its own page, within limits", async (t) => {
   assert.equal(await status(`/${"0".repeat(32)}/api/status`), 403);
   assert.equal(await status("api/frame?x=0&y=0&level=0&width=99999&height=99999"), 400);
   assert.equal(await status("api/load", {}, Buffer.alloc(65 << 20, "b")), 413);
-  assert.equal(await status("api/load", { "Content-Encoding": "gzip" }), 411);
+  assert.equal(await status("api/step?by=2%5E%34"), 200);
+  assert.equal(await status("api/step?by=2%5"), 400);
+  assert.equal(await status("index.html"), 405);
   for (const action of ["load", "builtin"]) {
     assert.equal(
       await status(`api/${action}`, {}, new URL("../../rle/acorn.rle", import.meta.url).pathname),

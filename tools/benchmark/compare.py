@@ -46,14 +46,16 @@ LONG: list[Workload] = [
     ("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 2**22),
 ]
 CRAMPED: list[Workload] = [JUMPS[1], JUMPS[7]]
+# All of the folder that takes bgolly a tenth of a second by 2^40; the rest time only the start-up.
 ISOTROPIC: list[Workload] = [
-    ("Non-Totalistic/horiship-guns.rle", 2**16),
-    ("Non-Totalistic/infinite-binary-ruler-generator.rle", 2**24),
-    ("Non-Totalistic/intergalactic-cruise-ship-factory.rle", 2**24),
-    ("Non-Totalistic/pondpuffer-spaceship.rle", 2**20),
-    ("Non-Totalistic/JustFriends/oscillators.rle", 2**16),
-    ("Non-Totalistic/JustFriends/p8256c4dirtyrake.rle", 2**20),
-    ("Non-Totalistic/JustFriends/spaceships.rle", 2**20),
+    ("Non-Totalistic/Sierpinski-builder.rle", 2**40),
+    ("Non-Totalistic/horiship-guns.rle", 2**40),
+    ("Non-Totalistic/infinite-binary-ruler-generator.rle", 2**40),
+    ("Non-Totalistic/limited-spacefiller.rle", 2**40),
+    ("Non-Totalistic/pondpuffer-spaceship.rle", 2**40),
+    ("Non-Totalistic/rr14gun.rle", 2**40),
+    ("Non-Totalistic/JustFriends/p8256c4dirtyrake.rle", 2**40),
+    ("Non-Totalistic/JustFriends/oscillators.rle", 2**18),  # Its cost grows with the count.
 ]
 
 
@@ -69,6 +71,10 @@ def check_agreement(name: str, ours: Measurement, theirs: Measurement, key: str)
 
 def speed(ours: Measurement, theirs: Measurement) -> str:
     return f"{theirs.seconds / ours.seconds:.1f}x"
+
+
+def shortened(count: int) -> str:
+    return f"2^{count.bit_length() - 1}" if count.bit_count() == 1 else f"{count:,}"
 
 
 class Benchmark:
@@ -101,7 +107,7 @@ class Benchmark:
             ratios.append(
                 [theirs.seconds / one.seconds, theirs.seconds / every.seconds, gain, share]
             )
-            label = f"{path.name.split('.')[0]}, {count:,}"
+            label = f"{path.name.split('.')[0]}, {shortened(count)}"
             speeds = [f"{theirs.seconds:.2f} s", speed(one, theirs), speed(every, theirs)]
             print_row(label, *speeds, f"{gain:.2f}x", f"{memory:.0f} MiB", f"{share:.2f}")
         means = [statistics.geometric_mean(column) for column in zip(*ratios, strict=True)]

@@ -1,8 +1,5 @@
-#include <tbb/global_control.h>
-#include <tbb/parallel_pipeline.h>
-#include <tbb/task_arena.h>
-
 #include <filesystem>
+#include <future>
 
 #include "cli/console.hpp"
 #include "cli/options.hpp"
@@ -33,16 +30,17 @@ class Analyst {
   Analyst(const Arguments& arguments, bool batch)
       : arguments_(arguments),
         reading_(read_options_of(arguments)),
+        plot_path_(plot_option(arguments)),
+        page_path_(arguments.get("--report")),
         layout_(batch ? Layout::table : Layout::report) {
-    if (arguments.has("--csv") && arguments.has("--json"))
+    if (arguments.has("--csv") && arguments.has("--json")) {
       refuse_option("--csv", "it cannot go with --json");
+    }
     if (arguments.has("--csv")) layout_ = Layout::csv;
     if (arguments.has("--json")) layout_ = Layout::json;
-    for (const char* const key : {"--plot", "--report"}) {
-      const std::optional<std::string> path = arguments.get(key);
-      if (path && batch) refuse_option(key, "it takes one pattern at a time");
-      if (path) check_can_write(*path);
-    }
+    check_applies(arguments, {"--plot", "--report"}, !batch, "one pattern at a time");
+    check_applies(arguments, {"--log"}, plot_path_ || page_path_, "--plot or --report");
+    if (page_path_) check_can_write(*page_path_);
     options_.period = count_option(arguments, "--period");
     options_.max_generations =
         count_option(arguments, "--max-generations").value_or(options_.max_generations);
@@ -76,8 +74,9 @@ class Analyst {
     try {
       std::rethrow_exception(outcome.failure);
     } catch (const std::exception& error) {
-      if (layout_ == Layout::json)
+      if (layout_ == Layout::json) {
         print(report::json_line({{"source", outcome.source}, {"error", error.what()}}));
+      }
       if (layout_ == Layout::csv) print(report::csv_error_row(outcome.source, error.what()));
       if (layout_ == Layout::table) print(report::table_error_row(printable(outcome.source)));
     }
@@ -87,19 +86,19 @@ class Analyst {
  private:
   void write_pictures(const Document& document, const Analysis& analysis,
                       const std::string& title) const {
-    const std::optional<std::string> plot_path = arguments_.get("--plot");
-    const std::optional<std::string> page_path = arguments_.get("--report");
-    if (!plot_path && !page_path) return;
+    if (!plot_path_ && !page_path_) return;
     // These run the pattern again, and get a time of their own to do it in.
     Control control = control_of(arguments_);
     control.interrupt = &catch_interrupts();
-    if (!control.deadline)
+    if (!control.deadline) {
       control.deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
+    }
     const std::string plot =
         report::plot_of(document.pattern, analysis, title, arguments_.has("--log"), control);
-    if (plot_path) write_file(*plot_path, plot);
-    if (page_path)
-      write_file(*page_path, report::html_report(document, analysis, title, plot, control));
+    if (plot_path_) write_file(*plot_path_, plot);
+    if (page_path_) {
+      write_file(*page_path_, report::html_report(document, analysis, title, plot, control));
+    }
   }
 
   [[nodiscard]] std::string describe(const Analysis& analysis, const std::string& source,
@@ -121,6 +120,8 @@ class Analyst {
 
   const Arguments& arguments_;
   ReadOptions reading_;
+  std::optional<std::string> plot_path_;
+  std::optional<std::string> page_path_;
   AnalysisOptions options_;
   Layout layout_;
 };
@@ -139,34 +140,40 @@ Exit analyse_batch(const Arguments& arguments, const Analyst& analyst,
   const Resources each{all.memory_bytes / threads, static_cast<unsigned>(all.threads / threads)};
   const std::atomic<bool>& interrupted = catch_interrupts();
   Progress progress(arguments, "patterns", sources.size(), std::nullopt, true);
-  std::size_t started = 0;
-  std::size_t shown = 0;
-  Exit worst = Exit::done;
-
-  const auto next = [&](tbb::flow_control& flow) {
-    if (started == sources.size() || interrupted) flow.stop();
-    return started++;
-  };
-  const auto examine = [&](std::size_t i) -> Analyst::Outcome {
+  const auto examine = [&](const Source& source) -> Analyst::Outcome {
     try {
-      return analyst.examine(sources[i], Universe(each), nullptr);
+      return analyst.examine(source, Universe(each), nullptr);
     } catch (const std::exception&) {
-      return {sources[i].name, "", {}, std::current_exception()};
+      return {source.name, "", {}, std::current_exception()};
     }
   };
-  const auto show = [&](const Analyst::Outcome& outcome) {
-    worst = worse(worst, analyst.show(outcome));
-    progress.set(++shown);
+
+  std::mutex mutex;
+  std::size_t started = 0;
+  std::size_t shown = 0;
+  std::map<std::size_t, Analyst::Outcome> waiting;  // Behind a slower pattern.
+  Exit worst = Exit::done;
+  const auto work = [&] {
+    std::unique_lock lock(mutex);
+    while (started < sources.size() && !interrupted) {
+      const std::size_t number = started++;
+      lock.unlock();
+      Analyst::Outcome outcome = examine(sources[number]);
+      lock.lock();
+      waiting.emplace(number, std::move(outcome));
+      // If printing fails, the outcome stays here, and ends each of the other threads in turn.
+      for (; waiting.contains(shown); waiting.erase(shown++)) {
+        worst = worse(worst, analyst.show(waiting.at(shown)));
+      }
+      progress.set(shown);
+    }
   };
-  const tbb::global_control parallelism(tbb::global_control::max_allowed_parallelism, threads);
-  tbb::task_arena(static_cast<int>(threads)).execute([&] {
-    // Many results may wait behind one slow pattern.
-    tbb::parallel_pipeline(
-        1024 * threads,
-        tbb::make_filter<void, std::size_t>(tbb::filter_mode::serial_in_order, next) &
-            tbb::make_filter<std::size_t, Analyst::Outcome>(tbb::filter_mode::parallel, examine) &
-            tbb::make_filter<Analyst::Outcome, void>(tbb::filter_mode::serial_in_order, show));
-  });
+  std::vector<std::future<void>> helpers(threads - 1);
+  for (auto& helper : helpers) {
+    helper = std::async(std::launch::async | std::launch::deferred, work);
+  }
+  work();
+  for (auto& helper : helpers) helper.get();
   return interrupted ? Exit::interrupted : worst;
 }
 

@@ -22,6 +22,8 @@ struct Option {
   std::string_view names;  ///< Such as "-o,--output". The last one is its key in Arguments.
   std::string_view value;  ///< What the help calls its value; empty for a switch.
   std::string_view help;
+  /// Values for a shell to offer, between spaces. A FILE needs none.
+  std::string_view choices = {};  // NOLINT(readability-redundant-member-init): it may be left out.
 
   [[nodiscard]] std::string_view key() const { return names.substr(names.rfind(',') + 1); }
 };
@@ -67,8 +69,17 @@ struct Command {
 [[nodiscard]] Command search_command();
 [[nodiscard]] Command patterns_command();
 
+/// In the order of the help.
+[[nodiscard]] std::vector<Command> all_commands();
+
+inline constexpr std::string_view program_summary =
+    "Runs, analyses and converts patterns of Conway's Game of Life.";
+inline constexpr std::string_view values_help =
+    "A PATTERN is a file, - for standard input, a built-in name (see 'hashlife patterns'),\n"
+    "an apgcode such as xq4_153, soup:ID from a search, or RLE text such as 'b2o$2o$bo!'.\n"
+    "Counts have any size: 1000000, 1,000,000, 1e6, 10^6 or 2^20.";
+
 /// Parses the command line and runs what it names.
-[[nodiscard]] Exit dispatch(const std::vector<Command>& commands, int argc,
-                            const char* const* argv);
+[[nodiscard]] Exit dispatch(int argc, const char* const* argv);
 
 }  // namespace hashlife::cli

@@ -26,8 +26,8 @@ void warn(const Arguments& arguments, const std::vector<std::string>& warnings);
 /// Returns work(); if that throws, prints the error and returns its exit code.
 [[nodiscard]] Exit reporting_errors(const std::function<Exit()>& work);
 
-/// From now on, the first SIGINT or SIGTERM only sets the flag that this returns, so that results
-/// can be saved. A later one ends the program.
+/// From now on, the first SIGINT, SIGTERM or SIGHUP only sets the flag that this returns, so that
+/// results can be saved. A later one ends the program.
 const std::atomic<bool>& catch_interrupts();
 
 }  // namespace hashlife::cli

@@ -61,14 +61,10 @@ void convert_one(const Arguments& arguments, const Edits& edits, const Document&
   WriteOptions options = write_options_of(arguments);
   options.metadata = document.metadata;
   std::vector<std::string> warnings = save(edits.apply(document.pattern), output, options);
-  for (std::string& warning : warnings)
+  for (std::string& warning : warnings) {
     warning.insert(0, output == "-" ? "" : output.string() + ": ");
+  }
   warn(arguments, warnings);
-}
-
-fs::path real_path(const std::string& path) {
-  std::error_code ignored;
-  return fs::weakly_canonical(path, ignored);
 }
 
 /// A source's name without the number that tells one pattern in a file from the next.
@@ -147,13 +143,13 @@ Command convert_command() {
           "Change a pattern's format, and crop, turn or move it",
           Operand{"FILES", "IN OUT, or any number of patterns and folders and then a folder/",
                   Operand::Count::many},
-          with_input_options(
-              {format_option,
-               {"--crop", "X,Y,W,H", "First, keep only this rectangle"},
-               {"--rotate", "DEGREES", "Then turn clockwise about (0, 0): 90, 180 or 270"},
-               {"--flip", "x|y", "Then negate this coordinate"},
-               {"--origin", "", "Then move the top-left corner to (0, 0)"},
-               {"--shift", "DX,DY", "Last, move by this much"}}),
+          with_input_options({format_option,
+                              {"--crop", "X,Y,W,H", "First, keep only this rectangle"},
+                              {"--rotate", "DEGREES",
+                               "Then turn clockwise about (0, 0): 90, 180 or 270", "90 180 270"},
+                              {"--flip", "x|y", "Then negate this coordinate", "x y"},
+                              {"--origin", "", "Then move the top-left corner to (0, 0)"},
+                              {"--shift", "DX,DY", "Last, move by this much"}}),
           R"(
   hashlife convert gun.rle gun.mc.gz
   hashlife convert post.txt - --format plaintext

@@ -1,5 +1,6 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <span>
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
@@ -8,10 +9,7 @@
 namespace hashlife::cli {
 namespace {
 
-constexpr std::string_view overview = R"(
-A PATTERN is a file, - for standard input, a built-in name (see 'hashlife patterns'),
-an apgcode such as xq4_153, soup:ID from a search, or RLE text such as 'b2o$2o$bo!'.
-Counts have any size: 1000000, 1,000,000, 1e6, 10^6 or 2^20.
+constexpr std::string_view overview_examples = R"(
 
 Examples:
   hashlife run gosper-glider-gun -g 1e9
@@ -45,19 +43,49 @@ void declare(CLI::App& app, const Command& command, std::vector<std::string>& op
   }
 }
 
+/// What was typed, in the reverse order that the parser takes, with `help X` as `X --help`.
+std::vector<std::string> words_to_parse(std::span<const char* const> typed,
+                                        const std::vector<Command>& commands) {
+  std::vector<std::string> words(typed.begin(), typed.end());
+  if (!words.empty() && words.front() == "help") {
+    words.erase(words.begin());
+    words.emplace_back("--help");
+  }
+  const auto is_named = [&](const Command& command) {
+    return words.front() == command.name || words.front() == command.alias;
+  };
+  if (!words.empty() && !words.front().starts_with('-') &&
+      std::ranges::none_of(commands, is_named)) {
+    std::string names;
+    for (const Command& command : commands) {
+      names += (names.empty() ? "" : ", ") + std::string(command.name);
+    }
+    throw InputError("'" + words.front() + "' is not a command; they are " + names);
+  }
+  std::ranges::reverse(words);
+  return words;
+}
+
 }  // namespace
 
-Exit dispatch(const std::vector<Command>& commands, int argc, const char* const* argv) {
-  CLI::App app("Runs, analyses and converts patterns of Conway's Game of Life.", "hashlife");
+std::vector<Command> all_commands() {
+  return {run_command(),     analyse_command(), series_command(), info_command(),
+          convert_command(), render_command(),  view_command(),   random_command(),
+          search_command(),  patterns_command()};
+}
+
+Exit dispatch(int argc, const char* const* argv) {
+  const std::vector<Command> commands = all_commands();
+  CLI::App app(std::string(program_summary), "hashlife");
   app.set_version_flag("--version", "hashlife " HASHLIFE_VERSION);
-  app.footer(std::string(overview.substr(1)));
+  app.footer(std::string(values_help) + std::string(overview_examples));
   app.require_subcommand(0, 1);
   app.get_formatter()->column_width(32);
   Arguments arguments;
   for (const Command& command : commands) declare(app, command, arguments.operands);
 
   try {
-    app.parse(argc, argv);
+    app.parse(words_to_parse({argv + std::min(argc, 1), argv + argc}, commands));
   } catch (const CLI::CallForVersion& version) {
     print(std::string(version.what()) + "\n");
     return Exit::done;

@@ -8,6 +8,7 @@
 
 #include "cli/console.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/files.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::cli {
@@ -24,8 +25,9 @@ Integer count_in(std::string_view key, std::string_view text) {
 std::optional<double> parse_number(const std::string& text) {
   double value = 0;
   const bool plain = text.find_first_not_of("0123456789.eE+-") == std::string::npos;
-  if (!plain || !absl::SimpleAtod(text, &value) || !std::isfinite(value) || value < 0)
+  if (!plain || !absl::SimpleAtod(text, &value) || !std::isfinite(value) || value < 0) {
     return std::nullopt;
+  }
   return value;
 }
 
@@ -57,6 +59,15 @@ std::vector<Option> with_input_options(std::initializer_list<Option> own) {
 
 void refuse_option(std::string_view key, const std::string& cause) {
   throw InputError(std::string(key) + ": " + cause);
+}
+
+void check_applies(const Arguments& arguments, std::initializer_list<std::string_view> keys,
+                   bool applies, std::string_view goes_with) {
+  for (const std::string_view key : keys) {
+    if (!applies && arguments.has(key)) {
+      refuse_option(key, "it goes only with " + std::string(goes_with));
+    }
+  }
 }
 
 std::optional<Integer> count_option(const Arguments& arguments, std::string_view key) {
@@ -111,8 +122,9 @@ std::array<std::int64_t, 2> parse_size(std::string_view text, std::string_view w
   const std::size_t cross = text.find_first_of("xX");
   const auto side = [&](std::string_view part) {
     const Integer value = count_in(what, part);
-    if (value > std::numeric_limits<std::int64_t>::max())
+    if (value > std::numeric_limits<std::int64_t>::max()) {
       refuse_option(what, "the size is too large");
+    }
     return value.convert_to<std::int64_t>();
   };
   return {side(text.substr(0, cross)), side(text.substr(cross + 1))};
@@ -122,9 +134,21 @@ std::optional<std::pair<int, int>> pixels_option(const Arguments& arguments, std
   const std::optional<std::string> text = arguments.get(key);
   if (!text) return std::nullopt;
   const auto [width, height] = parse_size(*text, key);
-  if (std::min(width, height) < 2 || std::max(width, height) > 16384)
+  if (std::min(width, height) < 2 || std::max(width, height) > 16384) {
     refuse_option(key, "each side is from 2 to 16384 pixels");
+  }
   return std::pair(static_cast<int>(width), static_cast<int>(height));
+}
+
+std::optional<std::string> plot_option(const Arguments& arguments) {
+  std::optional<std::string> path = arguments.get("--plot");
+  if (!path) return std::nullopt;
+  const std::string name = absl::AsciiStrToLower(*path);
+  for (const char* const extension : {".png", ".gif", ".jpg", ".jpeg", ".pdf"}) {
+    if (name.ends_with(extension)) refuse_option("--plot", "a plot is SVG; name a .svg file");
+  }
+  check_can_write(*path);
+  return path;
 }
 
 Resources resources_of(const Arguments& arguments) {
@@ -133,7 +157,7 @@ Resources resources_of(const Arguments& arguments) {
       static_cast<unsigned>(bounded_option(arguments, "--threads", 1, 1024).value_or(0));
   if (const std::optional<std::string> text = arguments.get("--memory")) {
     // The flag is about the whole process, of which the program itself takes a little.
-    constexpr std::size_t program_bytes = std::size_t{11} << 20;
+    constexpr std::size_t program_bytes = std::size_t{8} << 20;
     const std::size_t bytes = parse_memory(*text);
     resources.memory_bytes = bytes - std::min(program_bytes, bytes / 2);
   }
@@ -184,6 +208,11 @@ void note_stop(const Control& control, const Integer& reached, const Integer& ta
   print_note(std::string("hashlife: ") + (control.interrupted() ? "interrupted" : "out of time") +
              " at generation " + report::grouped(reached) + " of " + report::abbreviated(target) +
              "\n");
+}
+
+std::filesystem::path real_path(const std::string& path) {
+  std::error_code ignored;
+  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
 }
 
 Document load_pattern(const Arguments& arguments, const std::string& source) {

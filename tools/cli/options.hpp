@@ -16,16 +16,19 @@ inline constexpr Operand pattern_operand{
     "PATTERN", "A file, - for standard input, a built-in name, an apgcode or RLE text"};
 
 inline constexpr Option rule_option{"--rule", "RULE",
-                                    "Use this rule, such as B36/S23 or B3/S23:T64,64"};
+                                    "Use this rule, such as B36/S23 or B3/S23:T64,64",
+                                    "Life HighLife Seeds Morley tlife"};
 inline constexpr Option torus_option{"--torus", "WxH", "Run on a torus of this size"};
-inline constexpr Option input_format_option{"--input-format", "FORMAT",
-                                            "Read as this format, whatever the content suggests"};
+inline constexpr Option input_format_option{
+    "--input-format", "FORMAT", "Read as this format, whatever the content suggests",
+    "rle macrocell plaintext life105 life106 apgcode csv mcell dblife grid"};
 inline constexpr Option format_option{
-    "--format", "FORMAT", "Write rle, macrocell, plaintext, life105, life106, apgcode or csv"};
+    "--format", "FORMAT", "Write rle, macrocell, plaintext, life105, life106, apgcode or csv",
+    "rle macrocell plaintext life105 life106 apgcode csv"};
 inline constexpr Option threads_option{"--threads", "N",
                                        "Threads to use (default: one for each core)"};
-inline constexpr Option memory_option{"--memory", "SIZE",
-                                      "Memory to use, such as 512M or 8G (default: half of it)"};
+inline constexpr Option memory_option{
+    "--memory", "SIZE", "Memory to use, such as 512M or 8G (default: half the machine's)"};
 inline constexpr Option timeout_option{"--timeout", "SECONDS",
                                        "Stop after this long, with exit code 3"};
 inline constexpr Option json_option{"--json", "", "Print JSON, one object to a line"};
@@ -35,6 +38,10 @@ inline constexpr Option quiet_option{"-q,--quiet", "", "Print no progress and no
 [[nodiscard]] std::vector<Option> with_input_options(std::initializer_list<Option> own);
 
 [[noreturn]] void refuse_option(std::string_view key, const std::string& cause);
+
+/// Refuses any of `keys` that was given, unless `applies`: an option is never silently ignored.
+void check_applies(const Arguments& arguments, std::initializer_list<std::string_view> keys,
+                   bool applies, std::string_view goes_with);
 
 [[nodiscard]] std::optional<Integer> count_option(const Arguments& arguments, std::string_view key);
 /// A count from `least` to `most`.
@@ -55,6 +62,9 @@ inline constexpr Option quiet_option{"-q,--quiet", "", "Print no progress and no
 [[nodiscard]] std::optional<std::pair<int, int>> pixels_option(const Arguments& arguments,
                                                                std::string_view key);
 
+/// The file of --plot, once it is known that SVG can go there.
+[[nodiscard]] std::optional<std::string> plot_option(const Arguments& arguments);
+
 [[nodiscard]] Resources resources_of(const Arguments& arguments);
 [[nodiscard]] ReadOptions read_options_of(const Arguments& arguments);
 /// For a command that reads no pattern: Life, unless --rule or --torus says otherwise.
@@ -68,6 +78,9 @@ inline constexpr Option quiet_option{"-q,--quiet", "", "Print no progress and no
 
 /// Says on standard error why and where it stopped.
 void note_stop(const Control& control, const Integer& reached, const Integer& target);
+
+/// The same for any two names of one file, which need not exist yet.
+[[nodiscard]] std::filesystem::path real_path(const std::string& path);
 
 /// What to call a pattern in a picture or a page.
 [[nodiscard]] inline std::string title_of(const Document& document, const std::string& source) {

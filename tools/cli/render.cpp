@@ -16,17 +16,20 @@ enum class Medium : std::uint8_t { text, playback, png, svg, gif };
 
 Medium medium_of(const Arguments& arguments) {
   const std::optional<std::string> output = arguments.get("--output");
+  check_applies(arguments, {"--format"}, output.has_value(), "-o FILE or -o -");
   if (!output) return arguments.has("--play") ? Medium::playback : Medium::text;
-  if (arguments.has("--play"))
+  if (arguments.has("--play")) {
     refuse_option("--play", "it cannot go with -o; a .gif file is animated");
+  }
   const std::string extension =
       absl::AsciiStrToLower(std::filesystem::path(*output).extension().string());
   const std::string kind =
       arguments.get("--format").value_or(extension.empty() ? "" : extension.substr(1));
   const std::map<std::string, Medium> media{
       {"png", Medium::png}, {"svg", Medium::svg}, {"gif", Medium::gif}};
-  if (!media.contains(kind))
+  if (!media.contains(kind)) {
     refuse_option(*output, "a picture is png, svg or gif, by its extension or --format");
+  }
   check_can_write(*output);
   return media.at(kind);
 }
@@ -35,8 +38,9 @@ PictureOptions picture_options_of(const Arguments& arguments) {
   PictureOptions options{rect_option(arguments, "--area")};
   options.cell_size =
       static_cast<int>(bounded_option(arguments, "--cell-size", 1, 1000).value_or(0));
-  if (const auto size = pixels_option(arguments, "--size"))
+  if (const auto size = pixels_option(arguments, "--size")) {
     std::tie(options.max_width, options.max_height) = *size;
+  }
   options.grid_lines = arguments.has("--grid");
   const std::string theme = arguments.get("--theme").value_or("light");
   if (theme != "light" && theme != "dark") refuse_option("--theme", "expected light or dark");
@@ -48,6 +52,7 @@ Exit render(const Arguments& arguments) {
   const Medium medium = medium_of(arguments);
   PictureOptions picture = picture_options_of(arguments);
   const bool moving = medium == Medium::playback || medium == Medium::gif;
+  check_applies(arguments, {"--step", "--fps", "--follow"}, moving, "a GIF or --play");
   const std::optional<Integer> generations = count_option(arguments, "--generations");
   const Integer first =
       count_option(arguments, "--from").value_or(0) + (moving ? 0 : generations.value_or(0));
@@ -102,7 +107,7 @@ Command render_command() {
           pattern_operand,
           with_input_options(
               {{"-o,--output", "FILE", "A .png, .svg or .gif file (default: the terminal)"},
-               {"--format", "FORMAT", "png, svg or gif, whatever the extension"},
+               {"--format", "FORMAT", "png, svg or gif, whatever the extension", "png svg gif"},
                {"-g,--generations", "N",
                 "Draw it N generations later, or animate N (default for GIF: 100)"},
                {"--from", "N", "First advance by N generations"},
@@ -114,7 +119,7 @@ Command render_command() {
                {"--size", "WxH", "The most pixels (default: 800x800)"},
                {"--cell-size", "N", "Pixels along a cell's side, instead of fitting --size"},
                {"--grid", "", "Draw lines between the cells"},
-               {"--theme", "THEME", "light or dark"},
+               {"--theme", "THEME", "light or dark", "light dark"},
                timeout_option}),
           R"(
   hashlife render gosper-glider-gun -g 120

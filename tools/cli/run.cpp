@@ -2,54 +2,112 @@
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "cli/summary.hpp"
+#include "hashlife/checkpoint.hpp"
 #include "hashlife/error.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::cli {
 namespace {
 
+Integer target_of(const Arguments& arguments, const Pattern& start) {
+  if (const auto count = count_option(arguments, "--generations")) {
+    return start.generation() + *count;
+  }
+  const Integer target = count_option(arguments, "--until").value_or(0);
+  if (target < start.generation()) {
+    refuse_option("--until",
+                  "the pattern is already at generation " + report::grouped(start.generation()));
+  }
+  return target;
+}
+
+std::chrono::duration<double> checkpoint_interval(const Arguments& arguments) {
+  const std::optional<std::string> path = arguments.get("--checkpoint");
+  const std::optional<double> seconds = number_option(arguments, "--checkpoint-every");
+  check_applies(arguments, {"--checkpoint-every"}, path.has_value(), "--checkpoint");
+  const std::optional<std::string> output = arguments.get("--output");
+  if (path && output && real_path(*path) == real_path(*output)) {
+    refuse_option("--checkpoint", "it cannot be the file of -o; it will hold the result anyway");
+  }
+  if (path && output && *output != "-" && real_path(*output) == real_path(arguments.operands[0])) {
+    refuse_option("-o", "with --checkpoint it cannot be the input, which resuming needs");
+  }
+  return std::chrono::duration<double>(seconds.value_or(60));
+}
+
+/// Leaves the furthest pattern in the document, and says whether anything failed on the way.
+Exit advance_with_checkpoints(const Arguments& arguments, Document& document,
+                              const Integer& generations, Control& control) {
+  const std::string path = arguments.get("--checkpoint").value_or("");
+  // From the moment that the file is there, a signal is taken as a request to save.
+  control.interrupt = &catch_interrupts();
+  CheckpointedRun job(path, document.pattern, generations, document.metadata);
+  if (job.pattern().generation() != document.pattern.generation() && !arguments.has("--quiet")) {
+    print_note("hashlife: resuming from generation " +
+               report::abbreviated(job.pattern().generation()) + "\n");
+  }
+  std::string last_failure;
+  const auto on_failure = [&](const std::exception& error) {
+    if (std::exchange(last_failure, error.what()) == error.what()) return;
+    print_note("hashlife: warning: the checkpoint is falling behind: " + printable(error.what()) +
+               "\n");
+  };
+  const Exit code = reporting_errors([&] {
+    Progress progress(arguments, "generations", generations, document.pattern.universe());
+    job.advance(checkpoint_interval(arguments), progress.watch(control), on_failure);
+    return Exit::done;
+  });
+  document.pattern = job.pattern();
+  return code;
+}
+
+/// The summary comes even if saving fails, and saving is tried even if the summary cannot be
+/// printed: either may be all that is left of a long run.
+Exit deliver(const Arguments& arguments, const Document& document) {
+  const std::optional<std::string> output = arguments.get("--output");
+  const Exit saved = reporting_errors([&] {
+    const WriteOptions writing{write_options_of(arguments).format, document.metadata};
+    if (output) warn(arguments, save(document.pattern, *output, writing));
+    return Exit::done;
+  });
+  const std::string text = summary(document.pattern, arguments.has("--json"));
+  if (output != "-" && output != "/dev/stdout") {
+    print(text);
+  } else if (!arguments.has("--quiet")) {
+    print_note(text);
+  }
+  return saved;
+}
+
 Exit run(const Arguments& arguments) {
-  const std::optional<Integer> count = count_option(arguments, "--generations");
-  const std::optional<Integer> until = count_option(arguments, "--until");
-  if (count.has_value() == until.has_value()) {
+  if (count_option(arguments, "--generations").has_value() ==
+      count_option(arguments, "--until").has_value()) {
     throw InputError("say how far to run with one of -g N and --until G");
   }
   Control control = control_of(arguments);
-  const std::optional<std::string> output = arguments.get("--output");
-  WriteOptions writing = write_options_of(arguments);
-  if (output) check_can_save(*output, writing);
+  std::ignore = checkpoint_interval(arguments);
+  const WriteOptions writing = write_options_of(arguments);
+  check_applies(arguments, {"--format"}, arguments.has("--output"), "-o FILE or -o -");
+  if (const auto output = arguments.get("--output")) check_can_save(*output, writing);
 
   Document document = load_pattern(arguments, arguments.operands[0]);
   Pattern& pattern = document.pattern;
-  const Integer target = count ? pattern.generation() + *count : until.value_or(0);
-  if (target < pattern.generation()) {
-    refuse_option("--until",
-                  "the pattern is already at generation " + report::grouped(pattern.generation()));
-  }
-  {
-    const Integer generations = target - pattern.generation();
+  const Integer target = target_of(arguments, pattern);
+  const Integer generations = target - pattern.generation();
+  Exit ran = Exit::done;
+  if (arguments.has("--checkpoint")) {
+    ran = advance_with_checkpoints(arguments, document, generations, control);
+  } else {
     Progress progress(arguments, "generations", generations, pattern.universe());
     control = progress.watch(control);
     pattern = pattern.advance(generations, control);
   }
 
-  // The summary comes even if saving fails, and saving is tried even if the summary cannot be
-  // printed: either may be all that is left of a long run.
-  Exit saved = Exit::done;
-  if (output) {
-    writing.metadata = document.metadata;
-    saved = reporting_errors([&] {
-      warn(arguments, save(pattern, *output, writing));
-      return Exit::done;
-    });
-  }
-  const bool pattern_on_stdout = output == "-" || output == "/dev/stdout";
-  if (!pattern_on_stdout) {
-    print(summary(pattern, arguments.has("--json")));
-  } else if (!arguments.has("--quiet")) {
-    print_note(summary(pattern, arguments.has("--json")));
-  }
-  if (saved != Exit::done || pattern.generation() == target) return saved;
+  // A run that failed on the way has its checkpoint, and no result to put in place of an older one.
+  const bool finished = pattern.generation() == target;
+  if (ran != Exit::done && !finished && !control.should_stop()) return ran;
+  const Exit failure = std::max(ran, deliver(arguments, document));
+  if (failure != Exit::done || finished) return failure;
   note_stop(control, pattern.generation(), target);
   return exit_for_stop(control);
 }
@@ -57,21 +115,26 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command run_command() {
-  return {"run",
-          "Advance a pattern by any number of generations",
-          pattern_operand,
-          with_input_options({{"-g,--generations", "N", "Advance by N generations"},
-                              {"--until", "G", "Advance to generation G"},
-                              {"-o,--output", "FILE", "Save the result; - is standard output"},
-                              format_option,
-                              timeout_option,
-                              json_option}),
-          R"(
+  return {
+      "run",
+      "Advance a pattern by any number of generations",
+      pattern_operand,
+      with_input_options(
+          {{"-g,--generations", "N", "Advance by N generations"},
+           {"--until", "G", "Advance to generation G"},
+           {"-o,--output", "FILE", "Save the result; - is standard output"},
+           format_option,
+           {"--checkpoint", "FILE", "Keep the run's place here, as macrocell, and resume from it"},
+           {"--checkpoint-every", "SECONDS", "How often to save the checkpoint (default: 60)"},
+           timeout_option,
+           json_option}),
+      R"(
   hashlife run gosper-glider-gun -g 1e9
   hashlife run acorn --until 5206 -o ash.rle
   hashlife run breeder.mc -g 2^100 --memory 4G --timeout 600 -o later.mc.gz
+  hashlife run ark2 -g 1e7 --checkpoint ark2.mc
   hashlife run 'b2o$2o$bo!' --rule HighLife --torus 64x64 -g 1e18 --json)",
-          run};
+      run};
 }
 
 }  // namespace hashlife::cli

@@ -19,16 +19,16 @@ SearchSettings search_settings_of(const Arguments& arguments) {
     if (!arguments.has(key)) continue;
     ++kinds;
     settings.kind = kind;
-    if (kind == Kind::polyominoes || kind == Kind::polyplets)
+    if (kind == Kind::polyominoes || kind == Kind::polyplets) {
       settings.cells = static_cast<int>(bounded_option(arguments, key, 1, 24).value_or(0));
+    }
   }
-  if (kinds != 1)
+  if (kinds != 1) {
     throw InputError(
         "say what to search with one of --soups, --polyominoes, --polyplets and --box");
-  for (const char* const key : {"--seed", "--size", "--density", "--symmetry"}) {
-    if (arguments.has(key) && settings.kind != Kind::soups)
-      refuse_option(key, "it goes only with --soups");
   }
+  check_applies(arguments, {"--seed", "--size", "--density", "--symmetry"},
+                settings.kind == Kind::soups, "--soups");
   settings.rule = rule_of(arguments);
   settings.seed = arguments.get("--seed").value_or("");
   settings.soups = bounded_option(arguments, "--soups", 1, std::int64_t{1} << 50).value_or(0);
@@ -53,10 +53,10 @@ Exit run_search(const Arguments& arguments) {
                       ledger.work_in_all());
     progress.expect_steady_rate();
     control = progress.watch(control);
-    return search(settings, ledger, threads, control) ? Exit::done : exit_for_stop(control);
+    return search(ledger, threads, control) ? Exit::done : exit_for_stop(control);
   });
-  print(arguments.has("--json") ? report::json_line(report::search_json(settings, ledger))
-                                : report::search_text(settings, ledger));
+  print(arguments.has("--json") ? report::json_line(report::search_json(ledger))
+                                : report::search_text(ledger));
   return code;
 }
 
@@ -70,7 +70,8 @@ Command search_command() {
            {"--seed", "TEXT", "Soup i is apgsearch's for TEXT followed by i (default: empty)"},
            {"--size", "WxH", "The soups' size (default: 16x16)"},
            {"--density", "P", "Their share of live cells (default: 0.5)"},
-           {"--symmetry", "GROUP", "C1, C2, C4, D2, D2_x, D4, D4_x or D8 (default: C1)"},
+           {"--symmetry", "GROUP", "C1, C2, C4, D2, D2_x, D4, D4_x or D8 (default: C1)",
+            "C1 C2 C4 D2 D2_x D4 D4_x D8"},
            {"--polyominoes", "N", "Or search every polyomino of N cells"},
            {"--polyplets", "N", "Or every polyplet of N cells"},
            {"--box", "WxH", "Or every pattern that fits this box"},

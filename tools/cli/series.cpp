@@ -60,8 +60,7 @@ Exit run_series(const Arguments& arguments) {
   std::optional<PeakFinder> finder;
   if (const auto count = bounded_option(arguments, "--peaks", 1, 1'000'000)) finder.emplace(*count);
   Control control = control_of(arguments);
-  const std::optional<std::string> plot_path = arguments.get("--plot");
-  if (plot_path) check_can_write(*plot_path);
+  const std::optional<std::string> plot_path = plot_option(arguments);
   const Document document = load_pattern(arguments, arguments.operands[0]);
   const Pattern& pattern = document.pattern;
   report::Plot plot(options.generations, options.per_decade > 0);
@@ -80,8 +79,9 @@ Exit run_series(const Arguments& arguments) {
     pending += sample_line(sample, json);
     const auto now = std::chrono::steady_clock::now();
     if (options.every == 1 && options.per_decade == 0 &&
-        now - printed < std::chrono::milliseconds(20))
+        now - printed < std::chrono::milliseconds(20)) {
       return;
+    }
     print(std::exchange(pending, ""));
     printed = now;
   };
@@ -98,8 +98,9 @@ Exit run_series(const Arguments& arguments) {
         analyse(pattern, {options.generations, std::chrono::seconds(2)}, {control.interrupt});
     write_file(*plot_path, plot.svg(title_of(document, arguments.operands[0]), marks));
   }
-  if (code == Exit::limited || code == Exit::interrupted)
+  if (code == Exit::limited || code == Exit::interrupted) {
     note_stop(control, reached, options.generations);
+  }
   return code;
 }
 

@@ -18,8 +18,9 @@ namespace {
 /// The columns and lines that a picture may take, leaving room for its caption.
 std::array<int, 2> room_in_terminal() {
   winsize window{};
-  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col < 8 || window.ws_row < 4)
+  if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col < 8 || window.ws_row < 4) {
     return {120, 60};
+  }
   return {window.ws_col, window.ws_row - 2};
 }
 
@@ -59,11 +60,13 @@ class FullScreen {
 Rect screenful_round(const Rect& wanted) {
   const auto [columns, lines] = room_in_terminal();
   Rect area{0, 0, columns, 2 * lines};
-  while (area.width < wanted.width || area.height < wanted.height)
+  while (area.width < wanted.width || area.height < wanted.height) {
     area = {0, 0, 2 * area.width, 2 * area.height};
+  }
   // Zoomed out, an area can straddle one more pixel each way.
-  if (area.width > 2 * columns)
+  if (area.width > 2 * columns) {
     area = {0, 0, area.width - area.width / columns, area.height - area.height / lines};
+  }
   return {wanted.x - (area.width - wanted.width) / 2, wanted.y - (area.height - wanted.height) / 2,
           area.width, area.height};
 }
@@ -79,8 +82,9 @@ std::string draw_in_text(const Pattern& pattern, const std::optional<Rect>& area
   std::string text;
   for (int line = 0; 2 * across * line < raster.height; ++line) {
     std::string row;
-    for (int column = 0; across * column < raster.width; ++column)
+    for (int column = 0; across * column < raster.width; ++column) {
       row += glyph(raster, column, line, braille);
+    }
     text += row.substr(0, row.find_last_not_of(' ') + 1) + '\n';
   }
   text += "Generation " + report::abbreviated(pattern.generation()) + ", population " +

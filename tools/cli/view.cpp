@@ -46,8 +46,9 @@ Exit view(const Arguments& arguments) {
   settings.cell_size =
       static_cast<int>(bounded_option(arguments, "--cell-size", 1, 64).value_or(0));
   settings.speed = number_option(arguments, "--speed").value_or(settings.speed);
-  if (settings.speed < 0.1 || settings.speed > 100'000)
+  if (settings.speed < 0.1 || settings.speed > 100'000) {
     refuse_option("--speed", "expected from 0.1 to 100000");
+  }
   settings.size = pixels_option(arguments, "--size");
   const auto port = static_cast<int>(bounded_option(arguments, "--port", 0, 65535).value_or(0));
 
@@ -57,8 +58,9 @@ Exit view(const Arguments& arguments) {
   const viewer::Server server(session, port);
   const std::atomic<bool>& interrupted = catch_interrupts();
   print(server.address() + "\n");
-  if (!arguments.has("--quiet"))
+  if (!arguments.has("--quiet")) {
     print_note("The viewer is at that address until you press Ctrl-C.\n");
+  }
   if (!arguments.has("--no-browser")) open_browser(server.address());
   while (!interrupted) std::this_thread::sleep_for(std::chrono::milliseconds(50));
   return Exit::interrupted;

@@ -21,4 +21,6 @@ endforeach()
 if(SKBUILD)
   install(TARGETS hashlife_python DESTINATION hashlife)
   install(TARGETS hashlife DESTINATION "${SKBUILD_SCRIPTS_DIR}")
+  install(FILES "${PROJECT_BINARY_DIR}/tools/hashlife.1"
+          DESTINATION "${SKBUILD_DATA_DIR}/share/man/man1")
 endif()

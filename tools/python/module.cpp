@@ -10,8 +10,9 @@ py::object converted(const report::Json& json, bool is_text) {
                                                "comments", "seed", "soup"};
   if (json.is_object()) {
     py::dict items;
-    for (const auto& [key, value] : json.items())
+    for (const auto& [key, value] : json.items()) {
       items[key.c_str()] = converted(value, text_keys.contains(key));
+    }
     return items;
   }
   if (json.is_array()) {

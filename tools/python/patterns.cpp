@@ -67,8 +67,9 @@ Labelled of_cells(const py::iterable& cells, const std::string& rule) {
 
 std::vector<Position> cells_in(const Labelled& self, const std::optional<Area>& area) {
   const Pattern part = area ? self.pattern.crop(rect_of(*area)) : self.pattern;
-  if (part.population() > 100'000'000)
+  if (part.population() > 100'000'000) {
     throw InputError("there are too many cells to list; give a smaller area");
+  }
   std::vector<Position> cells;
   part.for_each_cell(part.bounding_box().value_or(Rect{}),
                      [&](const Point& cell) { cells.emplace_back(cell.x, cell.y); });

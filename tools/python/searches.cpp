@@ -34,9 +34,8 @@ SearchSettings settings_of(const py::dict& given) {
 
 struct OpenSearch {
   OpenSearch(const py::dict& given, const std::optional<std::filesystem::path>& database)
-      : settings(settings_of(given)), ledger(std::make_unique<SearchLedger>(settings, database)) {}
+      : ledger(std::make_unique<SearchLedger>(settings_of(given), database)) {}
 
-  SearchSettings settings;
   std::unique_ptr<SearchLedger> ledger;
 };
 
@@ -46,12 +45,13 @@ void bind_search(py::module_& module) {
   py::class_<OpenSearch>(module, "Ledger")
       .def(py::init<const py::dict&, const std::optional<std::filesystem::path>&>())
       .def("close",
-           [](OpenSearch& self) { self.ledger = std::make_unique<SearchLedger>(self.settings); })
+           [](OpenSearch& self) {
+             self.ledger = std::make_unique<SearchLedger>(self.ledger->settings());
+           })
       .def("run",
            [](OpenSearch& self, unsigned threads) {
-             interruptibly([&](const Control& control) {
-               return search(self.settings, *self.ledger, threads, control);
-             });
+             interruptibly(
+                 [&](const Control& control) { return search(*self.ledger, threads, control); });
            })
       .def("next_range",
            [](const OpenSearch& self, std::int64_t from) {
@@ -69,9 +69,8 @@ void bind_search(py::module_& module) {
            })
       .def("lifespan_to_beat",
            [](const OpenSearch& self) { return self.ledger->lifespan_to_beat(); })
-      .def("results", [](const OpenSearch& self) {
-        return to_python(report::search_json(self.settings, *self.ledger));
-      });
+      .def("results",
+           [](const OpenSearch& self) { return to_python(report::search_json(*self.ledger)); });
 
   module.def("search_range", [](const py::dict& given, Span range, std::int64_t lifespan_to_beat) {
     const SearchSettings settings = settings_of(given);

@@ -36,8 +36,9 @@ std::string list_field(std::string_view label, const std::vector<std::string>& i
   std::string text;
   std::string line;
   for (const std::string& item : items) {
-    if (!line.empty() && line.size() + item.size() + 2 > width)
+    if (!line.empty() && line.size() + item.size() + 2 > width) {
       text += field(std::exchange(label, ""), std::exchange(line, "") + ",");
+    }
     line += (line.empty() ? "" : ", ") + item;
   }
   return text + field(label, line);
@@ -51,8 +52,9 @@ std::string lines_field(std::string_view label, const std::vector<Item>& items,
   const std::size_t shown = items.size() <= most ? items.size() : most - 2;
   std::string text;
   for (std::size_t i = 0; i < shown; ++i) text += field(i == 0 ? label : "", describe(items[i]));
-  if (shown < items.size())
+  if (shown < items.size()) {
     text += field("", "and " + grouped(items.size() - shown) + " more, which --json lists");
+  }
   return text;
 }
 
@@ -67,10 +69,12 @@ std::string periodic_phrase(const Periodic& periodic) {
 }
 
 std::string growth_phrase(const Growth& growth) {
-  if (growth.cells_per_generation)
+  if (growth.cells_per_generation) {
     return absl::StrFormat("grows by %.6g cells a generation", *growth.cells_per_generation);
-  if (growth.quadratic_coefficient)
+  }
+  if (growth.quadratic_coefficient) {
     return absl::StrFormat("grows quadratically, as %.6g t^2", *growth.quadratic_coefficient);
+  }
   return "grows, by no linear or quadratic law";
 }
 
@@ -82,15 +86,18 @@ std::string move_phrase(const Motion& motion) {
 using Facts = std::vector<std::pair<std::string, std::string>>;
 
 void add_periodic_facts(Facts& facts, const Periodic& periodic) {
-  if (periodic.kind == Periodic::Kind::spaceship)
+  if (periodic.kind == Periodic::Kind::spaceship) {
     facts.emplace_back("Moves", move_phrase(periodic.motion));
+  }
   constexpr std::size_t longest_code = 200;
-  if (!periodic.apgcode.empty() && periodic.apgcode.size() <= longest_code)
+  if (!periodic.apgcode.empty() && periodic.apgcode.size() <= longest_code) {
     facts.emplace_back("Apgcode", periodic.apgcode);
+  }
   if (periodic.kind == Periodic::Kind::still_life) return;
   if (periodic.heat) facts.emplace_back("Heat", absl::StrFormat("%.2f", *periodic.heat));
-  if (periodic.volatility)
+  if (periodic.volatility) {
     facts.emplace_back("Volatility", absl::StrFormat("%.2f", *periodic.volatility));
+  }
 }
 
 void add_growth_facts(Facts& facts, const Growth& growth) {
@@ -165,9 +172,10 @@ Facts facts(const Analysis& analysis, const Rule& rule) {
   }
   std::string quotients;
   for (const auto& [name, value] : ratios(analysis)) {
-    if (value)
+    if (value) {
       quotients +=
           absl::StrFormat("%s%s %.4g", quotients.empty() ? "" : ", ", std::string(name), *value);
+    }
   }
   if (analysis.lifespan.value_or(0) > 0) facts.emplace_back("Ratios", quotients);
   if (analysis.periodic) add_periodic_facts(facts, *analysis.periodic);

@@ -109,8 +109,9 @@ Json to_json(const Analysis& analysis, const std::string& source, const Rule& ru
   if (const auto& range = analysis.final_population_range) {
     json["final_population_range"] = Json::array({to_json((*range)[0]), to_json((*range)[1])});
   }
-  for (const auto& [name, value] : ratios(analysis))
+  for (const auto& [name, value] : ratios(analysis)) {
     json["ratios"][std::string(name)] = number_or_null(value);
+  }
   if (const auto& peak = analysis.peak) {
     json["peak"] = {{"population", to_json(peak->population)},
                     {"generation", to_json(peak->generation)},

@@ -111,15 +111,18 @@ std::string html_report(const Document& document, const Analysis& analysis,
       element("h1", title) + "\n<p class=\"verdict\">It " + escape_markup(headline(analysis)) +
       (analysis.proven ? " (proven)" : "") + ".</p>\n";
   std::string notes = document.metadata.author;
-  for (const std::string& comment : document.metadata.comments)
+  for (const std::string& comment : document.metadata.comments) {
     notes += (notes.empty() ? "" : "\n") + comment;
+  }
   html += "<p class=\"note\">" + escape_markup(notes) + "</p>\n<table>\n";
-  for (const auto& [label, value] : facts(analysis, seed.rule()))
+  for (const auto& [label, value] : facts(analysis, seed.rule())) {
     html += "<tr>" + element("th", label) + element("td", value) + "</tr>\n";
+  }
   html += "</table>\n<div class=\"row\">\n" + figure(seed, 240, 240, "The seed") +
           ash_figure(seed, analysis, control) + "</div>\n" + plot;
-  if (analysis.census && !analysis.census->empty())
+  if (analysis.census && !analysis.census->empty()) {
     html += census_section(seed.universe(), *analysis.census);
+  }
   return html + ships_section(analysis) + "</html>\n";
 }
 

@@ -152,8 +152,9 @@ void Plot::add(const Sample& sample) {
 std::string Plot::svg(const std::string& title, const Analysis& analysis) const {
   std::vector<Reading> curve;
   for (const std::optional<Column>& column : columns_) {
-    if (column)
+    if (column) {
       curve.insert(curve.end(), {column->first, column->least, column->greatest, column->last});
+    }
   }
   std::ranges::stable_sort(curve, {}, &Reading::generation);
   const auto repeats = std::ranges::unique(curve, {}, &Reading::generation);
@@ -204,8 +205,9 @@ std::string plot_of(const Pattern& pattern, const Analysis& analysis, const std:
   Integer end = analysis.generations_examined;
   if (analysis.lifespan) end = std::max<Integer>(*analysis.lifespan + *analysis.lifespan / 8, 20);
   if (analysis.periodic) end = std::max<Integer>(2 * analysis.periodic->motion.period, 20);
-  if (analysis.growth && analysis.growth->from)
+  if (analysis.growth && analysis.growth->from) {
     end = std::max<Integer>(2 * *analysis.growth->from, 1000);
+  }
 
   // Every generation, if the analysis could afford them; otherwise strides that suit HashLife.
   const bool stepped = analysis.peak && analysis.peak->exact && end <= 2'000'000;
@@ -214,8 +216,9 @@ std::string plot_of(const Pattern& pattern, const Analysis& analysis, const std:
   if (!stepped && logarithmic) options.per_decade = 30;
   Plot plot(end, logarithmic);
   series(pattern, options, [&](const Sample& sample) { plot.add(sample); }, control);
-  if (analysis.peak && analysis.peak->generation <= end)
+  if (analysis.peak && analysis.peak->generation <= end) {
     plot.add({analysis.peak->generation, analysis.peak->population, {}});
+  }
   return plot.svg(title, analysis);
 }
 

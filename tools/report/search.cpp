@@ -17,8 +17,9 @@ std::vector<CensusEntry> ranked_census(const SearchSettings& settings,
                                        const SearchResults& results) {
   std::vector<CensusEntry> census;
   census.reserve(results.census.size());
-  for (const auto& [apgcode, tally] : results.census)
+  for (const auto& [apgcode, tally] : results.census) {
     census.push_back({apgcode, common_name(apgcode, settings.rule), tally.count});
+  }
   std::ranges::stable_sort(census, std::greater(), &CensusEntry::count);
   return census;
 }
@@ -36,8 +37,9 @@ Json finds_json(const SearchSettings& settings, const std::vector<Find>& finds,
 std::string finds_text(const SearchSettings& settings, const std::string& title,
                        const std::vector<Find>& finds) {
   std::string text = finds.empty() ? "" : "\n" + title + "\n";
-  for (const Find& find : finds)
+  for (const Find& find : finds) {
     absl::StrAppendFormat(&text, "%13s  %s\n", grouped(find.value), settings.source_of(find.id));
+  }
   return text;
 }
 
@@ -48,9 +50,10 @@ std::string census_text(const SearchSettings& settings, const SearchResults& res
   std::string text = census.empty() ? "" : "\nCensus\n";
   for (std::size_t i = 0; i < census.size(); ++i) {
     if (i >= commonest && i + rarest < census.size()) {
-      if (i == commonest)
+      if (i == commonest) {
         text += "          ...  " + grouped(census.size() - commonest - rarest) +
                 " more kinds, which --json lists\n";
+      }
       continue;
     }
     const CensusEntry& entry = census[i];
@@ -76,7 +79,8 @@ std::string histogram_text(const SearchResults& results) {
 
 }  // namespace
 
-Json search_json(const SearchSettings& settings, const SearchLedger& ledger) {
+Json search_json(const SearchLedger& ledger) {
+  const SearchSettings& settings = ledger.settings();
   const SearchResults& results = ledger.results();
   Json json{{"rule", settings.rule.name()},
             {"seed", settings.kind == SearchSettings::Kind::soups ? Json(settings.seed) : Json()},
@@ -107,7 +111,8 @@ Json search_json(const SearchSettings& settings, const SearchLedger& ledger) {
   return json;
 }
 
-std::string search_text(const SearchSettings& settings, const SearchLedger& ledger) {
+std::string search_text(const SearchLedger& ledger) {
+  const SearchSettings& settings = ledger.settings();
   const SearchResults& results = ledger.results();
   std::string text =
       grouped(results.patterns) +
@@ -116,13 +121,15 @@ std::string search_text(const SearchSettings& settings, const SearchLedger& ledg
       (ledger.next_range(0) ? ", of a search that is not finished.\n" : ".\n");
   for (const auto& [label, tally] :
        {std::pair{"Growing", &results.growing}, {"Undecided", &results.undecided}}) {
-    if (!tally->samples.empty())
+    if (!tally->samples.empty()) {
       text += field(label, grouped(tally->count) + ", such as " +
                                settings.source_of(tally->samples.front().id));
+    }
   }
   std::string notes(approximations);
-  for (std::size_t end = notes.find(". "); end != std::string::npos; end = notes.find(". "))
+  for (std::size_t end = notes.find(". "); end != std::string::npos; end = notes.find(". ")) {
     notes[end + 1] = '\n';
+  }
   return text + census_text(settings, results) +
          finds_text(settings, "Longest lifespans", results.longest) +
          finds_text(settings, "Highest peaks", results.highest_peaks) +

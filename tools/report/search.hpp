@@ -8,7 +8,7 @@
 
 namespace hashlife::report {
 
-[[nodiscard]] Json search_json(const SearchSettings& settings, const SearchLedger& ledger);
-[[nodiscard]] std::string search_text(const SearchSettings& settings, const SearchLedger& ledger);
+[[nodiscard]] Json search_json(const SearchLedger& ledger);
+[[nodiscard]] std::string search_text(const SearchLedger& ledger);
 
 }  // namespace hashlife::report

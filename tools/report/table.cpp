@@ -27,8 +27,9 @@ std::string csv_text(std::string_view text) {
   const auto starts_as_word = [&] {
     const auto first = static_cast<unsigned char>(field.front());
     // A digit is safe if letters follow that make it no number: 52513M, but not 1e5 or 3-4.
-    if (absl::ascii_isdigit(first))
+    if (absl::ascii_isdigit(first)) {
       return field.find_first_not_of("0123456789eE+-.,/:% ") != std::string::npos;
+    }
     return first > ' ' && std::string_view("=+-@'").find(field.front()) == std::string_view::npos;
   };
   if (!field.empty() && !starts_as_word()) field.insert(0, "'");

@@ -73,6 +73,16 @@ configure() {
   quietly cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} "$@"
 }
 
+# configure_sanitized FOLDER SANITIZERS [CMAKE OPTIONS...]
+# Assertions are on, and the optimisation is light, for a quicker build.
+configure_sanitized() {
+  local folder=$1 sanitizers=$2
+  shift 2
+  install_packages sanitize
+  configure "$folder" -DCMAKE_CXX_COMPILER=clang++-19 -DHASHLIFE_SANITIZE="$sanitizers" \
+    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="-O1 -gline-tables-only" "$@"
+}
+
 cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
 
 # Brings build/hashlife up to date, with the packages of the named jobs.

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <memory>
+#include <optional>
 #include <string>
 
+#include "viewer/listener.hpp"
 #include "viewer/session.hpp"
 
 namespace hashlife::viewer {
@@ -17,14 +18,20 @@ class Server {
   Server(Session& session, int port);
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
+  /// Closes the session.
   ~Server();
 
   /// The page's address, token included.
   [[nodiscard]] std::string address() const;
 
  private:
-  struct Parts;
-  std::unique_ptr<Parts> parts_;
+  [[nodiscard]] std::optional<Reply> refusal(const Listener::Head& head) const;
+  [[nodiscard]] Reply answer(const Listener::Head& head, std::string_view body) const;
+
+  Session& session_;
+  std::string prefix_;
+  int port_ = 0;
+  Listener listener_;  // Last, so that its threads end first.
 };
 
 }  // namespace hashlife::viewer

@@ -46,8 +46,9 @@ std::vector<Point> points_in(std::string_view text) {
   const std::vector<std::string> words = absl::StrSplit(std::string(text), ' ', absl::SkipEmpty());
   if (words.size() % 2 != 0) throw InputError("a cell needs two coordinates");
   std::vector<Point> points;
-  for (std::size_t i = 0; i < words.size(); i += 2)
+  for (std::size_t i = 0; i < words.size(); i += 2) {
     points.push_back({signed_count(words[i]), signed_count(words[i + 1])});
+  }
   return points;
 }
 
@@ -99,11 +100,12 @@ Reply Session::dispatch(const Request& request) {
   if (request.action == "frame") return frame(request);
   if (request.action == "settings") return settings();
   if (request.action == "cancel") {
-    cancel();
+    cancelled_ = true;
     return json_reply(Json::object());
   }
   const std::scoped_lock lock(change_mutex_);
   cancelled_ = false;
+  if (closed_) cancelled_ = true;
   if (request.action == "analyse") return analysis();
   if (request.action != "export") return change(request);
   const Format format = parse_format(parameter(request, "format"));

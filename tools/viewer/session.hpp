@@ -1,14 +1,13 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
-#include <map>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "hashlife/formats.hpp"
+#include "viewer/request.hpp"
 
 namespace hashlife::viewer {
 
@@ -17,18 +16,6 @@ struct Settings {
   int cell_size = 0;  ///< Zero fits the pattern.
   double speed = 30;
   std::optional<std::pair<int, int>> size;
-};
-
-struct Request {
-  std::string action;
-  std::map<std::string, std::string, std::less<>> parameters;
-  std::string_view body;
-};
-
-struct Reply {
-  int status = 200;
-  std::string type;
-  std::string body;
 };
 
 /// The pattern on view, its history, and everything that the page can ask of it. No request reads
@@ -43,8 +30,11 @@ class Session {
   /// A bad request gets a reply that says why.
   [[nodiscard]] Reply handle(const Request& request);
 
-  /// Ends the jump or analysis in progress.
-  void cancel() { cancelled_ = true; }
+  /// Ends the jump or analysis in progress, and every later one.
+  void close() {
+    closed_ = true;
+    cancelled_ = true;
+  }
 
  private:
   struct State {
@@ -71,6 +61,7 @@ class Session {
   Resources side_resources_;  // For a copy to draw, or to analyse.
   Settings settings_;
   std::atomic<bool> cancelled_ = false;
+  std::atomic<bool> closed_ = false;
 
   std::mutex change_mutex_;
   Universe universe_;

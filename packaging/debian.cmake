@@ -1,0 +1,13 @@
+# Run by CPack on the staged files, to put them as Debian wants them.
+if(NOT CPACK_GENERATOR STREQUAL "DEB")
+  return()
+endif()
+set(program "${CPACK_TEMPORARY_DIRECTORY}/program/usr/share")
+set(library "${CPACK_TEMPORARY_DIRECTORY}/library/usr/share")
+execute_process(COMMAND gzip -9n "${program}/man/man1/hashlife.1" COMMAND_ERROR_IS_FATAL ANY)
+file(RENAME "${program}/zsh/site-functions" "${program}/zsh/vendor-completions")
+file(MAKE_DIRECTORY "${library}/doc/libhashlife-dev")
+foreach(folder "${program}/doc/hashlife" "${library}/doc/libhashlife-dev")
+  file(COPY_FILE "${CPACK_RESOURCE_FILE_LICENSE}" "${folder}/copyright")
+  file(CHMOD "${folder}/copyright" PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
+endforeach()

@@ -1,0 +1,22 @@
+// Writing down what has been found of a pattern on the unbounded plane. The conclusions may throw
+// Stopped, and then leave the verdict undecided.
+#pragma once
+
+#include "analysis/timeline.hpp"
+#include "analysis/tracker.hpp"
+
+namespace hashlife {
+
+/// Keeps the higher peak, which is exact only if this one says so.
+void note_peak(Analysis& analysis, const Peak& peak);
+void note_peak(Analysis& analysis, const Tracker& tracker);
+
+/// The tracker has settled.
+void conclude_settled(Analysis& analysis, const Tracker& tracker, Catalogue& catalogue,
+                      const Timeline& timeline);
+
+/// The whole pattern repeats from `time` on, but is too large to take apart.
+void conclude_recurrent(Analysis& analysis, Time time, const Motion& motion, const Tracker& tracker,
+                        const Timeline& timeline);
+
+}  // namespace hashlife

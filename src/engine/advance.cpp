@@ -1,0 +1,36 @@
+#include "engine/engine.hpp"
+#include "hashlife/error.hpp"
+#include "stepping/bounded.hpp"
+#include "stepping/jump.hpp"
+
+namespace hashlife {
+
+Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
+                             const Control& control, const Waypoint& waypoint) {
+  if (generations < 0) throw InputError("a pattern cannot be advanced by a negative count");
+  const Access access(start);
+  const Rule& rule = start.rule();
+  Stepper& stepper = access.stepper(rule);
+  Root tree(access.store(), access.tree(start));
+  const bool odd = start.generation() % 2 != 0;
+
+  std::optional<BoundedRun> bounded;
+  Control watched = control;
+  if (waypoint) {
+    watched.progress = [&](const Integer& done) {
+      if (control.progress) control.progress(done);
+      waypoint([&] {
+        return access.pattern(bounded ? bounded->reported_tree() : tree.tree(), rule,
+                              start.generation() + done);
+      });
+    };
+  }
+  if (const std::optional<Grid>& grid = rule.grid()) {
+    bounded.emplace(stepper, rule, *grid, tree, odd, watched);
+  }
+  const Integer done =
+      bounded ? bounded->advance(generations) : jump(stepper, tree, generations, odd, watched);
+  return access.pattern(tree.tree(), rule, start.generation() + done);
+}
+
+}  // namespace hashlife

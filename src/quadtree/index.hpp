@@ -1,0 +1,47 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <cstdint>
+
+namespace hashlife {
+
+/// A view of the slots that find a Table's entries by linear probing. Thread-safe.
+///
+/// A slot holds an entry's number in its low bits and hash bits in the rest, so a probe rarely
+/// reads an entry that is not the one it wants. A free slot is 0.
+struct Index {
+  /// The slots that guess() reads. So many spare ones must follow the last.
+  static constexpr std::uint32_t guessed_slots = 3;
+
+  std::uint32_t* slots = nullptr;
+  std::uint32_t size = 0;
+  std::uint32_t entry_mask = 0;
+
+  [[nodiscard]] std::uint32_t home(std::uint64_t hash) const {
+    return static_cast<std::uint32_t>((hash >> 32) * size >> 32);
+  }
+  [[nodiscard]] std::uint32_t after(std::uint32_t position) const {
+    return position + 1 == size ? 0 : position + 1;
+  }
+  [[nodiscard]] std::uint32_t fingerprint(std::uint64_t hash) const {
+    return static_cast<std::uint32_t>(hash) & ~entry_mask;
+  }
+  [[nodiscard]] std::uint32_t read(std::size_t position) const {
+    // Acquire, to see the entry that another thread wrote before it filled the slot.
+    return std::atomic_ref(slots[position]).load(std::memory_order_acquire);
+  }
+
+  /// An entry near its home that probably has this hash, or else 0. It takes no branch.
+  [[nodiscard]] std::uint32_t guess(std::uint64_t hash) const {
+    // A slot with the right fingerprint leaves a bare number here, and any other something larger.
+    const std::size_t first = home(hash);
+    std::uint32_t least = read(first) ^ fingerprint(hash);
+    for (std::size_t i = 1; i < guessed_slots; ++i) {
+      least = std::min(least, read(first + i) ^ fingerprint(hash));
+    }
+    return least & -static_cast<std::uint32_t>(least <= entry_mask);
+  }
+};
+
+}  // namespace hashlife

@@ -1,0 +1,74 @@
+// The policies that choose how to work, told made-up times.
+#include <cmath>
+
+#include "stepping/foreman.hpp"
+#include "stepping/stride.hpp"
+#include "support/catch.hpp"
+
+namespace hashlife::testing {
+namespace {
+
+using std::chrono::milliseconds;
+
+struct Paced {
+  double longest_seconds = 0;
+  int last_log2 = 0;
+};
+
+/// Takes steps for a week, or until they are absurdly long.
+Paced paced(const std::function<double(int log2, double elapsed)>& seconds_for) {
+  Stride stride(8);
+  Paced result;
+  const auto duration = [](double seconds) { return milliseconds(std::llround(1000 * seconds)); };
+  for (double elapsed = 0; elapsed < 7 * 86'400 && stride.log2() < 200;) {
+    const double seconds = seconds_for(stride.log2(), elapsed);
+    elapsed += seconds;
+    stride.after_step(duration(seconds), duration(elapsed), 1000);
+    result = {std::max(result.longest_seconds, seconds), stride.log2()};
+  }
+  return result;
+}
+
+/// The share of ten seconds for which the helpers are wanted, if they multiply the rate by `gain`.
+double share_with_helpers(Foreman& foreman, double gain) {
+  int helped = 0;
+  for (int i = 0; i < 10'000; ++i) {
+    const bool wanted = foreman.wants_helpers();
+    helped += wanted ? 1 : 0;
+    foreman.record(milliseconds(1), static_cast<std::uint64_t>(wanted ? 1000 * gain : 1000));
+  }
+  return helped / 1e4;
+}
+
+}  // namespace
+
+TEST_CASE("in a week of ever more chaos, no step takes over a few minutes", "[engine]") {
+  const Paced chaos =
+      paced([](int log2, double elapsed) { return std::ldexp(1e-4 + elapsed / 1e8, log2); });
+  CHECK(chaos.longest_seconds > 30);
+  CHECK(chaos.longest_seconds < 240);
+}
+
+TEST_CASE("slow steps keep doubling while that costs little more", "[engine]") {
+  CHECK(paced([](int log2, double /*elapsed*/) { return 60.0 + 10 * log2; }).last_log2 == 200);
+}
+
+TEST_CASE("a stride stays aligned, and keeps away from one that was crowded", "[engine]") {
+  Stride stride(8);
+  stride.after_step(milliseconds(1), milliseconds(1), 8);
+  CHECK(stride.log2() == 8);
+  stride.after_crowding(8);
+  for (int i = 0; i < 60; ++i) stride.after_step(milliseconds(1), milliseconds(1), 99);
+  CHECK(stride.log2() == 7);
+  for (int i = 0; i < 9; ++i) stride.after_step(milliseconds(1), milliseconds(1), 99);
+  CHECK(stride.log2() > 8);
+}
+
+TEST_CASE("helpers are used while they pay, and not otherwise", "[engine]") {
+  Foreman foreman;
+  CHECK(share_with_helpers(foreman, 1.6) > 0.9);
+  CHECK(share_with_helpers(foreman, 0.7) < 0.1);
+  CHECK(share_with_helpers(foreman, 1.3) > 0.9);
+}
+
+}  // namespace hashlife::testing
