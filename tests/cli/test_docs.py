@@ -1,0 +1,59 @@
+"""The manual's examples, run as a reader would run them."""
+
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).resolve().parents[2]
+PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def transcripts(page):
+    """The indented blocks that start with a prompt, as (command, what it prints)."""
+    for block in re.findall(r"^    \$ .*\n(?:    .*\n|\n(?=    ))*", page.read_text(), re.M):
+        for part in re.split(r"^\$ ", re.sub(r"^    ", "", block, flags=re.M), flags=re.M)[1:]:
+            yield part.split("\n", 1)
+
+
+def shell(hashlife, command):
+    path = f"{Path(hashlife.path).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.check_output(
+        ["bash", "-c", command],
+        env=os.environ | {"PATH": path},
+        stderr=subprocess.STDOUT,
+        text=True,
+    )
+
+
+def test_the_readme_starts_with_a_command_that_works(hashlife):
+    Path("rle").symlink_to(ROOT / "rle")
+    command, population = re.search(
+        r"^    tools/(hashlife .*?) +# population (\S+)$", PAGES[0].read_text(), re.M
+    ).groups()
+    assert re.search(f"Population +{population}\n", shell(hashlife, command))
+
+
+@pytest.mark.parametrize("name", ["README.md", "docs/long-runs.md", "docs/migrating.md"])
+def test_the_transcripts_are_what_the_program_prints(hashlife, name):
+    examples = list(transcripts(ROOT / name))
+    assert examples
+    for command, printed in examples:
+        assert shell(hashlife, command) == printed
+
+
+def test_the_readmes_plot_is_the_programs(hashlife):
+    hashlife("analyse", "r-pentomino", "--plot", "plot.svg")
+    assert Path("plot.svg").read_text() == (ROOT / "docs/r-pentomino.svg").read_text()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_leads_somewhere(page):
+    for name, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", page.read_text()):
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text().lower(), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", text).replace(" ", "-") for text in headings]
