@@ -1,6 +1,7 @@
 #include "analysis/on_grid.hpp"
 #include "analysis/on_plane.hpp"
 #include "analysis/periodic.hpp"
+#include "base/clock.hpp"
 #include "base/numbers.hpp"
 #include "hashlife/analysis.hpp"
 #include "hashlife/error.hpp"
@@ -44,8 +45,8 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   if (!timed.deadline) {
     const auto wait =
         std::min<std::chrono::duration<double>>(options.timeout, std::chrono::years(100));
-    timed.deadline = std::chrono::steady_clock::now() +
-                     std::chrono::duration_cast<std::chrono::steady_clock::duration>(wait);
+    timed.deadline = Clock::now() +
+                     std::chrono::duration_cast<Clock::duration>(wait);
   }
   Analysis analysis;
   analysis.initial_population = pattern.population();

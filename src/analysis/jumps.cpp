@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/clock.hpp"
 #include "hashlife/series.hpp"
 
 namespace hashlife {
@@ -30,14 +31,14 @@ std::optional<Time> check_far(const Law& law, Time from, Time horizon, const Tim
   // A regular pattern costs HashLife about the same for each doubling. One that costs far more is
   // left once it has outlived its own size and history many times over.
   constexpr auto patience = std::chrono::seconds(5);
-  const auto started = std::chrono::steady_clock::now();
+  const auto started = Clock::now();
   const Rect box = timeline.start().bounding_box().value_or(Rect{});
   const Integer enough = 16 * (from + box.width + box.height);
 
   Pattern pattern = timeline.at(from);
   Time time = from;
   while (time < horizon &&
-         (time < enough || std::chrono::steady_clock::now() - started < patience)) {
+         (time < enough || Clock::now() - started < patience)) {
     const Time next =
         std::min(horizon, static_cast<Time>(std::bit_ceil(static_cast<std::uint64_t>(time) + 1)));
     pattern = timeline.advance(pattern, next - time);

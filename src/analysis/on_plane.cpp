@@ -4,6 +4,7 @@
 
 #include "analysis/conclusion.hpp"
 #include "analysis/source.hpp"
+#include "base/clock.hpp"
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
 
@@ -202,7 +203,7 @@ void PlaneAnalyser::jump() {
   constexpr Time samples_per_doubling = 512;
   Pattern pattern = timeline_.at(time_);
   while (!decided() && time_ < limit_) {
-    const auto started = std::chrono::steady_clock::now();
+    const auto started = Clock::now();
     // Samples fall on multiples of a power of two, where HashLife shares the most.
     const auto doubling = static_cast<Time>(
         std::bit_floor(static_cast<std::uint64_t>(std::max(time_, round_length))));
@@ -230,7 +231,7 @@ void PlaneAnalyser::jump() {
     samples_.push_back(std::move(samples));
     review_samples(samples_.back(), pattern);
     if (!decided()) {
-      consider_irregular_growth(std::chrono::steady_clock::now() - started >
+      consider_irregular_growth(Clock::now() - started >
                                 std::chrono::seconds(5));
     }
     pattern = timeline_.at(time_);

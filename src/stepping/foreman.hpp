@@ -1,7 +1,8 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
+
+#include "base/clock.hpp"
 
 namespace hashlife {
 
@@ -13,7 +14,7 @@ namespace hashlife {
 /// for a moment, and the spells lengthen for as long as the verdict stands.
 class Foreman {
  public:
-  using Duration = std::chrono::steady_clock::duration;
+  using Duration = Clock::duration;
 
   [[nodiscard]] bool wants_helpers() const { return insists_ || helpers_pay_ != on_trial_; }
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <chrono>
 #include <limits>
+
+#include "base/clock.hpp"
 
 namespace hashlife {
 
@@ -12,7 +13,7 @@ namespace hashlife {
 /// beyond a minute or two only for as long as that pays.
 class Stride {
  public:
-  using Duration = std::chrono::steady_clock::duration;
+  using Duration = Clock::duration;
 
   explicit Stride(int log2) : log2_(log2) {}
 

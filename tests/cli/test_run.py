@@ -73,6 +73,8 @@ def test_the_pattern_alone_goes_to_standard_output(hashlife):
         (["render", "acorn", "--fps", "3", "-o", "a.png"], "--fps: it goes only with a GIF"),
         (["analyse", "acorn", "--log"], "--log: it goes only with --plot"),
         (["analyse", "acorn", "--plot", "a.png"], "a plot is SVG"),
+        (["analyse", "acorn", "--plot", "-"], "--plot: standard output is taken"),
+        (["analyse", "acorn", "--report", "-"], "--report: standard output is taken"),
         (["series", "acorn", "-g", "9", "--plot", "a.PDF"], "a plot is SVG"),
     ],
 )

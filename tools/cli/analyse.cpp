@@ -31,7 +31,7 @@ class Analyst {
       : arguments_(arguments),
         reading_(read_options_of(arguments)),
         plot_path_(plot_option(arguments)),
-        page_path_(arguments.get("--report")),
+        page_path_(side_file_option(arguments, "--report")),
         layout_(batch ? Layout::table : Layout::report) {
     if (arguments.has("--csv") && arguments.has("--json")) {
       refuse_option("--csv", "it cannot go with --json");
@@ -40,7 +40,6 @@ class Analyst {
     if (arguments.has("--json")) layout_ = Layout::json;
     check_applies(arguments, {"--plot", "--report"}, !batch, "one pattern at a time");
     check_applies(arguments, {"--log"}, plot_path_ || page_path_, "--plot or --report");
-    if (page_path_) check_can_write(*page_path_);
     options_.period = count_option(arguments, "--period");
     options_.max_generations =
         count_option(arguments, "--max-generations").value_or(options_.max_generations);

@@ -140,15 +140,19 @@ std::optional<std::pair<int, int>> pixels_option(const Arguments& arguments, std
   return std::pair(static_cast<int>(width), static_cast<int>(height));
 }
 
+std::optional<std::string> side_file_option(const Arguments& arguments, std::string_view key) {
+  std::optional<std::string> path = arguments.get(key);
+  if (path == "-") refuse_option(key, "standard output is taken by the results; name a file");
+  if (path) check_can_write(*path);
+  return path;
+}
+
 std::optional<std::string> plot_option(const Arguments& arguments) {
-  std::optional<std::string> path = arguments.get("--plot");
-  if (!path) return std::nullopt;
-  const std::string name = absl::AsciiStrToLower(*path);
+  const std::string name = absl::AsciiStrToLower(arguments.get("--plot").value_or(""));
   for (const char* const extension : {".png", ".gif", ".jpg", ".jpeg", ".pdf"}) {
     if (name.ends_with(extension)) refuse_option("--plot", "a plot is SVG; name a .svg file");
   }
-  check_can_write(*path);
-  return path;
+  return side_file_option(arguments, "--plot");
 }
 
 Resources resources_of(const Arguments& arguments) {

@@ -62,6 +62,9 @@ void check_applies(const Arguments& arguments, std::initializer_list<std::string
 [[nodiscard]] std::optional<std::pair<int, int>> pixels_option(const Arguments& arguments,
                                                                std::string_view key);
 
+/// The file of an option that adds to what a command prints, once it is known to be writable.
+[[nodiscard]] std::optional<std::string> side_file_option(const Arguments& arguments,
+                                                          std::string_view key);
 /// The file of --plot, once it is known that SVG can go there.
 [[nodiscard]] std::optional<std::string> plot_option(const Arguments& arguments);
 
