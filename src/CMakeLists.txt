@@ -21,7 +21,7 @@ endforeach()
 set_source_files_properties(stepping/kernel.cpp stepping/tile.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # In a large unit, the compiler's inlining budget runs out before it reaches the hot loops.
-set_source_files_properties(stepping/block_memo.cpp stepping/worker.cpp
+set_source_files_properties(stepping/block_memo.cpp stepping/block_stepper.cpp stepping/worker.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB patterns CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rle/*.rle")

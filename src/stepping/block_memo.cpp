@@ -10,17 +10,17 @@ namespace {
 
 static_assert(std::endian::native == std::endian::little, "rows are taken apart as bytes");
 
-constexpr int generations_per_round = 4;
 constexpr std::size_t block_side = 8;
 constexpr std::size_t leaf_blocks = leaf_side / block_side;
-constexpr std::size_t least_bytes = std::size_t{1} << 13;
-constexpr std::size_t first_bytes = std::size_t{1} << 19;
-constexpr std::size_t most_bytes = std::size_t{32} << 20;
+constexpr std::size_t least_entries = 1 << 8;
+constexpr std::size_t first_entries = 1 << 13;
+/// In a larger memo, a look-up misses the cache for about as long as the stepper would take.
+constexpr std::size_t most_entries = 1 << 18;
 
 // Rough costs, in the unit of `credit_`. They decide only which of two exact methods is used.
 constexpr std::int64_t circuit_overhead = 8;  // Preparing a vector's inputs.
 constexpr std::int64_t vectors_per_square = 48;
-constexpr std::int64_t vectors_per_miss = 3;
+constexpr std::int64_t miss_cost = 80;
 constexpr std::int64_t look_up_cost = 4;
 /// Enough to fill a cold memo.
 constexpr std::int64_t max_credit = 1 << 22;
@@ -58,24 +58,26 @@ Leaf leaf_of_blocks(const std::uint64_t* blocks) {
 
 BlockMemo::BlockMemo(const Kernel& kernel, std::size_t max_bytes)
     : kernel_(kernel),
-      max_bytes_(std::clamp(max_bytes, least_bytes, most_bytes)),
+      max_entries_(std::clamp(max_bytes / sizeof(Entry), least_entries, most_entries)),
       credit_(max_credit) {
-  grow_to(std::min(first_bytes, max_bytes_));
+  grow_to(std::min(first_entries, max_entries_));
 }
 
-BlockMemo::Entry& BlockMemo::entry_for(const Group& group) const {
-  const std::uint64_t hash = mix(mix(group[0], group[1]), mix(group[2], group[3]));
+BlockMemo::Entry& BlockMemo::entry_for(const BlockGroup& group) const {
+  // Odd factors, from the digits of pi and the golden ratio. Only the product's high half is good.
+  const std::uint64_t hash = group[0] * 0x9E3779B97F4A7C15 + group[1] * 0x452821E638D01377 +
+                             group[2] * 0xA4093822299F31D1 + group[3] * 0x243F6A8885A308D3;
   return entries_.as<Entry>()[(hash >> 32) * entry_count_ >> 32];
 }
 
-void BlockMemo::grow_to(std::size_t bytes) {
-  entries_.resize(bytes);
-  entries_.touch(std::exchange(bytes_, bytes), bytes);
-  misses_to_growth_ = static_cast<std::int64_t>(bytes / sizeof(Entry) / 2);
+void BlockMemo::grow_to(std::size_t count) {
+  entries_.resize(count * sizeof(Entry));
+  entries_.touch(entry_count_ * sizeof(Entry), count * sizeof(Entry));
+  misses_to_growth_ = static_cast<std::int64_t>(count);
   // Places keep their order, so from the top down nothing is overwritten before it has moved.
-  for (std::size_t i = std::exchange(entry_count_, bytes / sizeof(Entry)); i-- > 0;) {
+  for (std::size_t i = std::exchange(entry_count_, count); i-- > 0;) {
     const Entry entry = std::exchange(entries_.as<Entry>()[i], {});
-    if (entry.group != Group{}) entry_for(entry.group) = entry;
+    if (entry.group != BlockGroup{}) entry_for(entry.group) = entry;
   }
 }
 
@@ -91,10 +93,11 @@ void BlockMemo::advance_centres(std::span<const Kernel::Square> squares, Leaf* c
     return;
   }
 
-  if (misses_to_growth_ < 0 && 4 * bytes_ <= max_bytes_) grow_to(4 * bytes_);
+  if (misses_to_growth_ < 0 && entry_count_ < max_entries_) {
+    grow_to(std::min(6 * entry_count_, max_entries_));
+  }
   if (mosaics_.size() < squares.size()) {
-    look_ups_.resize(squares.size() * 7 * 7);
-    misses_.resize(look_ups_.size());
+    places_.resize(squares.size() * 7 * 7);
     mosaics_.resize(squares.size());
   }
   for (std::size_t i = 0; i < squares.size(); ++i) {
@@ -103,12 +106,14 @@ void BlockMemo::advance_centres(std::span<const Kernel::Square> squares, Leaf* c
       cut_into_blocks(*squares[i][k], &mosaic.blocks[leaf_blocks * (8 * (k % 2) + k / 2)]);
     }
     mosaic.occupied = 0;
-    for (std::size_t b = 0; b < mosaic.blocks.size(); ++b) mosaic.set(b, mosaic.blocks[b]);
+    for (std::size_t b = 0; b < mosaic.blocks.size(); ++b) {
+      mosaic.occupied |= static_cast<std::uint64_t>(mosaic.blocks[b] != 0) << b;
+    }
   }
   // Each round replaces a block by the one round its south-east corner, so the last row and
   // column drop out.
   std::uint64_t corners = ~0ULL;
-  for (int done = 0; done < Kernel::max_generations; done += generations_per_round) {
+  for (int done = 0; done < Kernel::max_generations; done += BlockStepper::generations) {
     corners = corners >> 8 & corners >> 1 & 0x7F7F7F7F7F7F7F7F;
     step_round(squares.size(), corners);
   }
@@ -121,74 +126,43 @@ void BlockMemo::advance_centres(std::span<const Kernel::Square> squares, Leaf* c
 
 /// All of a round's entries are fetched before any is read, so that their cache misses overlap.
 void BlockMemo::step_round(std::size_t count, std::uint64_t corners) {
-  LookUp* look_up = look_ups_.data();
-  for (std::uint32_t number = 0; number < count; ++number) {
-    Mosaic& mosaic = mosaics_[number];
+  const std::span mosaics(mosaics_.data(), count);
+  Entry** place = places_.data();
+  for (Mosaic& mosaic : mosaics) {
     const std::uint64_t pairs = mosaic.occupied | mosaic.occupied >> 1;
-    mosaic.occupied = 0;
-    for (std::uint64_t left = (pairs | pairs >> 8) & corners; left != 0; left &= left - 1) {
-      const auto block = static_cast<std::uint32_t>(std::countr_zero(left));
-      const Block* const at = &mosaic.blocks[block];
+    mosaic.occupied = (pairs | pairs >> 8) & corners;  // For now, the groups that are not empty.
+    for (std::uint64_t left = mosaic.occupied; left != 0; left &= left - 1) {
+      const Block* const at = &mosaic.blocks[static_cast<unsigned>(std::countr_zero(left))];
       Entry* const entry = &entry_for({at[0], at[1], at[8], at[9]});
       __builtin_prefetch(entry);
       __builtin_prefetch(&entry->centre);
-      *look_up++ = {entry, number, block};
+      *place++ = entry;
     }
   }
-  Miss* miss = misses_.data();
-  for (const LookUp place : std::span(look_ups_.data(), look_up)) {
-    Mosaic& mosaic = mosaics_[place.mosaic];
-    Block* const at = &mosaic.blocks[place.block];
-    const Group group{at[0], at[1], at[8], at[9]};
-    const Group& held = place.entry->group;
-    if (((held[0] ^ group[0]) | (held[1] ^ group[1]) | (held[2] ^ group[2]) |
-         (held[3] ^ group[3])) == 0) {
-      mosaic.set(place.block, place.entry->centre);
-    } else {
-      *miss++ = {group, place};
+  const std::int64_t look_ups = place - places_.data();
+  std::int64_t misses = 0;
+  place = places_.data();
+  for (Mosaic& mosaic : mosaics) {
+    std::uint64_t occupied = 0;
+    for (std::uint64_t left = mosaic.occupied; left != 0; left &= left - 1) {
+      const auto number = static_cast<unsigned>(std::countr_zero(left));
+      Block* const at = &mosaic.blocks[number];
+      Entry& entry = **place++;
+      const BlockGroup& held = entry.group;
+      const Block differences =
+          (held[0] ^ at[0]) | (held[1] ^ at[1]) | (held[2] ^ at[8]) | (held[3] ^ at[9]);
+      if (differences != 0) [[unlikely]] {
+        entry.group = {at[0], at[1], at[8], at[9]};
+        entry.centre = kernel_.block_stepper().centre_of(entry.group);
+        ++misses;
+      }
+      *at = entry.centre;
+      occupied |= static_cast<std::uint64_t>(entry.centre != 0) << number;
     }
+    mosaic.occupied = occupied;
   }
-  credit_ -= (look_up - look_ups_.data()) * look_up_cost +
-             (miss - misses_.data()) * vectors_per_miss * vector_cost(kernel_);
-  misses_to_growth_ -= miss - misses_.data();
-  if (miss != misses_.data()) compute_misses({misses_.data(), miss});
-}
-
-/// Lays the groups out four abreast and steps them as one bitmap. What leaks in from a neighbour
-/// has no time to reach a group's centre.
-void BlockMemo::compute_misses(std::span<const Miss> misses) {
-  constexpr std::size_t side = 2 * block_side;
-  constexpr std::size_t abreast = 64 / side;
-  constexpr std::size_t spare = Kernel::max_lanes;
-  const std::size_t count = (misses.size() + abreast - 1) / abreast * side;
-  for (auto& rows : rows_) rows.resize(std::max(rows.size(), count + 2 * spare));
-  const auto row_of = [&](std::size_t miss, std::size_t y) {
-    return reinterpret_cast<std::uint8_t*>(&rows_[0][spare + miss / abreast * side + y]) +
-           miss % abreast * 2;
-  };
-
-  for (std::size_t i = 0; i < misses.size(); ++i) {
-    const auto bytes = std::bit_cast<std::array<std::uint8_t, 2 * side>>(misses[i].group);
-    std::uint8_t* const first = row_of(i, 0);
-    for (std::size_t y = 0; y < side; ++y) {
-      first[8 * y] = bytes[y];
-      first[8 * y + 1] = bytes[side + y];
-    }
-  }
-  for (std::size_t done = 0; done < generations_per_round; ++done) {
-    kernel_.step_rows(&rows_[done % 2][spare], &rows_[1 - done % 2][spare], count, done % 2 != 0);
-  }
-  for (std::size_t i = 0; i < misses.size(); ++i) {
-    const std::uint8_t* const first = row_of(i, block_side / 2);
-    Block centre = 0;
-    for (std::size_t y = 0; y < block_side; ++y) {
-      centre |= Block{static_cast<std::uint8_t>(first[8 * y] >> 4 | first[8 * y + 1] << 4)}
-                << 8 * y;
-    }
-    const auto& [group, place] = misses[i];
-    *place.entry = {group, centre};
-    mosaics_[place.mosaic].set(place.block, centre);
-  }
+  credit_ -= look_ups * look_up_cost + misses * miss_cost;
+  misses_to_growth_ -= misses;
 }
 
 }  // namespace hashlife

@@ -136,11 +136,15 @@ bool Worker::resolve(Level level, Pace pace, Frame& frame, std::size_t count) {
   if (!locate_results(level, pace, frame, count)) return false;
 
   // Whether a result is known is too random to branch on, so the misses are listed first.
+  // The compiler would load these pointers again after every atomic read.
+  NodeId* const* const places = frame.places.data();
+  NodeId* const results = frame.results.data();
+  std::uint32_t* const missing = frame.awaited.data();
   std::size_t misses = 0;
   for (std::uint32_t i = 0; i < count; ++i) {
-    const NodeId result = read(*frame.places[i]);
-    frame.results[i] = result;
-    frame.awaited[misses] = i;
+    const NodeId result = read(*places[i]);
+    results[i] = result;
+    missing[misses] = i;
     misses += is_known(result) ? 0U : 1U;
   }
   if (reuse_horizon_ != 0) {
@@ -150,19 +154,19 @@ bool Worker::resolve(Level level, Pace pace, Frame& frame, std::size_t count) {
   }
   if (misses == 0) return true;
 
-  const std::span awaited(frame.awaited.data(), misses);
+  const std::span awaited(missing, misses);
   Frame& below = frame_at(level);
   make_space(below.jobs, misses);
   below.end = 0;
   for (const std::uint32_t i : awaited) {
-    if (claim(*frame.places[i])) below.jobs[below.end++] = {frame.parts[i], frame.places[i]};
+    if (claim(*places[i])) below.jobs[below.end++] = {frame.parts[i], places[i]};
   }
   bool going = run_jobs(level, pace);
   for (const std::uint32_t i : awaited) {
-    frame.results[i] = read(*frame.places[i]);
-    if (is_known(frame.results[i])) continue;
-    going = going && await(level, frame.places[i]);
-    frame.results[i] = read(*frame.places[i]);
+    results[i] = read(*places[i]);
+    if (is_known(results[i])) continue;
+    going = going && await(level, places[i]);
+    results[i] = read(*places[i]);
   }
   if (!going) pin(frame, count);
   return going;
@@ -184,9 +188,9 @@ bool Worker::find_centres(Level level, Frame& frame, std::size_t count) {
 
 bool Worker::locate_results(Level level, Pace pace, Frame& frame, std::size_t count) {
   if (pace == Pace::full) {
-    for (std::size_t i = 0; i < count; ++i) {
-      frame.places[i] = &store_.branches()[raw(frame.parts[i])].result;
-    }
+    BranchEntry* const branches = &store_.branches()[0];
+    std::ranges::transform(std::span(frame.parts.data(), count), frame.places.begin(),
+                           [branches](NodeId part) { return &branches[raw(part)].result; });
     return true;
   }
   const StepTag tag = plan_.tag(level);

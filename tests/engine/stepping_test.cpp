@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "engine/engine.hpp"
+#include "stepping/block_stepper.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 
@@ -62,6 +63,25 @@ TEST_CASE("threads and collections do not change the result", "[engine][threads]
         CHECK(universe.usage().memory_bytes <= memory);
       }
     }
+  }
+}
+
+TEST_CASE("the table for blocks agrees with the naive stepper, in every family of rules",
+          "[engine]") {
+  Dice dice(13);
+  for (int trial = 0; trial < 60; ++trial) {
+    const Rule rule = dice.any_rule();
+    const CellSet cells = dice.soup(0, 0, 16, 16, dice.between(5, 95));
+    CAPTURE(trial, rule.name());
+    BlockGroup group{};
+    for (const auto& [x, y] : cells) {
+      group[static_cast<std::size_t>(x / 8 * 2 + y / 8)] |= Block{1} << (y % 8 * 8 + x % 8);
+    }
+    Block centre = 0;
+    for (const auto& [x, y] : naive_advance(cells, rule, BlockStepper::generations)) {
+      if (x >= 4 && x < 12 && y >= 4 && y < 12) centre |= Block{1} << ((y - 4) * 8 + x - 4);
+    }
+    CHECK(BlockStepper(rule.table()).centre_of(group) == centre);
   }
 }
 
