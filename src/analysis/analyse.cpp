@@ -45,8 +45,7 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   if (!timed.deadline) {
     const auto wait =
         std::min<std::chrono::duration<double>>(options.timeout, std::chrono::years(100));
-    timed.deadline = Clock::now() +
-                     std::chrono::duration_cast<Clock::duration>(wait);
+    timed.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(wait);
   }
   Analysis analysis;
   analysis.initial_population = pattern.population();

@@ -37,8 +37,7 @@ std::optional<Time> check_far(const Law& law, Time from, Time horizon, const Tim
 
   Pattern pattern = timeline.at(from);
   Time time = from;
-  while (time < horizon &&
-         (time < enough || Clock::now() - started < patience)) {
+  while (time < horizon && (time < enough || Clock::now() - started < patience)) {
     const Time next =
         std::min(horizon, static_cast<Time>(std::bit_ceil(static_cast<std::uint64_t>(time) + 1)));
     pattern = timeline.advance(pattern, next - time);

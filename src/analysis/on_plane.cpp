@@ -231,8 +231,7 @@ void PlaneAnalyser::jump() {
     samples_.push_back(std::move(samples));
     review_samples(samples_.back(), pattern);
     if (!decided()) {
-      consider_irregular_growth(Clock::now() - started >
-                                std::chrono::seconds(5));
+      consider_irregular_growth(Clock::now() - started > std::chrono::seconds(5));
     }
     pattern = timeline_.at(time_);
   }

@@ -36,41 +36,44 @@ HWY_INLINE std::uint64_t gather(Tile& tile, int dy, std::size_t from, std::size_
   return put.changed;
 }
 
-/// A bit for each four of the tile's own rows, from the first of these rows to the last.
-HWY_INLINE std::uint64_t blocks_of(std::uint64_t rows) {
-  const std::uint64_t own = (rows & Tile::own_columns) >> border;
-  return ((1ULL << (67 - std::countl_zero(own)) / 4) - 1) & ~0ULL << std::countr_zero(own) / 4;
+HWY_INLINE Rows own_cells_in(Rows rows) {
+  const Rows own = hn::And(rows, hn::Set(RowTag(), Tile::own_columns));
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_SSE4
+  // Highway widens the bytes' counts in three stages, where one instruction will do.
+  return hn::SumsOf8(
+      hn::PopulationCount(hn::BitCast(hn::Repartition<std::uint8_t, RowTag>(), own)));
+#else
+  return hn::PopulationCount(own);
+#endif
 }
 
-/// Counts blocks of rows again, in four generations from `first`, which have 16 bits each. One loop
-/// for them all has one mispredicted exit.
-HWY_INLINE void recount(Tile& tile, std::size_t first, std::uint64_t blocks) {
-  for (; blocks != 0; blocks &= blocks - 1) {
-    const auto place = static_cast<std::size_t>(std::countr_zero(blocks));
-    const std::size_t i = first + place / 16;
-    const std::uint64_t* const rows = square_at(tile, 1) + 64 * i + border + 4 * (place % 16);
-    int cells = 0;
-    for (std::size_t y = 0; y < 4; ++y) cells += std::popcount(rows[y] & Tile::own_columns);
-    const int before = std::exchange(tile.counts[i][place % 16], static_cast<std::uint8_t>(cells));
-    tile.populations[i] = static_cast<std::uint16_t>(tile.populations[i] + cells - before);
-  }
-}
-
-/// Counts every row of four generations from `first`. With a vector instruction for counting, that
-/// is quicker than choosing among them.
-[[maybe_unused]] HWY_INLINE void count_all(Tile& tile, std::size_t first) {
-  Rows packed = hn::Zero(RowTag());
-  for (std::size_t i = first + 4; i-- > first;) {
-    packed = hn::ShiftLeft<16>(packed);
-    for (std::size_t y = 0; y < Tile::side; y += hn::Lanes(RowTag())) {
-      const Rows rows = load(square_at(tile, 1) + 64 * i + border + y);
-      packed += hn::PopulationCount(hn::And(rows, hn::Set(RowTag(), Tile::own_columns)));
+/// Counts the tile's own rows again, from the first of these to the last, in every generation. Four
+/// generations share a word, at 16 bits each, so one sum across the lanes serves them all.
+HWY_INLINE void recount(Tile& tile, std::uint64_t own_rows) {
+  const std::size_t lanes = hn::Lanes(RowTag());
+  const auto first = static_cast<std::size_t>(std::countr_zero(own_rows)) / lanes * lanes;
+  const auto end = static_cast<std::size_t>(std::bit_width(own_rows));
+  const auto gain_in = [&](std::size_t half, std::size_t y) HWY_ATTR {
+    Rows packed = hn::Zero(RowTag());
+    for (std::size_t i = 0; i < 4; ++i) {
+      const Rows rows = load(square_at(tile, 1) + 64 * (4 * half + 3 - i) + border + y);
+      packed = hn::ShiftLeft<16>(packed) + own_cells_in(rows);
     }
+    const Rows gain = packed - load(&tile.counts[half][y]);
+    store(packed, &tile.counts[half][y]);
+    return gain;
+  };
+  Rows early = hn::Zero(RowTag());
+  Rows late = hn::Zero(RowTag());
+  for (std::size_t y = first; y < end; y += lanes) {
+    early += gain_in(0, y);
+    late += gain_in(1, y);
   }
-  const std::uint64_t sums = hn::GetLane(hn::SumOfLanes(RowTag(), packed));
-  for (std::size_t i = 0; i < 4; ++i) {
-    tile.populations[first + i] = static_cast<std::uint16_t>(sums >> 16 * i);
-  }
+  // A loss borrows from the next 16 bits, and adding it to a population pays that back.
+  auto words = std::bit_cast<std::array<std::uint64_t, 2>>(tile.populations);
+  words[0] += hn::GetLane(hn::SumOfLanes(RowTag(), early));
+  words[1] += hn::GetLane(hn::SumOfLanes(RowTag(), late));
+  tile.populations = std::bit_cast<decltype(tile.populations)>(words);
 }
 
 HWY_INLINE Tile::Extent measure(const std::uint64_t* own_rows) {
@@ -127,7 +130,7 @@ HWY_INLINE void step_tile(StepRows& step, Tile& tile, bool odd, Detail detail, T
   std::uint64_t changed = gather(tile, -1, Tile::side - border, border, 0) |
                           gather(tile, 0, 0, Tile::side, border) |
                           gather(tile, 1, 0, border, border + Tile::side);
-  std::array<std::uint64_t, 2> blocks{};
+  std::uint64_t touched = 0;
   // Finding what changed costs a third as much as stepping, so it is done every other generation.
   for (int done = 0; done < Tile::generations && changed != 0; done += 2) {
     const std::uint64_t valid = inside(done + 2);
@@ -137,19 +140,12 @@ HWY_INLINE void step_tile(StepRows& step, Tile& tile, bool odd, Detail detail, T
     Overwrite after{square_at(tile, done + 2), 0, valid};
     step_span(step, square_at(tile, done + 1), spread(near) & valid, !odd, after);
     changed = after.changed & valid;
-    blocks[static_cast<std::size_t>(done / 4)] |= (blocks_of(near) | blocks_of(changed) << 16)
-                                                  << done % 4 * 16;
+    touched |= near | changed;
   }
   keep(tile);
   if (detail == Detail::none) return;
   const auto before = tile.populations;
-  for (std::size_t half = 0; half < 2; ++half) {
-    if constexpr (HWY_TARGET == HWY_AVX3_DL) {
-      count_all(tile, 4 * half);
-    } else {
-      recount(tile, 4 * half, blocks[half]);
-    }
-  }
+  recount(tile, (touched & inside(border)) >> border);
   for (std::size_t i = 0; i < totals.size(); ++i) totals[i] += tile.populations[i] - before[i];
   for (std::size_t i = 0; detail == Detail::extents && i < totals.size(); ++i) {
     tile.extents[i] = measure(square_at(tile, 1) + 64 * i + border);

@@ -38,8 +38,8 @@ struct alignas(64) Tile {
   /// Its square at each generation of its last round, with spare rows before and after. A row need
   /// be stepped again only where the rows round it differ from these.
   std::array<std::uint64_t, std::size_t{generations + 1} * 64 + 2 * Kernel::max_lanes> history{};
-  /// The live cells in each four of its own rows, at each of those generations after the first.
-  std::array<std::array<std::uint8_t, side / 4>, generations> counts{};
+  /// The live cells in each of its own rows, with 16 bits for each generation after the first.
+  std::array<Rows, generations / 4> counts{};
   std::array<Tile*, 9> around{};  ///< Itself in the middle. A blank tile stands in for none.
   /// After each generation of its last round.
   std::array<std::uint16_t, generations> populations{};
