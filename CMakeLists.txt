@@ -65,7 +65,7 @@ endfunction()
 
 # Adds a folder's sources to a target. With CMAKE_UNITY_BUILD they compile as one, which parses
 # Boost once for the folder instead of once for each file. HASHLIFE_ONE_UNIT does the same for the
-# whole target, for clang-tidy, which spends most of its time in other people's headers.
+# whole target, for clang-tidy and the sanitizers, which spend most of their time on Boost.
 function(hashlife_add_folder target folder)
   file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
   target_sources(${target} PRIVATE ${sources})

@@ -74,13 +74,15 @@ configure() {
 }
 
 # configure_sanitized FOLDER SANITIZERS [CMAKE OPTIONS...]
-# Assertions are on, and the optimisation is light, for a quicker build.
+# Assertions are on, and the optimisation is light, for a quicker build. CI builds only once, which
+# is quickest with each target as one unit.
 configure_sanitized() {
   local folder=$1 sanitizers=$2
   shift 2
   install_packages sanitize
   configure "$folder" -DCMAKE_CXX_COMPILER=clang++-19 -DHASHLIFE_SANITIZE="$sanitizers" \
-    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="-O1 -gline-tables-only" "$@"
+    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="-O1 -gline-tables-only" \
+    -DHASHLIFE_ONE_UNIT="${CI:-OFF}" "$@"
 }
 
 cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
