@@ -169,7 +169,8 @@ class Table {
         const Key& key = (*this)[index].key;
         const std::uint64_t hash = key.hash();
         pending[count] = {layout.home(hash), layout.fingerprint(hash) | index};
-        count += layout.home(hash) - low < high - low && !key.empty() ? 1U : 0U;
+        // Multiplied, since && would branch on which part the hash falls in.
+        count += (layout.home(hash) - low < high - low ? 1U : 0U) * (key.empty() ? 0U : 1U);
       }
       constexpr std::size_t ahead = 32;
       for (std::size_t i = 0; i < count + ahead; ++i) {
