@@ -46,7 +46,7 @@ LONG: list[Workload] = [
     ("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 2**22),
 ]
 CRAMPED: list[Workload] = [JUMPS[1], JUMPS[7]]
-# All of the folder that takes bgolly a tenth of a second by 2^40; the rest time only the start-up.
+# The folder's other patterns reach 2^40 so soon that they would time only the start-up.
 ISOTROPIC: list[Workload] = [
     ("Non-Totalistic/Sierpinski-builder.rle", 2**40),
     ("Non-Totalistic/horiship-guns.rle", 2**40),
