@@ -58,6 +58,7 @@ Leaf leaf_of_blocks(const std::uint64_t* blocks) {
 
 BlockMemo::BlockMemo(const Kernel& kernel, std::size_t max_bytes)
     : kernel_(kernel),
+      stepper_(kernel.table()),
       max_entries_(std::clamp(max_bytes / sizeof(Entry), least_entries, most_entries)),
       credit_(max_credit) {
   grow_to(std::min(first_entries, max_entries_));
@@ -153,7 +154,7 @@ void BlockMemo::step_round(std::size_t count, std::uint64_t corners) {
           (held[0] ^ at[0]) | (held[1] ^ at[1]) | (held[2] ^ at[8]) | (held[3] ^ at[9]);
       if (differences != 0) [[unlikely]] {
         entry.group = {at[0], at[1], at[8], at[9]};
-        entry.centre = kernel_.block_stepper().centre_of(entry.group);
+        entry.centre = stepper_.centre_of(entry.group);
         ++misses;
       }
       *at = entry.centre;

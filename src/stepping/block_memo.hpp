@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/pages.hpp"
+#include "stepping/block_stepper.hpp"
 #include "stepping/kernel.hpp"
 
 namespace hashlife {
@@ -20,7 +21,7 @@ namespace hashlife {
 /// Not thread-safe. The kernel must outlive it.
 class BlockMemo {
  public:
-  /// For any rule but Life. The memo takes at most `max_bytes`, or ten kilobytes if that is more.
+  /// For any rule but Life. The entries take at most `max_bytes`, or 10 KiB if that is more.
   BlockMemo(const Kernel& kernel, std::size_t max_bytes);
 
   /// Sets each of `centres` as Kernel::advance_centre() would, for max_generations from an even
@@ -44,6 +45,7 @@ class BlockMemo {
   void step_round(std::size_t count, std::uint64_t corners);
 
   const Kernel& kernel_;
+  BlockStepper stepper_;
   std::size_t max_entries_;
   std::size_t entry_count_ = 0;
   std::int64_t misses_to_growth_ = 0;

@@ -23,8 +23,6 @@ class BlockStepper {
   /// How far a group decides its centre.
   static constexpr int generations = 4;
 
-  /// One that cannot be used until another is assigned to it.
-  BlockStepper() = default;
   explicit BlockStepper(const Rule::Table& rule);
 
   /// The central block, `generations` after an even generation.
@@ -33,7 +31,7 @@ class BlockStepper {
  private:
   // For even and odd generations. Both the index and the entry have a nibble for each row.
   std::vector<std::uint8_t> tables_;
-  std::size_t odd_table_ = 0;
+  std::size_t odd_table_;
 };
 
 }  // namespace hashlife

@@ -90,7 +90,6 @@ Kernel::Kernel(const Rule::Table& table)
       strobes_(hashlife::strobes(table)),
       is_life_(!strobes_ && stored_transitions(table, false) == Rule().table()) {
   if (is_life_) return;
-  block_stepper_ = BlockStepper(table);
   circuits_[0] = synthesise(stored_transitions(table, false));
   circuits_[1] = strobes_ ? synthesise(stored_transitions(table, true)) : circuits_[0];
 }

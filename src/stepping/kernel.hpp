@@ -6,7 +6,6 @@
 
 #include "quadtree/node.hpp"
 #include "rules/circuit.hpp"
-#include "stepping/block_stepper.hpp"
 #include "stepping/dispatch.hpp"
 
 namespace hashlife {
@@ -40,8 +39,6 @@ class Kernel {
   [[nodiscard]] bool strobes() const { return strobes_; }
   /// Life has a circuit made by hand, which is several times as fast as a derived one.
   [[nodiscard]] bool is_life() const { return is_life_; }
-  // These two are for other rules.
-  [[nodiscard]] const BlockStepper& block_stepper() const { return block_stepper_; }
   [[nodiscard]] const Circuit& circuit(bool odd) const { return circuits_[odd ? 1 : 0]; }
 
  private:
@@ -50,7 +47,6 @@ class Kernel {
   bool strobes_;
   bool is_life_;
   std::array<Circuit, 2> circuits_;
-  BlockStepper block_stepper_;
 };
 
 }  // namespace hashlife
