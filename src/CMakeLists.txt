@@ -14,14 +14,14 @@ add_library(hashlife::hashlife ALIAS hashlife_library)
 set_target_properties(hashlife_library PROPERTIES OUTPUT_NAME hashlife EXPORT_NAME hashlife)
 
 # Each folder uses only those before it.
-foreach(folder base quadtree rules stepping engine formats analysis drawing search)
+foreach(folder base quadtree rules kernels jumping stepping engine formats analysis drawing search)
   hashlife_add_folder(hashlife_library ${folder})
 endforeach()
 # Highway makes these include themselves, once for each instruction set.
-set_source_files_properties(stepping/kernel.cpp stepping/tile.cpp
+set_source_files_properties(kernels/kernel.cpp stepping/tile.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # In a large unit, the compiler's inlining budget runs out before it reaches the hot loops.
-set_source_files_properties(stepping/block_memo.cpp stepping/block_stepper.cpp stepping/worker.cpp
+set_source_files_properties(kernels/block_memo.cpp kernels/block_stepper.cpp jumping/worker.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB patterns CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rle/*.rle")

@@ -7,7 +7,7 @@
 #include "analysis/object.hpp"
 #include "base/hash_map.hpp"
 #include "hashlife/analysis.hpp"
-#include "stepping/kernel.hpp"
+#include "kernels/kernel.hpp"
 
 namespace hashlife {
 

@@ -1,7 +1,7 @@
 #include "engine/engine.hpp"
 #include "hashlife/error.hpp"
+#include "jumping/jump.hpp"
 #include "stepping/bounded.hpp"
-#include "stepping/jump.hpp"
 
 namespace hashlife {
 

@@ -4,8 +4,8 @@
 #include <mutex>
 
 #include "hashlife/pattern.hpp"
+#include "jumping/stepper.hpp"
 #include "quadtree/store.hpp"
-#include "stepping/stepper.hpp"
 
 namespace hashlife {
 

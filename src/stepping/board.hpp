@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "hashlife/rule.hpp"
+#include "kernels/kernel.hpp"
 #include "quadtree/store.hpp"
-#include "stepping/kernel.hpp"
 
 namespace hashlife {
 

@@ -5,8 +5,8 @@
 
 #include "base/numbers.hpp"
 #include "hashlife/error.hpp"
+#include "jumping/jump.hpp"
 #include "quadtree/tree.hpp"
-#include "stepping/jump.hpp"
 #include "stepping/topology.hpp"
 
 namespace hashlife {

@@ -6,8 +6,8 @@
 #include "hashlife/control.hpp"
 #include "hashlife/geometry.hpp"
 #include "hashlife/rule.hpp"
+#include "jumping/stepper.hpp"
 #include "stepping/board.hpp"
-#include "stepping/stepper.hpp"
 
 namespace hashlife {
 

@@ -7,7 +7,7 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "stepping/tile.cpp"
 #include <hwy/foreach_target.h>
-#include "stepping/rows-inl.hpp"
+#include "kernels/rows-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();

@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <span>
 
-#include "stepping/kernel.hpp"
+#include "kernels/kernel.hpp"
 
 namespace hashlife {
 

@@ -1,8 +1,8 @@
 // The policies that choose how to work, told made-up times.
 #include <cmath>
 
-#include "stepping/foreman.hpp"
-#include "stepping/stride.hpp"
+#include "jumping/foreman.hpp"
+#include "jumping/stride.hpp"
 #include "support/catch.hpp"
 
 namespace hashlife::testing {

@@ -2,7 +2,7 @@
 #include <thread>
 
 #include "engine/engine.hpp"
-#include "stepping/block_stepper.hpp"
+#include "kernels/block_stepper.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 

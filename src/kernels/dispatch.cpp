@@ -1,4 +1,4 @@
-#include "stepping/dispatch.hpp"
+#include "kernels/dispatch.hpp"
 
 #include <cstdlib>
 #include <string_view>

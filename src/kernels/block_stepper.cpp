@@ -1,4 +1,4 @@
-#include "stepping/block_stepper.hpp"
+#include "kernels/block_stepper.hpp"
 
 #include "rules/neighbourhood.hpp"
 

@@ -1,4 +1,4 @@
-#include "stepping/stepper.hpp"
+#include "jumping/stepper.hpp"
 
 #include <algorithm>
 #include <utility>

@@ -1,4 +1,4 @@
-#include "stepping/crew.hpp"
+#include "base/crew.hpp"
 
 #include <chrono>
 #include <exception>

@@ -1,10 +1,10 @@
-#include "stepping/worker.hpp"
+#include "jumping/worker.hpp"
 
 #include <algorithm>
 
+#include "base/crew.hpp"
 #include "base/deep_stack.hpp"
 #include "quadtree/tree.hpp"
-#include "stepping/crew.hpp"
 
 namespace hashlife {
 namespace {

@@ -1,4 +1,4 @@
-#include "stepping/foreman.hpp"
+#include "jumping/foreman.hpp"
 
 #include <algorithm>
 #include <cmath>

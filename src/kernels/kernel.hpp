@@ -4,9 +4,9 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "kernels/dispatch.hpp"
 #include "quadtree/node.hpp"
 #include "rules/circuit.hpp"
-#include "stepping/dispatch.hpp"
 
 namespace hashlife {
 

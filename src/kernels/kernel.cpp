@@ -1,4 +1,4 @@
-#include "stepping/kernel.hpp"
+#include "kernels/kernel.hpp"
 
 #include <algorithm>
 
@@ -6,9 +6,9 @@
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "stepping/kernel.cpp"
+#define HWY_TARGET_INCLUDE "kernels/kernel.cpp"
 #include <hwy/foreach_target.h>
-#include "stepping/rows-inl.hpp"
+#include "kernels/rows-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();

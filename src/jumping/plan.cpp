@@ -1,9 +1,9 @@
-#include "stepping/plan.hpp"
+#include "jumping/plan.hpp"
 
 #include <cassert>
 
 #include "base/numbers.hpp"
-#include "stepping/kernel.hpp"
+#include "kernels/kernel.hpp"
 
 namespace hashlife {
 

@@ -1,4 +1,4 @@
-#include "stepping/block_memo.hpp"
+#include "kernels/block_memo.hpp"
 
 #include <algorithm>
 #include <bit>

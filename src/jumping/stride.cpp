@@ -1,4 +1,4 @@
-#include "stepping/stride.hpp"
+#include "jumping/stride.hpp"
 
 #include <algorithm>
 

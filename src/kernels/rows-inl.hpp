@@ -1,17 +1,17 @@
 // One generation of a column of 64-cell rows, a row to a vector lane. Highway compiles this once
 // for each instruction set, hence the unusual include guard.
-#if defined(HASHLIFE_STEPPING_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
-#ifdef HASHLIFE_STEPPING_ROWS_INL
-#undef HASHLIFE_STEPPING_ROWS_INL
+#if defined(HASHLIFE_KERNELS_ROWS_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef HASHLIFE_KERNELS_ROWS_INL
+#undef HASHLIFE_KERNELS_ROWS_INL
 #else
-#define HASHLIFE_STEPPING_ROWS_INL
+#define HASHLIFE_KERNELS_ROWS_INL
 #endif
 
 #include <hwy/highway.h>
 
 #include <bit>
 
-#include "stepping/kernel.hpp"
+#include "kernels/kernel.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hashlife::HWY_NAMESPACE {

@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
+#include "jumping/plan.hpp"
 #include "quadtree/node.hpp"
-#include "stepping/plan.hpp"
 
 namespace hashlife {
 

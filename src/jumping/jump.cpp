@@ -1,11 +1,11 @@
-#include "stepping/jump.hpp"
+#include "jumping/jump.hpp"
 
 #include <algorithm>
 
 #include "base/clock.hpp"
 #include "base/numbers.hpp"
 #include "hashlife/error.hpp"
-#include "stepping/stride.hpp"
+#include "jumping/stride.hpp"
 
 namespace hashlife {
 namespace {

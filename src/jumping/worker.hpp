@@ -6,11 +6,11 @@
 #include <span>
 #include <vector>
 
+#include "jumping/plan.hpp"
+#include "jumping/team.hpp"
+#include "kernels/block_memo.hpp"
+#include "kernels/kernel.hpp"
 #include "quadtree/store.hpp"
-#include "stepping/block_memo.hpp"
-#include "stepping/kernel.hpp"
-#include "stepping/plan.hpp"
-#include "stepping/team.hpp"
 
 namespace hashlife {
 

@@ -5,15 +5,15 @@
 #include <optional>
 #include <vector>
 
+#include "base/crew.hpp"
 #include "hashlife/control.hpp"
 #include "hashlife/rule.hpp"
+#include "jumping/foreman.hpp"
+#include "jumping/plan.hpp"
+#include "jumping/team.hpp"
+#include "jumping/worker.hpp"
+#include "kernels/kernel.hpp"
 #include "quadtree/store.hpp"
-#include "stepping/crew.hpp"
-#include "stepping/foreman.hpp"
-#include "stepping/kernel.hpp"
-#include "stepping/plan.hpp"
-#include "stepping/team.hpp"
-#include "stepping/worker.hpp"
 
 namespace hashlife {
 

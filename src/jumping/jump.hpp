@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hashlife/control.hpp"
-#include "stepping/stepper.hpp"
+#include "jumping/stepper.hpp"
 
 namespace hashlife {
 

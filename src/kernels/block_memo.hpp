@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "base/pages.hpp"
-#include "stepping/block_stepper.hpp"
-#include "stepping/kernel.hpp"
+#include "kernels/block_stepper.hpp"
+#include "kernels/kernel.hpp"
 
 namespace hashlife {
 
