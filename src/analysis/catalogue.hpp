@@ -8,6 +8,7 @@
 #include "base/hash_map.hpp"
 #include "hashlife/analysis.hpp"
 #include "kernels/kernel.hpp"
+#include "stepping/cell_stepper.hpp"
 
 namespace hashlife {
 

@@ -10,6 +10,7 @@
 #include <span>
 
 #include "analysis/object.hpp"
+#include "stepping/cell_stepper.hpp"
 
 namespace hashlife {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "stepping/cells.hpp"
+#include "geometry/cells.hpp"
 
 namespace hashlife {
 

@@ -2,7 +2,7 @@
 
 #include <absl/container/inlined_vector.h>
 
-#include "analysis/partition.hpp"
+#include "geometry/partition.hpp"
 #include "rules/neighbourhood.hpp"
 
 namespace hashlife {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "stepping/cells.hpp"
+#include "stepping/cell_stepper.hpp"
 
 namespace hashlife {
 

@@ -2,6 +2,7 @@
 
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
+#include "quadtree/cell_lists.hpp"
 #include "rules/neighbourhood.hpp"
 
 namespace hashlife {

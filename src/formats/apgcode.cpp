@@ -9,7 +9,9 @@
 #include "formats/codec.hpp"
 #include "hashlife/error.hpp"
 #include "quadtree/builder.hpp"
+#include "quadtree/cell_lists.hpp"
 #include "rules/neighbourhood.hpp"
+#include "stepping/cell_stepper.hpp"
 
 namespace hashlife {
 namespace {

@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
+#include "geometry/cells.hpp"
 #include "hashlife/geometry.hpp"
 #include "hashlife/rule.hpp"
-#include "stepping/cells.hpp"
 
 namespace hashlife {
 

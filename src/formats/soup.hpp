@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "stepping/cells.hpp"
+#include "geometry/cells.hpp"
 
 namespace hashlife {
 

@@ -4,8 +4,8 @@
 #include <functional>
 #include <string>
 
+#include "geometry/cells.hpp"
 #include "hashlife/search.hpp"
-#include "stepping/cells.hpp"
 
 namespace hashlife {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/hash_map.hpp"
-#include "stepping/cells.hpp"
+#include "geometry/cells.hpp"
 #include "stepping/tile.hpp"
 
 namespace hashlife {

@@ -1,15 +1,11 @@
 // Small patterns as plain lists of cells, for work on single objects. All are pure functions.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
+#include <utility>
 #include <vector>
-
-#include "hashlife/geometry.hpp"
-#include "hashlife/rule.hpp"
-#include "quadtree/store.hpp"
 
 namespace hashlife {
 
@@ -55,41 +51,12 @@ struct Box {
 /// The offset that takes `from` to `to`, if there is one.
 [[nodiscard]] std::optional<Cell> offset_between(const Cells& from, const Cells& to);
 
-/// The tree's cells, counted from `origin`. All must be within 2^62 of it.
-[[nodiscard]] Cells cells_of(const Store& store, Tree tree, const Point& origin);
-/// Call it within Store::build().
-[[nodiscard]] Tree tree_of(Store& store, const Cells& cells, const Point& origin);
-
 /// A pattern's repeating states: after the last phase comes the first, moved by `displacement`.
 struct Cycle {
   std::vector<Cells> phases;
   Cell displacement;
 
   [[nodiscard]] std::int64_t period() const { return std::ssize(phases); }
-};
-
-/// Steps lists of cells by looking each neighbourhood up. Immutable.
-class CellStepper {
- public:
-  /// Time 0 is an odd generation if `starts_odd`, which matters under a strobing rule.
-  CellStepper(const Rule& rule, bool starts_odd);
-
-  [[nodiscard]] bool strobes() const { return strobes_; }
-  [[nodiscard]] bool alive_next(unsigned neighbourhood, std::int64_t time) const {
-    return tables_[static_cast<std::size_t>(time & 1)][neighbourhood];
-  }
-
-  /// The cells at time + 1, given those at `time`.
-  [[nodiscard]] Cells step(const Cells& cells, std::int64_t time) const;
-
-  /// The cycle that starts with `cells` at time 0, if they come back within `max_period`. Each
-  /// cell stepped is taken from `budget`, and the search ends when that is spent.
-  [[nodiscard]] std::optional<Cycle> find_cycle(const Cells& cells, std::int64_t max_period,
-                                                std::int64_t& budget) const;
-
- private:
-  bool strobes_;
-  std::array<std::array<bool, 512>, 2> tables_{};
 };
 
 }  // namespace hashlife

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-#include "stepping/cells.hpp"
+#include "geometry/cells.hpp"
 
 namespace hashlife {
 

@@ -1,52 +1,11 @@
-#include "stepping/cells.hpp"
+#include "stepping/cell_stepper.hpp"
 
 #include <algorithm>
+#include <limits>
 
-#include "quadtree/scan.hpp"
 #include "rules/neighbourhood.hpp"
 
 namespace hashlife {
-
-Box Box::joined(const Box& other) const {
-  return {{std::min(low.y, other.low.y), std::min(low.x, other.low.x)},
-          {std::max(high.y, other.high.y), std::max(high.x, other.high.x)}};
-}
-
-Box box_of(std::span<const Cell> cells) {
-  Box box{cells.front(), cells.front()};
-  for (const Cell cell : cells) box = box.joined({cell, cell});
-  return box;
-}
-
-Cells moved(Cells cells, Cell by) {
-  for (Cell& cell : cells) cell = cell + by;
-  return cells;
-}
-
-std::optional<Cell> offset_between(const Cells& from, const Cells& to) {
-  if (from.size() != to.size()) return std::nullopt;
-  const Cell offset = from.empty() ? Cell{} : to.front() - from.front();
-  if (!std::ranges::equal(from, to, [&](Cell a, Cell b) { return a + offset == b; })) {
-    return std::nullopt;
-  }
-  return offset;
-}
-
-Cells cells_of(const Store& store, Tree tree, const Point& origin) {
-  Cells cells;
-  for_each_run(store, tree, origin, [&](const Run& run) {
-    for (std::int64_t i = 0; i < run.length; ++i) cells.push_back({run.y, run.x + i});
-  });
-  return cells;
-}
-
-Tree tree_of(Store& store, const Cells& cells, const Point& origin) {
-  if (cells.empty()) return {};
-  const Cell low = box_of(cells).low;
-  TreeBuilder builder(store, {origin.x + low.x, origin.y + low.y});
-  for (const Cell cell : cells) builder.add({cell.y - low.y, cell.x - low.x, 1});
-  return builder.finish();
-}
 
 CellStepper::CellStepper(const Rule& rule, bool starts_odd)
     : strobes_(hashlife::strobes(rule.table())) {
