@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "analysis/lifespan.hpp"
-#include "analysis/names.hpp"
 #include "analysis/periodic.hpp"
 #include "analysis/release.hpp"
 #include "base/numbers.hpp"
+#include "objects/names.hpp"
 
 namespace hashlife {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "analysis/collision.hpp"
+#include "objects/collision.hpp"
 
 namespace hashlife {
 

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "analysis/catalogue.hpp"
+#include "objects/catalogue.hpp"
 #include "stepping/tiles.hpp"
 
 namespace hashlife {

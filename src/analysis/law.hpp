@@ -5,8 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "analysis/object.hpp"
 #include "hashlife/integer.hpp"
+#include "objects/object.hpp"
 
 namespace hashlife {
 

@@ -1,6 +1,6 @@
 #include "analysis/lifespan.hpp"
 
-#include "analysis/collision.hpp"
+#include "objects/collision.hpp"
 
 namespace hashlife {
 

@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
-#include "analysis/catalogue.hpp"
 #include "analysis/timeline.hpp"
+#include "objects/catalogue.hpp"
 
 namespace hashlife {
 

@@ -4,8 +4,8 @@
 #include <map>
 #include <optional>
 
-#include "analysis/object.hpp"
 #include "hashlife/analysis.hpp"
+#include "objects/object.hpp"
 
 namespace hashlife {
 

@@ -1,4 +1,4 @@
-#include "analysis/object.hpp"
+#include "objects/object.hpp"
 
 #include <algorithm>
 #include <numeric>

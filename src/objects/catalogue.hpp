@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "analysis/object.hpp"
 #include "base/hash_map.hpp"
 #include "hashlife/analysis.hpp"
 #include "kernels/kernel.hpp"
+#include "objects/object.hpp"
 #include "stepping/cell_stepper.hpp"
 
 namespace hashlife {

@@ -1,4 +1,4 @@
-#include "analysis/collision.hpp"
+#include "objects/collision.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -9,7 +9,7 @@
 #include <optional>
 #include <span>
 
-#include "analysis/object.hpp"
+#include "objects/object.hpp"
 #include "stepping/cell_stepper.hpp"
 
 namespace hashlife {

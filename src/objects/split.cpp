@@ -1,4 +1,4 @@
-#include "analysis/split.hpp"
+#include "objects/split.hpp"
 
 #include <absl/container/inlined_vector.h>
 

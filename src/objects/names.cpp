@@ -1,4 +1,4 @@
-#include "analysis/names.hpp"
+#include "objects/names.hpp"
 
 #include <algorithm>
 #include <array>

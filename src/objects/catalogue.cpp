@@ -1,10 +1,10 @@
-#include "analysis/catalogue.hpp"
+#include "objects/catalogue.hpp"
 
-#include "analysis/names.hpp"
-#include "analysis/split.hpp"
 #include "base/hash_map.hpp"
 #include "formats/apgcode.hpp"
 #include "geometry/partition.hpp"
+#include "objects/names.hpp"
+#include "objects/split.hpp"
 #include "stepping/tiles.hpp"
 
 namespace hashlife {
