@@ -38,7 +38,7 @@ endforeach()
 add_test(NAME slow COMMAND hashlife_tests "[slow]" --warn NoAssertions)
 add_test(NAME threads COMMAND hashlife_tests "[threads]" --warn NoAssertions)
 add_test(NAME faults COMMAND hashlife_fault_tests --warn NoAssertions)
-add_test(NAME viewer COMMAND node --test "${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.js")
+add_test(NAME viewer COMMAND node --test "${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.mjs")
 
 set(environment "HASHLIFE=$<TARGET_FILE:hashlife>" "HASHLIFE_BUILD=${PROJECT_BINARY_DIR}"
                 "PYTHONPATH=${PROJECT_BINARY_DIR}/python")

@@ -105,9 +105,10 @@ build_program() {
 # The viewer's tests and checkers. Building needs none of them.
 install_node_modules() {
   command -v npm >/dev/null || install_packages node
-  [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]] && return
-  say "installing the npm packages in package.json"
-  (cd "$root" && quietly npm ci)
+  local viewer=$root/tools/viewer
+  [[ $viewer/node_modules/.package-lock.json -nt $viewer/package-lock.json ]] && return
+  say "installing the npm packages in tools/viewer/package.json"
+  (cd "$viewer" && quietly npm ci)
 }
 
 # The interpreter that sees the system's Python packages; another may come first on PATH.

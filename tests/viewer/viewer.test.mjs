@@ -4,8 +4,11 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import http from "node:http";
+import { createRequire } from "node:module";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
+
+const fromViewer = createRequire(new URL("../../tools/viewer/package.json", import.meta.url));
+const { chromium } = fromViewer("playwright-core");
 
 const program = process.env.HASHLIFE ?? "build/hashlife";
 let browser;

@@ -21,12 +21,12 @@ install(TARGETS hashlife_library EXPORT hashlife-targets
 install(DIRECTORY include/hashlife TYPE INCLUDE)
 install(EXPORT hashlife-targets NAMESPACE hashlife:: DESTINATION "${config_folder}")
 write_basic_package_version_file(hashlife-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES packaging/hashlife-config.cmake "${PROJECT_BINARY_DIR}/hashlife-config-version.cmake"
+install(FILES tools/packaging/hashlife-config.cmake "${PROJECT_BINARY_DIR}/hashlife-config-version.cmake"
         DESTINATION "${config_folder}")
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "The hashlife developers")
-set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/packaging/debian.cmake")
+set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/tools/packaging/debian.cmake")
 set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
 set(CPACK_STRIP_FILES ON)
 set(CPACK_DEB_COMPONENT_INSTALL ON)

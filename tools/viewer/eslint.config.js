@@ -1,8 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
+// Paths count from the top of the project, where tools/lint runs.
 export default [
-  { ignores: ["build*/"] },
   js.configs.recommended,
   { languageOptions: { globals: globals.browser } },
   { files: ["tests/**"], languageOptions: { globals: globals.node } },
