@@ -33,7 +33,7 @@ Search seek(const Pattern& pattern, const Grid& grid, const Integer& limit,
   Extremes extremes(pattern.population());
   const Access access(pattern);
   Root tree(access.store(), access.tree(pattern));
-  BoundedRun run(access.stepper(pattern.rule()), pattern.rule(), grid, tree,
+  BoundedRun run(access.jumper(pattern.rule()), pattern.rule(), grid, tree,
                  pattern.generation() % 2 != 0, control);
   auto recurrence =
       run.seek_recurrence(limit, [&](const Integer& generation, std::int64_t population) {

@@ -10,7 +10,7 @@ Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
   if (generations < 0) throw InputError("a pattern cannot be advanced by a negative count");
   const Access access(start);
   const Rule& rule = start.rule();
-  Stepper& stepper = access.stepper(rule);
+  Jumper& jumper = access.jumper(rule);
   Root tree(access.store(), access.tree(start));
   const bool odd = start.generation() % 2 != 0;
 
@@ -26,10 +26,10 @@ Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
     };
   }
   if (const std::optional<Grid>& grid = rule.grid()) {
-    bounded.emplace(stepper, rule, *grid, tree, odd, watched);
+    bounded.emplace(jumper, rule, *grid, tree, odd, watched);
   }
   const Integer done =
-      bounded ? bounded->advance(generations) : jump(stepper, tree, generations, odd, watched);
+      bounded ? bounded->advance(generations) : jump(jumper, tree, generations, odd, watched);
   return access.pattern(tree.tree(), rule, start.generation() + done);
 }
 

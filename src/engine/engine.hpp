@@ -4,7 +4,7 @@
 #include <mutex>
 
 #include "hashlife/pattern.hpp"
-#include "jumping/stepper.hpp"
+#include "jumping/jumper.hpp"
 #include "quadtree/store.hpp"
 
 namespace hashlife {
@@ -13,12 +13,12 @@ class Engine {
  public:
   /// Takes resolved resources.
   explicit Engine(const Resources& resolved)
-      : resources(resolved), store(resolved.memory_bytes), stepper(store, resolved.threads) {}
+      : resources(resolved), store(resolved.memory_bytes), jumper(store, resolved.threads) {}
 
   const Resources resources;
   std::recursive_mutex mutex;
   Store store;
-  Stepper stepper;
+  Jumper jumper;
 };
 
 /// The sole use of a universe, for as long as this object lives. A thread may hold several.
@@ -29,9 +29,9 @@ class Access {
 
   [[nodiscard]] Store& store() const { return engine().store; }
   [[nodiscard]] const Resources& resources() const { return engine().resources; }
-  [[nodiscard]] Stepper& stepper(const Rule& rule) const {
-    engine().stepper.use_rule(rule);
-    return engine().stepper;
+  [[nodiscard]] Jumper& jumper(const Rule& rule) const {
+    engine().jumper.use_rule(rule);
+    return engine().jumper;
   }
 
   /// The tree of a pattern of this universe. It is void after the next collection.

@@ -5,24 +5,24 @@
 #include "base/clock.hpp"
 #include "base/numbers.hpp"
 #include "hashlife/error.hpp"
-#include "jumping/stride.hpp"
+#include "jumping/step_length_policy.hpp"
 
 namespace hashlife {
 namespace {
 
-using Outcome = Stepper::Outcome;
+using Outcome = Jumper::Outcome;
 
 /// Steps are powers of two that start at multiples of themselves, apart from the last. They then
 /// ask for the same results as one long step would, and the series costs little more.
 class Schedule {
  public:
-  Schedule(Stepper& stepper, Root& tree, const Control& control)
-      : stepper_(stepper), tree_(tree), control_(control) {}
+  Schedule(Jumper& jumper, Root& tree, const Control& control)
+      : jumper_(jumper), tree_(tree), control_(control) {}
 
   Integer run(const Integer& generations, bool odd) {
-    if (odd && generations > 0 && stepper_.kernel().strobes()) {
-      const Outcome outcome = stepper_.step(tree_, 1, true, control_);
-      if (outcome == Outcome::crowded) stepper_.store().fail_for_memory();
+    if (odd && generations > 0 && jumper_.kernel().strobes()) {
+      const Outcome outcome = jumper_.step(tree_, 1, true, control_);
+      if (outcome == Outcome::crowded) jumper_.store().fail_for_memory();
       if (outcome == Outcome::stopped) return 0;
       done_before_ = 1;
     }
@@ -39,7 +39,7 @@ class Schedule {
     constexpr std::int64_t many = 2000;
     constexpr auto frequent = std::chrono::milliseconds(100);
     const auto collections =
-        static_cast<std::int64_t>(stepper_.store().collections() - first_collections_);
+        static_cast<std::int64_t>(jumper_.store().collections() - first_collections_);
     if (collections > many && elapsed < collections * frequent && done_ * 1000 < goal_ &&
         !control_.deadline) {
       throw MemoryError(
@@ -56,7 +56,7 @@ class Schedule {
   /// already done is memoised, and every step saved is a pass over the whole pattern saved.
   bool sprint() {
     constexpr auto quick = std::chrono::milliseconds(100);
-    Store& store = stepper_.store();
+    Store& store = jumper_.store();
     const Root start(store, tree_.tree());
 
     for (int reach_log2 = reached_log2_; done_ < goal_; reach_log2 += std::max(3, reach_log2 / 8)) {
@@ -64,7 +64,7 @@ class Schedule {
       const Integer reach =
           bit_length(goal_ - 1) <= reach_log2 + 1 ? goal_ : power_of_two(reach_log2);
       Root trial(store, start.tree());
-      const Outcome outcome = stepper_.step(trial, reach, false, control_);
+      const Outcome outcome = jumper_.step(trial, reach, false, control_);
       if (outcome != Outcome::done) return outcome == Outcome::crowded;
       tree_.hold(trial.tree());
       done_ = reach;
@@ -77,30 +77,30 @@ class Schedule {
 
   /// Each step goes on from the last.
   void march() {
-    for (Stride stride(reached_log2_); done_ < goal_ && !control_.should_stop();) {
-      const Integer length = std::min(power_of_two(stride.log2()), goal_ - done_);
+    for (StepLengthPolicy policy(reached_log2_); done_ < goal_ && !control_.should_stop();) {
+      const Integer length = std::min(power_of_two(policy.log2()), goal_ - done_);
       const Clock::time_point step_started = Clock::now();
-      const bool from_odd = stepper_.kernel().strobes() && bit(done_, 0);
-      const Outcome outcome = stepper_.step(tree_, length, from_odd, control_);
+      const bool from_odd = jumper_.kernel().strobes() && bit(done_, 0);
+      const Outcome outcome = jumper_.step(tree_, length, from_odd, control_);
       if (outcome == Outcome::stopped) return;
       if (outcome == Outcome::crowded) {
-        if (length == 1) stepper_.store().fail_for_memory();
-        stride.after_crowding(bit_length(length - 1));
+        if (length == 1) jumper_.store().fail_for_memory();
+        policy.after_crowding(bit_length(length - 1));
         continue;
       }
       done_ = tree_.tree().empty() ? goal_ : done_ + length;
       const Clock::time_point now = Clock::now();
-      stride.after_step(now - step_started, now - started_, lowest_bit(done_));
+      policy.after_step(now - step_started, now - started_, lowest_bit(done_));
       report();
       check_headway(now - started_);
     }
   }
 
-  Stepper& stepper_;
+  Jumper& jumper_;
   Root& tree_;
   const Control& control_;
   Clock::time_point started_ = Clock::now();
-  std::uint64_t first_collections_ = stepper_.store().collections();
+  std::uint64_t first_collections_ = jumper_.store().collections();
   Integer done_before_;  // The step that makes the generation even, under a strobing rule.
   Integer goal_;
   Integer done_;
@@ -109,10 +109,10 @@ class Schedule {
 
 }  // namespace
 
-Integer jump(Stepper& stepper, Root& tree, const Integer& generations, bool odd,
+Integer jump(Jumper& jumper, Root& tree, const Integer& generations, bool odd,
              const Control& control) {
   if (tree.tree().empty() || generations == 0) return generations;
-  return Schedule(stepper, tree, control).run(generations, odd);
+  return Schedule(jumper, tree, control).run(generations, odd);
 }
 
 }  // namespace hashlife

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "hashlife/control.hpp"
-#include "jumping/stepper.hpp"
+#include "jumping/jumper.hpp"
 
 namespace hashlife {
 
@@ -12,7 +12,7 @@ namespace hashlife {
 /// One HashLife step could go the whole way, but would have nothing to show if it were stopped. So
 /// this takes a series of steps, each short beside the time already spent. Whenever it reports
 /// progress, `tree` holds that generation.
-Integer jump(Stepper& stepper, Root& tree, const Integer& generations, bool odd,
+Integer jump(Jumper& jumper, Root& tree, const Integer& generations, bool odd,
              const Control& control);
 
 }  // namespace hashlife

@@ -12,7 +12,7 @@ namespace {
 /// Enough look-ups to keep the memory system busy, in few enough lines to stay in the cache.
 constexpr std::size_t max_batch = 32;
 constexpr std::size_t max_parts = 9 * max_batch;
-static_assert(max_parts <= Table<BranchEntry>::max_keys && max_parts <= Team::max_gift);
+static_assert(max_parts <= Table<BranchEntry>::max_keys && max_parts <= JobExchange::max_handover);
 
 // Release and acquire, so that whoever reads a result can also read the node that it names.
 NodeId read(NodeId& result) { return std::atomic_ref(result).load(std::memory_order_acquire); }
@@ -51,8 +51,8 @@ struct Worker::Frame {
   }
 };
 
-Worker::Worker(Store& store, const Plan& plan, Team& team, unsigned number)
-    : store_(store), plan_(plan), team_(team), number_(number) {}
+Worker::Worker(Store& store, const StepSplit& split, JobExchange& exchange, unsigned number)
+    : store_(store), split_(split), exchange_(exchange), number_(number) {}
 
 Worker::~Worker() = default;
 
@@ -107,7 +107,7 @@ void Worker::assist() {
 void Worker::drop_jobs() { frames_.clear(); }
 
 bool Worker::halt() {
-  team_.set_halted(true);
+  exchange_.set_halted(true);
   return false;
 }
 
@@ -193,7 +193,7 @@ bool Worker::locate_results(Level level, Pace pace, Frame& frame, std::size_t co
                            [branches](NodeId part) { return &branches[raw(part)].result; });
     return true;
   }
-  const StepTag tag = plan_.tag(level);
+  const StepTag tag = split_.tag(level);
   for (std::size_t i = 0; i < count; ++i) partials_[i] = {frame.parts[i], tag};
   Table<PartialEntry>& table = store_.partials();
   const auto found = [&](std::uint32_t i, std::uint32_t index) {
@@ -220,11 +220,11 @@ bool Worker::run_jobs(Level level, Pace pace) {
   frame.pace = pace;
   for (frame.next = 0; frame.next < frame.end;) {
     tick();
-    if (team_.anyone_asks()) share(level);
+    if (exchange_.anyone_asks()) share(level);
     const std::size_t first = frame.next;
     frame.next = std::min(frame.end, first + max_batch);
     const std::span<const Job> batch(&frame.jobs[first], frame.next - first);
-    if (!team_.halted() &&
+    if (!exchange_.halted() &&
         (level == min_tree_level ? run_kernel(pace, batch) : run_batch(level, pace, batch))) {
       jobs_done_.store(jobs_done() + batch.size(), std::memory_order_relaxed);
       continue;
@@ -248,13 +248,13 @@ bool Worker::run_kernel(Pace pace, std::span<const Job> jobs) {
     }
   }
   make_space(leaves_, jobs.size());
-  const int generations = plan_.kernel_generations(pace);
+  const int generations = split_.kernel_generations(pace);
   if (pace == Pace::full && !kernel_->is_life()) {
-    if (!block_memo_) block_memo_.emplace(*kernel_, store_.limit_bytes() / 32 / team_.size());
+    if (!block_memo_) block_memo_.emplace(*kernel_, store_.limit_bytes() / 32 / exchange_.size());
     block_memo_->advance_centres({squares.data(), jobs.size()}, leaves_.data());
   } else {
     for (std::size_t j = 0; j < jobs.size(); ++j) {
-      kernel_->advance_centre(squares[j], generations, plan_.odd(), leaves_[j]);
+      kernel_->advance_centre(squares[j], generations, split_.odd(), leaves_[j]);
     }
   }
   std::array<NodeId, max_batch> results;
@@ -288,7 +288,7 @@ bool Worker::run_batch(Level level, Pace pace, std::span<const Job> jobs) {
     quads_[5 * j + 4] = {sw.ne, se.nw, sw.se, se.sw};
   }
   if (!intern_branches(5 * n, &frame.parts[4 * n])) return false;
-  if (!resolve(level - 1, plan_.first_half(level, pace), frame, 9 * n)) return false;
+  if (!resolve(level - 1, split_.first_half(level, pace), frame, 9 * n)) return false;
 
   // The four squares that those results make.
   for (std::size_t j = 0; j < n; ++j) {
@@ -308,7 +308,7 @@ bool Worker::run_batch(Level level, Pace pace, std::span<const Job> jobs) {
   frame.results.swap(frame.earlier_results);
   std::array<NodeId, max_batch> joined;
   bool going = intern_branches(4 * n, frame.parts.data()) &&
-               resolve(level - 1, plan_.second_half(level, pace), frame, 4 * n);
+               resolve(level - 1, split_.second_half(level, pace), frame, 4 * n);
   if (going) {
     std::memcpy(static_cast<void*>(quads_.data()), frame.results.data(), n * sizeof(Quad));
     going = intern_branches(n, joined.data());
@@ -341,19 +341,19 @@ void Worker::list_pinned(std::vector<NodeId>& pinned) const {
 
 /// Waits for another worker to finish a result of this level, and helps meanwhile.
 bool Worker::await(Level level, NodeId* result) {
-  const auto waiting = [&] { return !is_known(read(*result)) && !team_.halted(); };
+  const auto waiting = [&] { return !is_known(read(*result)) && !exchange_.halted(); };
   while (waiting()) {
-    team_.ask(number_, level);
-    Team::Gift* gift = nullptr;
-    for (Backoff backoff; (gift = team_.received(number_)) == nullptr; backoff.wait()) {
+    exchange_.ask(number_, level);
+    JobExchange::Handover* handover = nullptr;
+    for (Backoff backoff; (handover = exchange_.received(number_)) == nullptr; backoff.wait()) {
       tick();
-      if (!waiting() && team_.withdraw(number_, level)) return is_known(read(*result));
+      if (!waiting() && exchange_.withdraw(number_, level)) return is_known(read(*result));
     }
-    Frame& frame = frame_at(gift->level);
-    make_space(frame.jobs, gift->jobs.size());
-    std::ranges::copy(gift->jobs, frame.jobs.begin());
-    frame.end = gift->jobs.size();
-    if (!run_jobs(gift->level, gift->pace)) return false;
+    Frame& frame = frame_at(handover->level);
+    make_space(frame.jobs, handover->jobs.size());
+    std::ranges::copy(handover->jobs, frame.jobs.begin());
+    frame.end = handover->jobs.size();
+    if (!run_jobs(handover->level, handover->pace)) return false;
   }
   return is_known(read(*result));
 }
@@ -367,7 +367,7 @@ void Worker::share(Level level) {
     // Higher frames have a batch in hand, but this level must keep something to do.
     const std::size_t count = (unstarted + (above == level ? 0 : 1)) / 2;
     if (count == 0) continue;
-    if (team_.give(above, frame->pace, {&frame->jobs[frame->end - count], count})) {
+    if (exchange_.give(above, frame->pace, {&frame->jobs[frame->end - count], count})) {
       frame->end -= count;
       return;
     }

@@ -6,8 +6,8 @@
 #include <span>
 #include <vector>
 
-#include "jumping/plan.hpp"
-#include "jumping/team.hpp"
+#include "jumping/job_exchange.hpp"
+#include "jumping/step_split.hpp"
 #include "kernels/block_memo.hpp"
 #include "kernels/kernel.hpp"
 #include "quadtree/store.hpp"
@@ -30,7 +30,7 @@ namespace hashlife {
 /// the same place. That is what lets the store move nodes in the middle of a step.
 class alignas(64) Worker {
  public:
-  Worker(Store& store, const Plan& plan, Team& team, unsigned number);
+  Worker(Store& store, const StepSplit& split, JobExchange& exchange, unsigned number);
   Worker(const Worker&) = delete;
   Worker& operator=(const Worker&) = delete;
   ~Worker();
@@ -39,13 +39,13 @@ class alignas(64) Worker {
   void begin(const Kernel& kernel, Level top);
 
   /// Computes the partial result of `root` on this thread, calling `poll` now and then. Returns
-  /// NodeId::unknown if the team halts first.
+  /// NodeId::unknown if the exchange halts first.
   [[nodiscard]] NodeId lead(Tree root, const std::function<void()>& poll);
 
   /// From now on in this attempt, other workers run too.
   void expect_company() { shared_ = true; }
 
-  /// Works for the others until the team halts.
+  /// Works for the others until the exchange halts.
   void assist();
 
   /// The results computed in this attempt. Any thread may ask.
@@ -56,7 +56,7 @@ class alignas(64) Worker {
   /// Once all workers have stopped: adds the nodes that the next attempt will want.
   void list_pinned(std::vector<NodeId>& pinned) const;
 
-  /// Once all workers have stopped: whether this one halted the team for want of memory.
+  /// Once all workers have stopped: whether this one halted the exchange for want of memory.
   [[nodiscard]] bool allocation_failed() const { return allocation_failed_; }
   void drop_jobs();
 
@@ -83,8 +83,8 @@ class alignas(64) Worker {
   Frame& frame_at(Level level);
 
   Store& store_;
-  const Plan& plan_;
-  Team& team_;
+  const StepSplit& split_;
+  JobExchange& exchange_;
   unsigned number_;
   const Kernel* kernel_ = nullptr;
   const std::function<void()>* poll_ = nullptr;

@@ -4,7 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "kernels/dispatch.hpp"
+#include "kernels/instruction_set.hpp"
 #include "quadtree/node.hpp"
 #include "rules/circuit.hpp"
 

@@ -36,7 +36,7 @@ using StopCheck = std::function<bool()>;
 
 /// Owns every node and memoised result of a universe, within a memory limit.
 ///
-/// Thread safety: one caller at a time, except that the stepper's threads share the tables as
+/// Thread safety: one caller at a time, except that the jumper's threads share the tables as
 /// table.hpp allows, and that any thread may drop a Root or read the two usage figures.
 class Store {
  public:
@@ -84,13 +84,13 @@ class Store {
   /// Ids and allotments from before a change in this number are void.
   [[nodiscard]] std::uint64_t collections() const { return collections_.load(); }
 
-  // For the stepper, which interns in batches.
+  // For the jumper, which interns in batches.
   [[nodiscard]] Table<LeafEntry>& leaves() { return leaves_; }
   [[nodiscard]] Table<BranchEntry>& branches() { return branches_; }
   [[nodiscard]] Table<PartialEntry>& partials() { return partials_; }
 
   /// Branches below this index are old enough for a use of their result to count as reuse. Zero
-  /// while no collection is in sight, which spares the stepper the writes.
+  /// while no collection is in sight, which spares the jumper the writes.
   [[nodiscard]] std::uint32_t reuse_horizon() const;
 
   /// Tells the collector that this branch's result is worth keeping. May run concurrently.

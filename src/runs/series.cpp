@@ -89,7 +89,7 @@ class Sampler {
     const Time every = narrow(options_.every);
     Time time = narrow(done_);
     if (time + Tiles::round_length > last) return;
-    const Kernel kernel = Access(pattern_).stepper(pattern_.rule()).kernel();
+    const Kernel kernel = Access(pattern_).jumper(pattern_.rule()).kernel();
     Tiles tiles(kernel, pattern_.generation() % 2 != 0, Detail::extents);
     tiles.toggle(cells_of(pattern_));
     do {

@@ -20,10 +20,10 @@ Tree unite(Store& store, Tree a, Tree b) { return combine(store, a, b, SetOperat
 
 }  // namespace
 
-BoundedRun::BoundedRun(Stepper& stepper, const Rule& rule, const Grid& grid, Root& tree, bool odd,
+BoundedRun::BoundedRun(Jumper& jumper, const Rule& rule, const Grid& grid, Root& tree, bool odd,
                        const Control& control)
-    : stepper_(stepper),
-      store_(stepper.store()),
+    : jumper_(jumper),
+      store_(jumper.store()),
       grid_(grid),
       tree_(tree),
       started_odd_(odd),
@@ -36,7 +36,7 @@ BoundedRun::BoundedRun(Stepper& stepper, const Rule& rule, const Grid& grid, Roo
 }
 
 bool BoundedRun::odd() const {
-  return stepper_.kernel().strobes() && started_odd_ != bit(generation_, 0);
+  return jumper_.kernel().strobes() && started_odd_ != bit(generation_, 0);
 }
 
 void BoundedRun::report(const Integer& generation, const Board* board) {
@@ -93,12 +93,12 @@ bool BoundedRun::suits_board() const {
 
 std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool seek,
                                                        const Observer& observer) {
-  Board board(stepper_.kernel(), grid_, store_, tree_.tree());
+  Board board(jumper_.kernel(), grid_, store_, tree_.tree());
   const std::int64_t most = narrow(std::min(goal - generation_, power_of_two(62)));
   const std::int64_t poll_every = 1 + (std::int64_t{1} << 18) / std::ssize(board.cells());
   const Integer first = generation_;
   const bool first_odd = odd();
-  const std::int64_t parities = stepper_.kernel().strobes() ? 2 : 1;
+  const std::int64_t parities = jumper_.kernel().strobes() ? 2 : 1;
 
   // Brent's method: compare with one saved state, and save anew at ever longer intervals.
   Board::Cells saved = board.cells();
@@ -139,7 +139,7 @@ std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool 
     const Recurrence recurrence{saved_at, generation_ - saved_at};
     const std::optional<Rect> box = bounding_box(store_, tree_.tree());
     if (seek && !box) return Drift{{generation_, 2}, 0, 0};
-    if (seek && box && saved_box && !(stepper_.kernel().strobes() && bit(recurrence.period, 0))) {
+    if (seek && box && saved_box && !(jumper_.kernel().strobes() && bit(recurrence.period, 0))) {
       Drift drift{recurrence, box->x - saved_box->x, box->y - saved_box->y};
       const bool comparable = box->width == saved_box->width && box->height == saved_box->height &&
                               (may_drift || *box == *saved_box);
@@ -176,7 +176,7 @@ bool BoundedRun::step_tree(const Integer& most) {
   Root next(store_, tree_.tree());
   if (stride > room) next.hold(store_.build([&] { return unfolded(*box, stride); }));
   const Control quiet{control_.interrupt, control_.deadline};
-  if (jump(stepper_, next, stride, odd(), quiet) != stride) return false;
+  if (jump(jumper_, next, stride, odd(), quiet) != stride) return false;
   tree_.hold(
       store_.build([&] { return crop(store_, next.tree(), grid_area(grid_, *box, stride)); }));
   generation_ += stride;

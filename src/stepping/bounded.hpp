@@ -6,7 +6,7 @@
 #include "hashlife/control.hpp"
 #include "hashlife/geometry.hpp"
 #include "hashlife/rule.hpp"
-#include "jumping/stepper.hpp"
+#include "jumping/jumper.hpp"
 #include "stepping/board.hpp"
 
 namespace hashlife {
@@ -18,7 +18,7 @@ struct Recurrence {
   Integer period;
 };
 
-/// Advances a tree on the bounded grid of `rule`, which must be the stepper's rule.
+/// Advances a tree on the bounded grid of `rule`, which must be the jumper's rule.
 ///
 /// Small or busy grids are stepped as a bitmap. On others, HashLife jumps as far as it safely can:
 /// until the pattern could reach an edge, or with copies of it laid round a seamless grid. Either
@@ -29,7 +29,7 @@ class BoundedRun {
   using Observer = std::function<void(const Integer& generation, std::int64_t population)>;
 
   /// Throws InputError if live cells lie outside the grid. `odd` is the parity of the generation.
-  BoundedRun(Stepper& stepper, const Rule& rule, const Grid& grid, Root& tree, bool odd,
+  BoundedRun(Jumper& jumper, const Rule& rule, const Grid& grid, Root& tree, bool odd,
              const Control& control);
 
   /// Goes on to generation `goal`, counted from the start. Returns the generation reached, which
@@ -65,7 +65,7 @@ class BoundedRun {
   [[nodiscard]] bool odd() const;
   void report(const Integer& generation, const Board* board);
 
-  Stepper& stepper_;
+  Jumper& jumper_;
   Store& store_;
   Grid grid_;
   Root& tree_;

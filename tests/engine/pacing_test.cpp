@@ -1,8 +1,8 @@
 // The policies that choose how to work, told made-up times.
 #include <cmath>
 
-#include "jumping/foreman.hpp"
-#include "jumping/stride.hpp"
+#include "jumping/helper_policy.hpp"
+#include "jumping/step_length_policy.hpp"
 #include "support/catch.hpp"
 
 namespace hashlife::testing {
@@ -17,25 +17,25 @@ struct Paced {
 
 /// Takes steps for a week, or until they are absurdly long.
 Paced paced(const std::function<double(int log2, double elapsed)>& seconds_for) {
-  Stride stride(8);
+  StepLengthPolicy policy(8);
   Paced result;
   const auto duration = [](double seconds) { return milliseconds(std::llround(1000 * seconds)); };
-  for (double elapsed = 0; elapsed < 7 * 86'400 && stride.log2() < 200;) {
-    const double seconds = seconds_for(stride.log2(), elapsed);
+  for (double elapsed = 0; elapsed < 7 * 86'400 && policy.log2() < 200;) {
+    const double seconds = seconds_for(policy.log2(), elapsed);
     elapsed += seconds;
-    stride.after_step(duration(seconds), duration(elapsed), 1000);
-    result = {std::max(result.longest_seconds, seconds), stride.log2()};
+    policy.after_step(duration(seconds), duration(elapsed), 1000);
+    result = {std::max(result.longest_seconds, seconds), policy.log2()};
   }
   return result;
 }
 
 /// The share of ten seconds for which the helpers are wanted, if they multiply the rate by `gain`.
-double share_with_helpers(Foreman& foreman, double gain) {
+double share_with_helpers(HelperPolicy& helper_policy, double gain) {
   int helped = 0;
   for (int i = 0; i < 10'000; ++i) {
-    const bool wanted = foreman.wants_helpers();
+    const bool wanted = helper_policy.wants_helpers();
     helped += wanted ? 1 : 0;
-    foreman.record(milliseconds(1), static_cast<std::uint64_t>(wanted ? 1000 * gain : 1000));
+    helper_policy.record(milliseconds(1), static_cast<std::uint64_t>(wanted ? 1000 * gain : 1000));
   }
   return helped / 1e4;
 }
@@ -53,22 +53,22 @@ TEST_CASE("slow steps keep doubling while that costs little more", "[engine]") {
   CHECK(paced([](int log2, double /*elapsed*/) { return 60.0 + 10 * log2; }).last_log2 == 200);
 }
 
-TEST_CASE("a stride stays aligned, and keeps away from one that was crowded", "[engine]") {
-  Stride stride(8);
-  stride.after_step(milliseconds(1), milliseconds(1), 8);
-  CHECK(stride.log2() == 8);
-  stride.after_crowding(8);
-  for (int i = 0; i < 60; ++i) stride.after_step(milliseconds(1), milliseconds(1), 99);
-  CHECK(stride.log2() == 7);
-  for (int i = 0; i < 9; ++i) stride.after_step(milliseconds(1), milliseconds(1), 99);
-  CHECK(stride.log2() > 8);
+TEST_CASE("a step stays aligned, and keeps away from one that was crowded", "[engine]") {
+  StepLengthPolicy policy(8);
+  policy.after_step(milliseconds(1), milliseconds(1), 8);
+  CHECK(policy.log2() == 8);
+  policy.after_crowding(8);
+  for (int i = 0; i < 60; ++i) policy.after_step(milliseconds(1), milliseconds(1), 99);
+  CHECK(policy.log2() == 7);
+  for (int i = 0; i < 9; ++i) policy.after_step(milliseconds(1), milliseconds(1), 99);
+  CHECK(policy.log2() > 8);
 }
 
 TEST_CASE("helpers are used while they pay, and not otherwise", "[engine]") {
-  Foreman foreman;
-  CHECK(share_with_helpers(foreman, 1.6) > 0.9);
-  CHECK(share_with_helpers(foreman, 0.7) < 0.1);
-  CHECK(share_with_helpers(foreman, 1.3) > 0.9);
+  HelperPolicy helper_policy;
+  CHECK(share_with_helpers(helper_policy, 1.6) > 0.9);
+  CHECK(share_with_helpers(helper_policy, 0.7) < 0.1);
+  CHECK(share_with_helpers(helper_policy, 1.3) > 0.9);
 }
 
 }  // namespace hashlife::testing

@@ -14,7 +14,7 @@ constexpr std::size_t tiny_memory = std::size_t{300} << 10;
 /// Its threads all work, whether or not that pays.
 Universe busy_universe(std::size_t memory_bytes, unsigned threads) {
   const Universe universe({memory_bytes, threads});
-  Access(universe).stepper(Rule()).foreman().insist();
+  Access(universe).jumper(Rule()).helper_policy().insist();
   return universe;
 }
 

@@ -12,7 +12,7 @@ namespace hashlife {
 /// passing cache lines than they save. Where that begins depends on the machine, and even on which
 /// cores the threads have landed. So the better way is used for a spell, then the other is tried
 /// for a moment, and the spells lengthen for as long as the verdict stands.
-class Foreman {
+class HelperPolicy {
  public:
   using Duration = Clock::duration;
 

@@ -1,10 +1,10 @@
-#include "jumping/stride.hpp"
+#include "jumping/step_length_policy.hpp"
 
 #include <algorithm>
 
 namespace hashlife {
 
-void Stride::after_step(Duration time, Duration elapsed, int aligned_log2) {
+void StepLengthPolicy::after_step(Duration time, Duration elapsed, int aligned_log2) {
   constexpr Duration second = std::chrono::seconds(1);
   constexpr Duration minute = std::chrono::minutes(1);
   // Twice the generations pay if they take under one and a half times as long.
@@ -22,7 +22,7 @@ void Stride::after_step(Duration time, Duration elapsed, int aligned_log2) {
   }
 }
 
-void Stride::after_crowding(int log2) {
+void StepLengthPolicy::after_crowding(int log2) {
   crowded_log2_ = log2;
   log2_ = std::max(0, log2 - 2);
   last_log2_ = -1;

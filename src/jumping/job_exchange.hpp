@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "jumping/plan.hpp"
+#include "jumping/step_split.hpp"
 #include "quadtree/node.hpp"
 
 namespace hashlife {
@@ -20,15 +20,15 @@ struct Job {
 ///
 /// An idle worker asks, and a busy one gives, so a worker's own lists need no locks and sharing
 /// costs nothing while everybody is busy.
-class Team {
+class JobExchange {
  public:
-  struct Gift {
+  struct Handover {
     Level level = 0;
     Pace pace = Pace::full;
     std::vector<Job> jobs;
   };
 
-  explicit Team(unsigned size) : seats_(size) {}
+  explicit JobExchange(unsigned size) : seats_(size) {}
 
   [[nodiscard]] std::size_t size() const { return seats_.size(); }
 
@@ -39,20 +39,20 @@ class Team {
   /// Asks for jobs of at most this level.
   void ask(unsigned member, Level ceiling) {
     askers_.fetch_add(1, std::memory_order_relaxed);
-    // Release: the last gift has been read, so it may be overwritten.
+    // Release: the last handover has been read, so it may be overwritten.
     seats_[member].state.store(ceiling, std::memory_order_release);
   }
 
-  /// Takes back a request. False if it is too late: a gift is coming, and must be taken.
+  /// Takes back a request. False if it is too late: a handover is coming, and must be taken.
   [[nodiscard]] bool withdraw(unsigned member, Level ceiling) {
     return close_request(seats_[member], ceiling, busy);
   }
 
-  /// The gift, once it has arrived. It is the member's until its next request.
-  [[nodiscard]] Gift* received(unsigned member) {
+  /// The handover, once it has arrived. It is the member's until its next request.
+  [[nodiscard]] Handover* received(unsigned member) {
     Seat& seat = seats_[member];
     // Acquire pairs with the release in give().
-    return seat.state.load(std::memory_order_acquire) == delivered ? &seat.gift : nullptr;
+    return seat.state.load(std::memory_order_acquire) == delivered ? &seat.handover : nullptr;
   }
 
   /// A hint that is cheap enough to ask before every batch.
@@ -63,17 +63,17 @@ class Team {
     for (Seat& seat : seats_) {
       const Level ceiling = seat.state.load(std::memory_order_relaxed);
       if (ceiling < level || !close_request(seat, ceiling, filling)) continue;
-      seat.gift.level = level;
-      seat.gift.pace = pace;
-      seat.gift.jobs.assign(jobs.begin(), jobs.end());
+      seat.handover.level = level;
+      seat.handover.pace = pace;
+      seat.handover.jobs.assign(jobs.begin(), jobs.end());
       seat.state.store(delivered, std::memory_order_release);
       return true;
     }
     return false;
   }
 
-  /// The most jobs in one gift.
-  static constexpr std::size_t max_gift = 512;
+  /// The most jobs in one handover.
+  static constexpr std::size_t max_handover = 512;
 
  private:
   // A seat's state is one of these, or else the ceiling of an open request.
@@ -82,10 +82,10 @@ class Team {
   static constexpr Level delivered = -2;
 
   struct alignas(64) Seat {
-    Seat() { gift.jobs.reserve(max_gift); }  // So that give() cannot fail half way.
+    Seat() { handover.jobs.reserve(max_handover); }  // So that give() cannot fail half way.
 
     std::atomic<Level> state = busy;
-    Gift gift;
+    Handover handover;
   };
 
   bool close_request(Seat& seat, Level ceiling, Level state) {

@@ -8,9 +8,9 @@
 #include "base/crew.hpp"
 #include "hashlife/control.hpp"
 #include "hashlife/rule.hpp"
-#include "jumping/foreman.hpp"
-#include "jumping/plan.hpp"
-#include "jumping/team.hpp"
+#include "jumping/helper_policy.hpp"
+#include "jumping/job_exchange.hpp"
+#include "jumping/step_split.hpp"
 #include "jumping/worker.hpp"
 #include "kernels/kernel.hpp"
 #include "quadtree/store.hpp"
@@ -18,7 +18,7 @@
 namespace hashlife {
 
 /// Advances trees on the unbounded plane, one HashLife step at a time. One caller at a time.
-class Stepper {
+class Jumper {
  public:
   enum class Outcome : std::uint8_t {
     done,
@@ -26,14 +26,14 @@ class Stepper {
     crowded,  ///< The step's intermediate patterns do not fit in memory; a shorter step's might.
   };
 
-  Stepper(Store& store, unsigned threads);
+  Jumper(Store& store, unsigned threads);
 
   /// Must come before the first step. A change of rule forgets the memoised results.
   void use_rule(const Rule& rule);
 
   [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
   [[nodiscard]] Store& store() const { return store_; }
-  [[nodiscard]] Foreman& foreman() { return foreman_; }
+  [[nodiscard]] HelperPolicy& helper_policy() { return helper_policy_; }
 
   /// Advances the tree by a positive number of generations, or else leaves it as it was. `odd` may
   /// be set only for a step of one generation.
@@ -46,10 +46,10 @@ class Stepper {
 
   Store& store_;
   std::unique_ptr<const Kernel> kernel_;
-  Plan plan_;
-  Team team_;
+  StepSplit split_;
+  JobExchange exchange_;
   unsigned threads_;
-  Foreman foreman_;
+  HelperPolicy helper_policy_;
   bool dismissed_ = false;  // The last attempt ended only to send the helpers away.
   std::vector<std::unique_ptr<Worker>> workers_;  // Only the first, until a step proves long.
   Crew crew_;                                     // Last, so that its threads end first.

@@ -9,13 +9,13 @@ namespace hashlife {
 /// Chooses the length of a jump's next step, a power of two. Not thread-safe.
 ///
 /// Long steps skip the most work, but a stop loses the step in progress, and a checkpoint can be
-/// taken only between steps. So the stride doubles while steps are short beside the run, and goes
+/// taken only between steps. So the length doubles while steps are short beside the run, and goes
 /// beyond a minute or two only for as long as that pays.
-class Stride {
+class StepLengthPolicy {
  public:
   using Duration = Clock::duration;
 
-  explicit Stride(int log2) : log2_(log2) {}
+  explicit StepLengthPolicy(int log2) : log2_(log2) {}
 
   [[nodiscard]] int log2() const { return log2_; }
 
@@ -29,9 +29,9 @@ class Stride {
   int log2_;
   int last_log2_ = -1;
   Duration last_time_{};
-  bool longer_pays_ = false;  // As measured when the stride last changed.
+  bool longer_pays_ = false;  // As measured when the length last changed.
   int crowded_log2_ = std::numeric_limits<int>::max();
-  int patience_ = 0;  // Steps left before a stride that was crowded gets another chance.
+  int patience_ = 0;  // Steps left before a length that was crowded gets another chance.
 };
 
 }  // namespace hashlife

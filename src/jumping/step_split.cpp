@@ -1,4 +1,4 @@
-#include "jumping/plan.hpp"
+#include "jumping/step_split.hpp"
 
 #include <cassert>
 
@@ -7,7 +7,7 @@
 
 namespace hashlife {
 
-bool Plan::set(const Integer& generations, bool odd) {
+bool StepSplit::set(const Integer& generations, bool odd) {
   assert(generations > 0 && (!odd || generations == 1));
   // Forgetting a tag only costs its results, since the number is not used again.
   constexpr std::size_t max_known_tags = 1 << 14;
@@ -31,7 +31,7 @@ bool Plan::set(const Integer& generations, bool odd) {
   return !reissue;
 }
 
-int Plan::kernel_generations(Pace pace) const {
+int StepSplit::kernel_generations(Pace pace) const {
   return pace == Pace::full ? Kernel::max_generations : low_generations_;
 }
 

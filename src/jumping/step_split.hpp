@@ -21,7 +21,7 @@ enum class Pace : std::uint8_t {
 /// A full step is two full steps of the level below. A partial step spends its first half on a
 /// full step if the count has that bit, and its second half on the lower bits. So one pass down
 /// the tree serves any count, and all of its full steps are shared with every other count.
-class Plan {
+class StepSplit {
  public:
   /// `generations` is positive. If `odd`, it must be 1, so that full steps always start even.
   /// Returns false if the tags have run out and been reissued, which voids all partial results.
@@ -35,7 +35,7 @@ class Plan {
     return tag(level - 1) == no_step ? Pace::none : Pace::partial;
   }
 
-  /// Equal for two plans exactly when their partial steps at this level are.
+  /// Equal for two splits exactly when their partial steps at this level are.
   [[nodiscard]] StepTag tag(Level level) const {
     const int bits = level - 2 - lowest_bit_;
     return bits <= 0 ? no_step : tags_[std::min(static_cast<std::size_t>(bits), tags_.size()) - 1];

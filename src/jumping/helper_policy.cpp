@@ -1,11 +1,11 @@
-#include "jumping/foreman.hpp"
+#include "jumping/helper_policy.hpp"
 
 #include <algorithm>
 #include <cmath>
 
 namespace hashlife {
 
-void Foreman::record(Duration time, std::uint64_t jobs) {
+void HelperPolicy::record(Duration time, std::uint64_t jobs) {
   time_ += time;
   jobs_ += jobs;
   if (time_ < (on_trial_ ? trial : shortest_spell)) return;

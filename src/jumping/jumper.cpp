@@ -1,4 +1,4 @@
-#include "jumping/stepper.hpp"
+#include "jumping/jumper.hpp"
 
 #include <algorithm>
 #include <utility>
@@ -10,22 +10,22 @@
 
 namespace hashlife {
 
-Stepper::Stepper(Store& store, unsigned threads)
-    : store_(store), team_(threads), threads_(threads) {
-  workers_.push_back(std::make_unique<Worker>(store_, plan_, team_, 0));
+Jumper::Jumper(Store& store, unsigned threads)
+    : store_(store), exchange_(threads), threads_(threads) {
+  workers_.push_back(std::make_unique<Worker>(store_, split_, exchange_, 0));
 }
 
-void Stepper::use_rule(const Rule& rule) {
+void Jumper::use_rule(const Rule& rule) {
   if (kernel_ && kernel_->table() == rule.table()) return;
   if (kernel_) store_.forget_results();
   for (const auto& worker : workers_) worker->forget_rule();
   kernel_ = std::make_unique<const Kernel>(rule.table());
 }
 
-Stepper::Outcome Stepper::step(Root& tree, const Integer& generations, bool odd,
-                               const Control& control) {
+Jumper::Outcome Jumper::step(Root& tree, const Integer& generations, bool odd,
+                             const Control& control) {
   if (tree.tree().empty()) return Outcome::done;
-  if (!plan_.set(generations, odd)) store_.forget_results();
+  if (!split_.set(generations, odd)) store_.forget_results();
 
   // The result is the central half. The cells lie in the central quarter, and spread at most one
   // cell in a generation, so an eighth of the side must cover the step.
@@ -52,10 +52,10 @@ Stepper::Outcome Stepper::step(Root& tree, const Integer& generations, bool odd,
   return Outcome::stopped;
 }
 
-void Stepper::call_helpers(Level top) {
+void Jumper::call_helpers(Level top) {
   while (workers_.size() < threads_) {
     const auto number = static_cast<unsigned>(workers_.size());
-    workers_.push_back(std::make_unique<Worker>(store_, plan_, team_, number));
+    workers_.push_back(std::make_unique<Worker>(store_, split_, exchange_, number));
     workers_.back()->begin(*kernel_, top);
   }
   workers_.front()->expect_company();
@@ -63,8 +63,8 @@ void Stepper::call_helpers(Level top) {
 }
 
 /// Runs the workers until the result is known or something halts them.
-NodeId Stepper::attempt(Tree root, const Control& control) {
-  team_.set_halted(false);
+NodeId Jumper::attempt(Tree root, const Control& control) {
+  exchange_.set_halted(false);
   for (const auto& worker : workers_) worker->begin(*kernel_, root.level);
 
   Clock::time_point last_poll = Clock::now();
@@ -74,24 +74,25 @@ NodeId Stepper::attempt(Tree root, const Control& control) {
   bool alone = true;
   dismissed_ = false;
   const std::function<void()> poll = [&] {
-    if (control.should_stop()) team_.set_halted(true);
-    if (threads_ == 1 || team_.halted()) return;
+    if (control.should_stop()) exchange_.set_halted(true);
+    if (threads_ == 1 || exchange_.halted()) return;
     std::uint64_t jobs = 0;
     for (const auto& worker : workers_) jobs += worker->jobs_done();
     const Clock::time_point now = Clock::now();
-    foreman_.record(now - std::exchange(last_poll, now), jobs - std::exchange(last_jobs, jobs));
-    if (alone && foreman_.wants_helpers() && now >= call_helpers_at) {
+    helper_policy_.record(now - std::exchange(last_poll, now),
+                          jobs - std::exchange(last_jobs, jobs));
+    if (alone && helper_policy_.wants_helpers() && now >= call_helpers_at) {
       alone = false;
       call_helpers(root.level);
-    } else if (!alone && !foreman_.wants_helpers()) {
+    } else if (!alone && !helper_policy_.wants_helpers()) {
       // A helper may hold hours of work, which only a new attempt can take back.
       dismissed_ = true;
-      team_.set_halted(true);
+      exchange_.set_halted(true);
     }
   };
   const NodeId result =
       with_stack_for(root.level, [&] { return workers_.front()->lead(root, poll); });
-  team_.set_halted(true);
+  exchange_.set_halted(true);
   if (!alone) crew_.finish();
 
   if (std::ranges::any_of(workers_, &Worker::allocation_failed)) {

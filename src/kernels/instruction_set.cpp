@@ -1,4 +1,4 @@
-#include "kernels/dispatch.hpp"
+#include "kernels/instruction_set.hpp"
 
 #include <cstdlib>
 #include <string_view>
