@@ -12,23 +12,23 @@ namespace {
 void decide(Analysis& analysis, const Pattern& pattern, const AnalysisOptions& options,
             const Control& control) {
   const Time limit = narrow(std::min<Integer>(options.max_generations, max_time));
-  Timeline timeline(pattern, control);
-  Catalogue catalogue(pattern.rule(), pattern.generation() % 2 != 0,
-                      [&] { timeline.check_stop(); });
+  Snapshots snapshots(pattern, control);
+  ObjectRecogniser recogniser(pattern.rule(), pattern.generation() % 2 != 0,
+                              [&] { snapshots.check_stop(); });
   const std::optional<Motion> claimed =
-      options.period ? timeline.least_motion(pattern, *options.period) : std::nullopt;
+      options.period ? snapshots.least_motion(pattern, *options.period) : std::nullopt;
   if (options.period && !claimed) {
     throw InputError("the pattern does not repeat after " + options.period->str() + " generations");
   }
   if (const std::optional<Grid>& grid = pattern.rule().grid()) {
-    analyse_on_grid(analysis, *grid, limit, timeline, control);
+    analyse_on_grid(analysis, *grid, limit, snapshots, control);
   } else if (claimed) {
-    PlaneAnalyser(analysis, catalogue, timeline, limit, control).run_periodic(*claimed);
+    PlaneAnalyser(analysis, recogniser, snapshots, limit, control).run_periodic(*claimed);
     analysis.generations_examined = *options.period;
   } else {
-    PlaneAnalyser(analysis, catalogue, timeline, limit, control).run();
+    PlaneAnalyser(analysis, recogniser, snapshots, limit, control).run();
   }
-  if (analysis.periodic) describe_periodic(*analysis.periodic, catalogue, timeline);
+  if (analysis.periodic) describe_periodic(*analysis.periodic, recogniser, snapshots);
   if (analysis.verdict == Verdict::undecided) {
     analysis.reason = "the generation limit was reached" +
                       (analysis.reason.empty() ? "" : "; " + analysis.reason);

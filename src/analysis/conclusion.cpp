@@ -17,25 +17,25 @@ void note_peak(Analysis& analysis, const Peak& peak) {
   analysis.peak = best;
 }
 
-void note_peak(Analysis& analysis, const Tracker& tracker) {
-  note_peak(analysis, Peak{tracker.peak().population, tracker.peak().time, tracker.peak().exact});
+void note_peak(Analysis& analysis, const SettlingRun& run) {
+  note_peak(analysis, Peak{run.peak().population, run.peak().time, run.peak().exact});
 }
 
-void conclude_settled(Analysis& analysis, const Tracker& tracker, Catalogue& catalogue,
-                      const Timeline& timeline) {
-  const std::vector<Object>& objects = tracker.objects();
-  const Time lifespan = exact_lifespan(tracker, catalogue, timeline);
+void conclude_settled(Analysis& analysis, const SettlingRun& run, ObjectRecogniser& recogniser,
+                      const Snapshots& snapshots) {
+  const std::vector<Object>& objects = run.objects();
+  const Time lifespan = exact_lifespan(run, recogniser, snapshots);
 
   std::vector<Object> ships;
   std::ranges::copy_if(objects, std::back_inserter(ships),
                        [](const Object& object) { return object.species->moves(); });
   const std::vector<Time> releases =
-      release_times(ships, lifespan, tracker.stretches(), catalogue, timeline);
+      release_times(ships, lifespan, run.stretches(), recogniser, snapshots);
   for (std::size_t i = 0; i < ships.size(); ++i) {
-    const std::string& code = catalogue.apgcode(*ships[i].species);
+    const std::string& code = recogniser.apgcode(*ships[i].species);
     const Cell corner = ships[i].box(releases[i]).low;
     analysis.ships.push_back({code,
-                              catalogue.name(code),
+                              recogniser.name(code),
                               motion_of(ships[i].species->cycle),
                               releases[i],
                               {corner.x, corner.y}});
@@ -45,8 +45,8 @@ void conclude_settled(Analysis& analysis, const Tracker& tracker, Catalogue& cat
   });
 
   const PopulationCycle population(objects);
-  analysis.generations_examined = std::max<Integer>(analysis.generations_examined, tracker.time());
-  note_peak(analysis, tracker);
+  analysis.generations_examined = std::max<Integer>(analysis.generations_examined, run.time());
+  note_peak(analysis, run);
   analysis.verdict = objects.empty() ? Verdict::dies : Verdict::settles;
   analysis.proven = true;
   analysis.lifespan = lifespan;
@@ -54,37 +54,35 @@ void conclude_settled(Analysis& analysis, const Tracker& tracker, Catalogue& cat
   if (const auto range = population.range()) {
     analysis.final_population_range = {(*range)[0], (*range)[1]};
   }
-  analysis.census = catalogue.census(objects);
+  analysis.census = recogniser.census(objects);
   if (const auto motion =
-          lifespan == 0 ? joint_motion(objects, catalogue.stepper().strobes()) : std::nullopt) {
+          lifespan == 0 ? joint_motion(objects, recogniser.stepper().strobes()) : std::nullopt) {
     analysis.periodic.emplace().motion = *motion;
   }
 }
 
-void conclude_recurrent(Analysis& analysis, Time time, const Motion& motion, const Tracker& tracker,
-                        const Timeline& timeline) {
-  const Time lifespan = timeline.first_time(-1, time, [&](const Pattern& pattern, Time /*time*/) {
-    return motion_between(pattern, timeline.advance(pattern, motion.period), motion.period) ==
+void conclude_recurrent(Analysis& analysis, Time time, const Motion& motion, const SettlingRun& run,
+                        const Snapshots& snapshots) {
+  const Time lifespan = snapshots.first_time(-1, time, [&](const Pattern& pattern, Time /*time*/) {
+    return motion_between(pattern, snapshots.advance(pattern, motion.period), motion.period) ==
            motion;
   });
-  const Pattern last = timeline.at(lifespan);
+  const Pattern last = snapshots.at(lifespan);
   const Integer population = last.population();
 
   // The extremes are known if a whole period has been stepped, or is short enough to be.
   constexpr Time short_period = 64;
   std::vector<Integer> cycle;
-  const std::span<const std::int32_t> history = tracker.history();
-  const bool stepped =
-      motion.period <= tracker.time() - std::max(lifespan, tracker.history_start());
+  const std::span<const std::int32_t> history = run.history();
+  const bool stepped = motion.period <= run.time() - std::max(lifespan, run.history_start());
   if (stepped) cycle.assign(history.end() - narrow(motion.period), history.end());
-  const bool stepped_before = lifespan == 0 || (lifespan <= tracker.time() && tracker.peak().exact);
+  const bool stepped_before = lifespan == 0 || (lifespan <= run.time() && run.peak().exact);
   for (Time phase = 0; !stepped && motion.period <= short_period && phase < motion.period;
        ++phase) {
-    cycle.push_back(timeline.advance(last, phase).population());
+    cycle.push_back(snapshots.advance(last, phase).population());
     note_peak(analysis, {cycle.back(), lifespan + phase, false});
   }
-  note_peak(analysis,
-            {tracker.peak().population, tracker.peak().time, !cycle.empty() && stepped_before});
+  note_peak(analysis, {run.peak().population, run.peak().time, !cycle.empty() && stepped_before});
   if (!cycle.empty()) {
     analysis.final_population_range = {std::ranges::min(cycle), std::ranges::max(cycle)};
   }

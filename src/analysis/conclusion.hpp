@@ -2,21 +2,21 @@
 // Stopped, and then leave the verdict undecided.
 #pragma once
 
-#include "analysis/timeline.hpp"
-#include "analysis/tracker.hpp"
+#include "analysis/settling_run.hpp"
+#include "analysis/snapshots.hpp"
 
 namespace hashlife {
 
 /// Keeps the higher peak, which is exact only if this one says so.
 void note_peak(Analysis& analysis, const Peak& peak);
-void note_peak(Analysis& analysis, const Tracker& tracker);
+void note_peak(Analysis& analysis, const SettlingRun& run);
 
-/// The tracker has settled.
-void conclude_settled(Analysis& analysis, const Tracker& tracker, Catalogue& catalogue,
-                      const Timeline& timeline);
+/// The run has settled.
+void conclude_settled(Analysis& analysis, const SettlingRun& run, ObjectRecogniser& recogniser,
+                      const Snapshots& snapshots);
 
 /// The whole pattern repeats from `time` on, but is too large to take apart.
-void conclude_recurrent(Analysis& analysis, Time time, const Motion& motion, const Tracker& tracker,
-                        const Timeline& timeline);
+void conclude_recurrent(Analysis& analysis, Time time, const Motion& motion, const SettlingRun& run,
+                        const Snapshots& snapshots);
 
 }  // namespace hashlife

@@ -4,16 +4,16 @@
 
 namespace hashlife {
 
-Time exact_lifespan(const Tracker& tracker, const Catalogue& catalogue, const Timeline& timeline) {
+Time exact_lifespan(const SettlingRun& run, const ObjectRecogniser& recogniser,
+                    const Snapshots& snapshots) {
   // Since their last collision, the objects run backwards have evolved by the rule. So once the
   // real pattern equals them it stays equal, and a search for that moment is exact.
-  Time differs =
-      last_collision(tracker.objects(), catalogue.stepper(), tracker.time()).value_or(-1);
-  if (const Time from = tracker.population_settles(); from > tracker.history_start()) {
+  Time differs = last_collision(run.objects(), recogniser.stepper(), run.time()).value_or(-1);
+  if (const Time from = run.population_settles(); from > run.history_start()) {
     differs = std::max(differs, from - 1);
   }
-  return timeline.first_time(differs, tracker.time(), [&](const Pattern& pattern, Time time) {
-    return pattern == timeline.pattern_of(cells_of(tracker.objects(), time), time);
+  return snapshots.first_time(differs, run.time(), [&](const Pattern& pattern, Time time) {
+    return pattern == snapshots.pattern_of(cells_of(run.objects(), time), time);
   });
 }
 

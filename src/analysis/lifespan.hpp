@@ -1,12 +1,12 @@
 #pragma once
 
-#include "analysis/timeline.hpp"
-#include "analysis/tracker.hpp"
+#include "analysis/settling_run.hpp"
+#include "analysis/snapshots.hpp"
 
 namespace hashlife {
 
-/// The first time from which the pattern is the objects that the tracker has settled on.
-[[nodiscard]] Time exact_lifespan(const Tracker& tracker, const Catalogue& catalogue,
-                                  const Timeline& timeline);
+/// The first time from which the pattern is the objects that the run has settled on.
+[[nodiscard]] Time exact_lifespan(const SettlingRun& run, const ObjectRecogniser& recogniser,
+                                  const Snapshots& snapshots);
 
 }  // namespace hashlife

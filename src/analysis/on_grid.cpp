@@ -44,31 +44,31 @@ Search seek(const Pattern& pattern, const Grid& grid, const Integer& limit,
 
 }  // namespace
 
-void analyse_on_grid(Analysis& analysis, const Grid& grid, Time limit, const Timeline& timeline,
+void analyse_on_grid(Analysis& analysis, const Grid& grid, Time limit, const Snapshots& snapshots,
                      const Control& control) {
-  const Search search = seek(timeline.start(), grid, limit, control);
+  const Search search = seek(snapshots.start(), grid, limit, control);
   analysis.generations_examined = search.reached;
   analysis.peak = search.extremes.peak;
   analysis.peak->exact = search.extremes.unbroken_to == search.reached;
   if (!search.recurrence) {
-    timeline.check_stop();
+    snapshots.check_stop();
     return;
   }
   const Time in_cycle = narrow(search.recurrence->from);
-  const Pattern cycling = timeline.at(in_cycle);
+  const Pattern cycling = snapshots.at(in_cycle);
   const Motion motion =
       cycling.empty()
           ? Motion{1, 0, 0}
-          : timeline.least_motion(cycling, search.recurrence->period).value_or(Motion{});
+          : snapshots.least_motion(cycling, search.recurrence->period).value_or(Motion{});
   const Time transient =
-      timeline.first_time(-1, in_cycle, [&](const Pattern& pattern, Time /*time*/) {
-        return pattern.empty() || motion_between(pattern, timeline.advance(pattern, motion.period),
+      snapshots.first_time(-1, in_cycle, [&](const Pattern& pattern, Time /*time*/) {
+        return pattern.empty() || motion_between(pattern, snapshots.advance(pattern, motion.period),
                                                  motion.period) == motion;
       });
 
-  const Pattern last = timeline.at(transient);
-  const Extremes cycle = seek(last, grid, motion.period - 1, timeline.control()).extremes;
-  timeline.check_stop();
+  const Pattern last = snapshots.at(transient);
+  const Extremes cycle = seek(last, grid, motion.period - 1, snapshots.control()).extremes;
+  snapshots.check_stop();
   if (cycle.unbroken_to == motion.period - 1) {
     analysis.final_population_range = {cycle.least, cycle.peak.population};
   }

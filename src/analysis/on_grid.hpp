@@ -1,12 +1,12 @@
 #pragma once
 
-#include "analysis/timeline.hpp"
+#include "analysis/snapshots.hpp"
 
 namespace hashlife {
 
 /// Finds the exact transient and cycle of a pattern on a bounded grid, if it enters one by `limit`,
 /// and fills them in. Throws Stopped, leaving what was known so far.
-void analyse_on_grid(Analysis& analysis, const Grid& grid, Time limit, const Timeline& timeline,
+void analyse_on_grid(Analysis& analysis, const Grid& grid, Time limit, const Snapshots& snapshots,
                      const Control& control);
 
 }  // namespace hashlife

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/conclusion.hpp"
-#include "analysis/source.hpp"
+#include "analysis/emitter.hpp"
 #include "base/clock.hpp"
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
@@ -26,15 +26,15 @@ Time horizon_for(const Pattern& pattern, Time limit) {
 
 }  // namespace
 
-PlaneAnalyser::PlaneAnalyser(Analysis& analysis, Catalogue& catalogue, Timeline& timeline,
+PlaneAnalyser::PlaneAnalyser(Analysis& analysis, ObjectRecogniser& recogniser, Snapshots& snapshots,
                              Time limit, const Control& control)
     : analysis_(analysis),
-      catalogue_(catalogue),
-      timeline_(timeline),
+      recogniser_(recogniser),
+      snapshots_(snapshots),
       limit_(limit),
       control_(control),
-      horizon_(horizon_for(timeline.start(), limit)),
-      tracker_(catalogue, limit) {}
+      horizon_(horizon_for(snapshots.start(), limit)),
+      run_(recogniser, limit) {}
 
 void PlaneAnalyser::note_progress(Time time) {
   time_ = time;
@@ -43,100 +43,101 @@ void PlaneAnalyser::note_progress(Time time) {
 }
 
 void PlaneAnalyser::run() {
-  const Pattern& start = timeline_.start();
+  const Pattern& start = snapshots_.start();
   if (is_listable(start)) {
-    tracker_.start(cells_of(start));
+    run_.start(cells_of(start));
     step(long_work);
   } else {
     // Fields of still lifes and blinkers can be far too large to list.
-    if (const auto motion = timeline_.least_motion(start, 12)) {
-      conclude_recurrent(analysis_, 0, *motion, tracker_, timeline_);
+    if (const auto motion = snapshots_.least_motion(start, 12)) {
+      conclude_recurrent(analysis_, 0, *motion, run_, snapshots_);
     }
   }
   if (!decided() && time_ < limit_) jump();
 }
 
 void PlaneAnalyser::run_periodic(const Motion& motion) {
-  const Pattern& start = timeline_.start();
-  if (start.population() * motion.period <= Catalogue::max_cycle_cells && is_listable(start)) {
-    tracker_.start(cells_of(start));
-    tracker_.examine({narrow(motion.period), 4 * Catalogue::max_cycle_cells}, true);
+  const Pattern& start = snapshots_.start();
+  if (start.population() * motion.period <= ObjectRecogniser::max_cycle_cells &&
+      is_listable(start)) {
+    run_.start(cells_of(start));
+    run_.examine({narrow(motion.period), 4 * ObjectRecogniser::max_cycle_cells}, true);
   }
-  if (tracker_.settled()) {
-    conclude_settled(analysis_, tracker_, catalogue_, timeline_);
+  if (run_.settled()) {
+    conclude_settled(analysis_, run_, recogniser_, snapshots_);
   } else {
-    conclude_recurrent(analysis_, 0, motion, tracker_, timeline_);
+    conclude_recurrent(analysis_, 0, motion, run_, snapshots_);
   }
 }
 
-/// Steps from the tracker's state until the fate is known, or jumps would serve better.
+/// Steps from the run's state until the fate is known, or jumps would serve better.
 void PlaneAnalyser::step(std::int64_t max_work) {
-  const Time first = tracker_.time();
-  const std::int64_t first_work = tracker_.tiles().work();
-  const std::size_t memory_bytes = Access(timeline_.start()).resources().memory_bytes;
-  tracker_.examine({32, 65536 + 8 * std::int64_t{tracker_.history().back()}, 9}, false);
+  const Time first = run_.time();
+  const std::int64_t first_work = run_.tiles().work();
+  const std::size_t memory_bytes = Access(snapshots_.start()).resources().memory_bytes;
+  run_.examine({32, 65536 + 8 * std::int64_t{run_.history().back()}, 9}, false);
   Time next_review = first + 256;
   std::int64_t next_poll = 0;
   std::int64_t next_growth_check = brief_work;
   // Coasts and quiet rounds take time too.
-  for (std::int64_t overhead = 0; !tracker_.settled() && !decided(); ++overhead) {
-    const std::int64_t work = tracker_.tiles().work() - first_work + overhead;
-    const bool last = tracker_.time() + round_length > limit_;
+  for (std::int64_t overhead = 0; !run_.settled() && !decided(); ++overhead) {
+    const std::int64_t work = run_.tiles().work() - first_work + overhead;
+    const bool last = run_.time() + round_length > limit_;
     if (work >= next_poll || last) {
       next_poll = work + 4096;
-      note_progress(tracker_.time());
-      note_peak(analysis_, tracker_);
-      timeline_.check_stop();
+      note_progress(run_.time());
+      note_peak(analysis_, run_);
+      snapshots_.check_stop();
       if (last) {
         step_to_limit();
         break;
       }
-      const bool due = work >= next_growth_check || tracker_.history().back() > 1'000'000;
+      const bool due = work >= next_growth_check || run_.history().back() > 1'000'000;
       const bool outgrew = due && outgrew_stepping();
       if (due) next_growth_check = work + work / 8;
-      if (work > max_work || outgrew || tracker_.tiles().memory_bytes() > memory_bytes / 4) {
-        timeline_.keep(time_, timeline_.pattern_of(tracker_.cells(), time_));
+      if (work > max_work || outgrew || run_.tiles().memory_bytes() > memory_bytes / 4) {
+        snapshots_.keep(time_, snapshots_.pattern_of(run_.cells(), time_));
         return;
       }
     }
-    const std::size_t stretches = tracker_.stretches().size();
-    tracker_.step();
-    if (tracker_.stretches().size() != stretches) {
-      overhead += tracker_.history().back() + 256;
-      note_recurrence(tracker_.time(), timeline_.pattern_of(tracker_.cells(), tracker_.time()));
+    const std::size_t stretches = run_.stretches().size();
+    run_.step();
+    if (run_.stretches().size() != stretches) {
+      overhead += run_.history().back() + 256;
+      note_recurrence(run_.time(), snapshots_.pattern_of(run_.cells(), run_.time()));
     }
-    if (tracker_.time() >= next_review && !tracker_.settled() && !decided()) {
+    if (run_.time() >= next_review && !run_.settled() && !decided()) {
       review();
-      next_review = tracker_.time() + std::max<Time>(256, std::ssize(tracker_.history()) / 4);
+      next_review = run_.time() + std::max<Time>(256, std::ssize(run_.history()) / 4);
     }
   }
-  if (tracker_.settled() && !decided()) {
-    conclude_settled(analysis_, tracker_, catalogue_, timeline_);
+  if (run_.settled() && !decided()) {
+    conclude_settled(analysis_, run_, recogniser_, snapshots_);
   }
 }
 
 /// Whether the population is still rising in step with time. A methuselah's is not.
 bool PlaneAnalyser::outgrew_stepping() const {
-  const std::span<const std::int32_t> history = tracker_.history();
+  const std::span<const std::int32_t> history = run_.history();
   if (history.size() < 2) return false;
   const std::int32_t earlier = std::ranges::max(history.first(history.size() / 2));
   const std::int32_t later = std::ranges::max(history.subspan(history.size() / 2));
   return later > 20'000 && later / 4 > earlier / 3;
 }
 
-/// Now and then: keeps the state, and looks for what the tracker's quick checks miss.
+/// Now and then: keeps the state, and looks for what the run's quick checks miss.
 void PlaneAnalyser::review() {
-  const Time now = tracker_.time();
-  const Pattern pattern = timeline_.pattern_of(tracker_.cells(), now);
-  timeline_.keep(now, pattern);
-  const std::span<const std::int32_t> history = tracker_.history();
-  const std::optional<Law> law = Law::fit(history, tracker_.history_start());
+  const Time now = run_.time();
+  const Pattern pattern = snapshots_.pattern_of(run_.cells(), now);
+  snapshots_.keep(now, pattern);
+  const std::span<const std::int32_t> history = run_.history();
+  const std::optional<Law> law = Law::fit(history, run_.history_start());
   if (law && law->order() > 0) {
     consider_growth(*law, now, [&] {
       Time from = now;
-      while (from > tracker_.history_start() &&
+      while (from > run_.history_start() &&
              law->predict(from - 1) ==
-                 history[static_cast<std::size_t>(from - 1 - tracker_.history_start())]) {
+                 history[static_cast<std::size_t>(from - 1 - run_.history_start())]) {
         --from;
       }
       return from;
@@ -144,23 +145,22 @@ void PlaneAnalyser::review() {
     return;
   }
   // Oscillators of many periods together may show no period of population in any sensible time.
-  const std::int64_t work = tracker_.tiles().work();
+  const std::int64_t work = run_.tiles().work();
   if (!law && (work < brief_work / 8 || work < 64 * std::int64_t{history.back()})) return;
   const Time age = std::ssize(history);
-  tracker_.examine(law ? Effort{std::max(age / 2, 8 * law->period()), brief_work + 16 * work}
-                       : Effort{age / 16, 2 * work},
-                   true);
-  if (!law || tracker_.settled() || tracker_.time() != now) return;
+  run_.examine(law ? Effort{std::max(age / 2, 8 * law->period()), brief_work + 16 * work}
+                   : Effort{age / 16, 2 * work},
+               true);
+  if (!law || run_.settled() || run_.time() != now) return;
 
   // The population repeats but no objects were found, so they may be too large to list.
   Pattern later = pattern;
   for (Time period = law->period(); period <= 8 * law->period(); period += law->period()) {
-    later = timeline_.advance(later, law->period());
+    later = snapshots_.advance(later, law->period());
     if (!motion_between(pattern, later, period)) continue;
-    tracker_.examine({period, 8 * Catalogue::max_cycle_cells}, true);
-    if (const auto motion = timeline_.least_motion(pattern, period);
-        motion && !tracker_.settled()) {
-      conclude_recurrent(analysis_, now, *motion, tracker_, timeline_);
+    run_.examine({period, 8 * ObjectRecogniser::max_cycle_cells}, true);
+    if (const auto motion = snapshots_.least_motion(pattern, period); motion && !run_.settled()) {
+      conclude_recurrent(analysis_, now, *motion, run_, snapshots_);
     }
     return;
   }
@@ -169,31 +169,31 @@ void PlaneAnalyser::review() {
 /// Brent's method, over the states that coasts and jumps end on.
 void PlaneAnalyser::note_recurrence(Time time, const Pattern& pattern) {
   if (landmark_ && motion_between(landmark_->second, pattern, time - landmark_->first)) {
-    if (const auto motion = timeline_.least_motion(pattern, time - landmark_->first)) {
-      // Short periods are left to the tracker, which can also tell the objects apart.
-      if (pattern.population() * motion->period > Catalogue::max_cycle_cells / 4 ||
+    if (const auto motion = snapshots_.least_motion(pattern, time - landmark_->first)) {
+      // Short periods are left to the run, which can also tell the objects apart.
+      if (pattern.population() * motion->period > ObjectRecogniser::max_cycle_cells / 4 ||
           !is_listable(pattern)) {
-        conclude_recurrent(analysis_, landmark_->first, *motion, tracker_, timeline_);
+        conclude_recurrent(analysis_, landmark_->first, *motion, run_, snapshots_);
       }
     }
   }
   if (std::has_single_bit(static_cast<std::uint64_t>(++comparisons_))) {
     landmark_ = {time, pattern};
-    timeline_.keep(time, pattern);
+    snapshots_.keep(time, pattern);
   }
 }
 
 /// The last generations before the limit, which are less than a round.
 void PlaneAnalyser::step_to_limit() {
   std::vector<Cells> states;
-  for (Time time = tracker_.time(); time < limit_; ++time) {
+  for (Time time = run_.time(); time < limit_; ++time) {
     states.push_back(
-        catalogue_.stepper().step(states.empty() ? tracker_.cells() : states.back(), time));
+        recogniser_.stepper().step(states.empty() ? run_.cells() : states.back(), time));
   }
-  tracker_.finish_with(states);
+  run_.finish_with(states);
   note_progress(limit_);
-  if (tracker_.peak().time <= limit_) note_peak(analysis_, tracker_);
-  if (const std::optional<Time> collision = tracker_.late_collision();
+  if (run_.peak().time <= limit_) note_peak(analysis_, run_);
+  if (const std::optional<Time> collision = run_.late_collision();
       collision && *collision < max_time) {
     analysis_.reason = "its objects next collide at generation " + std::to_string(*collision);
   }
@@ -201,7 +201,7 @@ void PlaneAnalyser::step_to_limit() {
 
 void PlaneAnalyser::jump() {
   constexpr Time samples_per_doubling = 512;
-  Pattern pattern = timeline_.at(time_);
+  Pattern pattern = snapshots_.at(time_);
   while (!decided() && time_ < limit_) {
     const auto started = Clock::now();
     // Samples fall on multiples of a power of two, where HashLife shares the most.
@@ -213,7 +213,7 @@ void PlaneAnalyser::jump() {
     Pattern before_last = pattern;
     for (Time time = samples.start; time <= end && !decided(); time += stride) {
       before_last = pattern;
-      pattern = timeline_.advance(pattern, time - time_);
+      pattern = snapshots_.advance(pattern, time - time_);
       note_progress(time);
       samples.populations.push_back(pattern.population());
       note_peak(analysis_, {samples.populations.back(), time, false});
@@ -223,17 +223,17 @@ void PlaneAnalyser::jump() {
     // Replicators are at their smallest at multiples of powers of two, and their largest just
     // before.
     samples.largest = std::max(std::ranges::max(samples.populations),
-                               timeline_.advance(before_last, stride - 1).population());
-    pattern = timeline_.advance(pattern, end - time_);
+                               snapshots_.advance(before_last, stride - 1).population());
+    pattern = snapshots_.advance(pattern, end - time_);
     note_progress(end);
     if (end % round_length != 0) return;
-    timeline_.keep(end, pattern);
+    snapshots_.keep(end, pattern);
     samples_.push_back(std::move(samples));
     review_samples(samples_.back(), pattern);
     if (!decided()) {
       consider_irregular_growth(Clock::now() - started > std::chrono::seconds(5));
     }
-    pattern = timeline_.at(time_);
+    pattern = snapshots_.at(time_);
   }
 }
 
@@ -242,20 +242,20 @@ void PlaneAnalyser::review_samples(const Samples& samples, const Pattern& last) 
   if (!coarse) return;
   if (coarse->order() == 0) {
     if (!is_listable(last)) return;
-    tracker_.resume(cells_of(last), time_);
+    run_.resume(cells_of(last), time_);
     step(brief_work);
     return;
   }
   // The samples' own law is cheap to check further on, so that comes before the fine one.
   const Time further = std::min(2 * time_, limit_ / samples.stride * samples.stride);
   const Integer expected = coarse->predict((further - samples.start) / samples.stride);
-  if (time_ < next_law_ || timeline_.at(further).population() != expected) return;
-  if (const std::optional<Law> law = fit_each_generation(coarse->order(), time_, timeline_)) {
+  if (time_ < next_law_ || snapshots_.at(further).population() != expected) return;
+  if (const std::optional<Law> law = fit_each_generation(coarse->order(), time_, snapshots_)) {
     consider_growth(*law, time_, [&] {
       // What was stepped comes before the first samples.
       std::vector<Samples> all{{0, samples_.front().start, {analysis_.initial_population}}};
       all.insert(all.end(), samples_.begin(), samples_.end());
-      return start_of_law(*law, all, timeline_);
+      return start_of_law(*law, all, snapshots_);
     });
   }
 }
@@ -278,7 +278,7 @@ void PlaneAnalyser::consider_irregular_growth(bool costly) {
   bool explodes = costly && samples_.back().populations.back() >
                                 std::max<Integer>(100'000, 1000 * analysis_.initial_population);
   for (Time time = time_; explodes && time > time_ / 8; time /= 2) {
-    explodes = timeline_.at(time).population() > 3 * timeline_.at(time / 2).population();
+    explodes = snapshots_.at(time).population() > 3 * snapshots_.at(time / 2).population();
   }
   if (!sets_records && !explodes) return;
   analysis_.verdict = Verdict::grows;
@@ -287,12 +287,12 @@ void PlaneAnalyser::consider_irregular_growth(bool costly) {
 
 void PlaneAnalyser::consider_growth(const Law& law, Time holds_at,
                                     const std::function<Time()>& find_start) {
-  const Rect box = timeline_.start().bounding_box().value_or(Rect{});
+  const Rect box = snapshots_.start().bounding_box().value_or(Rect{});
   // Before anything could have crossed the pattern, its growth says nothing of what lies across it.
   if (holds_at < next_law_ || law.coefficient() <= 0 || horizon_ < 16 * (box.width + box.height)) {
     return;
   }
-  const std::optional<Time> checked = check_far(law, holds_at, horizon_, timeline_);
+  const std::optional<Time> checked = check_far(law, holds_at, horizon_, snapshots_);
   if (!checked) {
     next_law_ = 2 * holds_at;
     return;
@@ -306,7 +306,7 @@ void PlaneAnalyser::consider_growth(const Law& law, Time holds_at,
   growth.from = from;
   analysis_.verdict = Verdict::grows;
   if (law.order() == 1) {
-    describe_source(growth, law, from, tracker_.stretches(), catalogue_, timeline_);
+    describe_emitter(growth, law, from, run_.stretches(), recogniser_, snapshots_);
   }
 }
 

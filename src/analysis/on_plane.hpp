@@ -3,9 +3,9 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/jumps.hpp"
-#include "analysis/timeline.hpp"
-#include "analysis/tracker.hpp"
+#include "analysis/sampling.hpp"
+#include "analysis/settling_run.hpp"
+#include "analysis/snapshots.hpp"
 
 namespace hashlife {
 
@@ -14,7 +14,7 @@ namespace hashlife {
 /// known. Of a periodic input, it fills in only the motion.
 class PlaneAnalyser {
  public:
-  PlaneAnalyser(Analysis& analysis, Catalogue& catalogue, Timeline& timeline, Time limit,
+  PlaneAnalyser(Analysis& analysis, ObjectRecogniser& recogniser, Snapshots& snapshots, Time limit,
                 const Control& control);
 
   /// Throws Stopped or MemoryError. Reaching the limit leaves the verdict undecided.
@@ -39,12 +39,12 @@ class PlaneAnalyser {
   void consider_growth(const Law& law, Time holds_at, const std::function<Time()>& find_start);
 
   Analysis& analysis_;
-  Catalogue& catalogue_;
-  Timeline& timeline_;
+  ObjectRecogniser& recogniser_;
+  Snapshots& snapshots_;
   Time limit_;
   const Control& control_;
   Time horizon_;  // Growth that is regular up to here is taken to be so for ever.
-  Tracker tracker_;
+  SettlingRun run_;
   Time time_ = 0;
   Time next_law_ = 0;  // After a law has failed, no other is tried before this.
 

@@ -68,22 +68,24 @@ std::optional<Motion> joint_motion(std::span<const Object> objects, bool strobes
   return motion;
 }
 
-void describe_periodic(Periodic& periodic, const Catalogue& catalogue, const Timeline& timeline) {
+void describe_periodic(Periodic& periodic, const ObjectRecogniser& recogniser,
+                       const Snapshots& snapshots) {
   const Motion& motion = periodic.motion;
   periodic.kind = motion.period == 1 ? Periodic::Kind::still_life : Periodic::Kind::oscillator;
   if (motion.dx != 0 || motion.dy != 0) periodic.kind = Periodic::Kind::spaceship;
 
-  const Pattern& pattern = timeline.start();
-  if (pattern.population() * motion.period > Catalogue::max_cycle_cells || !is_listable(pattern)) {
+  const Pattern& pattern = snapshots.start();
+  if (pattern.population() * motion.period > ObjectRecogniser::max_cycle_cells ||
+      !is_listable(pattern)) {
     return;
   }
   Cycle cycle{{cells_of(pattern)}, {narrow(motion.dy), narrow(motion.dx)}};
   for (Pattern phase = pattern; cycle.period() < motion.period;) {
-    timeline.check_stop();
-    if (pattern.rule().grid()) phase = timeline.advance(phase, 1);
-    cycle.phases.push_back(pattern.rule().grid()
-                               ? cells_of(phase)
-                               : catalogue.stepper().step(cycle.phases.back(), cycle.period() - 1));
+    snapshots.check_stop();
+    if (pattern.rule().grid()) phase = snapshots.advance(phase, 1);
+    cycle.phases.push_back(
+        pattern.rule().grid() ? cells_of(phase)
+                              : recogniser.stepper().step(cycle.phases.back(), cycle.period() - 1));
   }
   measure_heat(cycle, periodic);
   // A code spells out every column of every phase's box, in each orientation.
@@ -91,7 +93,7 @@ void describe_periodic(Periodic& periodic, const Catalogue& catalogue, const Tim
   const Box box = box_of(cycle.phases.front());
   const Integer work =
       (Integer(box.width()) + box.height() + 8 * pattern.population()) * motion.period * 8;
-  if (!pattern.rule().grid() && work <= max_code_work) periodic.apgcode = catalogue.apgcode(cycle);
+  if (!pattern.rule().grid() && work <= max_code_work) periodic.apgcode = recogniser.apgcode(cycle);
 }
 
 }  // namespace hashlife

@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
-#include "analysis/timeline.hpp"
-#include "objects/catalogue.hpp"
+#include "analysis/snapshots.hpp"
+#include "objects/recogniser.hpp"
 
 namespace hashlife {
 
@@ -13,6 +13,7 @@ namespace hashlife {
 [[nodiscard]] std::optional<Motion> joint_motion(std::span<const Object> objects, bool strobes);
 
 /// Fills in the rest from the motion, which has the least period. Throws Stopped.
-void describe_periodic(Periodic& periodic, const Catalogue& catalogue, const Timeline& timeline);
+void describe_periodic(Periodic& periodic, const ObjectRecogniser& recogniser,
+                       const Snapshots& snapshots);
 
 }  // namespace hashlife

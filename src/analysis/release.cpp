@@ -23,15 +23,15 @@ bool flies_alone(const Cells& ship, const Cells& cells) {
 
 class Replay {
  public:
-  Replay(std::span<const Object> ships, Catalogue& catalogue, const Timeline& timeline)
+  Replay(std::span<const Object> ships, ObjectRecogniser& recogniser, const Snapshots& snapshots)
       : ships_(ships),
-        catalogue_(catalogue),
-        timeline_(timeline),
-        evolution_(catalogue, Detail::none),
+        recogniser_(recogniser),
+        snapshots_(snapshots),
+        stepper_(recogniser, Detail::none),
         releases_(ships.size(), 0),
         lifted_(ships.size()) {
     for (std::size_t i = 0; i < ships_.size(); ++i) {
-      if (!in_place(i, timeline_.start(), 0)) releases_[i] = 1;
+      if (!in_place(i, snapshots_.start(), 0)) releases_[i] = 1;
     }
   }
 
@@ -45,7 +45,7 @@ class Replay {
       if (!test(state_at(time), time)) {
         releases_[i] = time + 1;
       } else if (releases_[i] > now_) {
-        releases_[i] = timeline_.first_time(now_, time, test);
+        releases_[i] = snapshots_.first_time(now_, time, test);
       }
     }
     now_ = time;
@@ -53,24 +53,24 @@ class Replay {
 
   /// Goes on to `time` or a little beyond, checking each generation.
   void step_to(Time time) {
-    evolution_.start(cells_of(state_at(now_)), now_);
-    for (std::int64_t rounds = 0, lift_count = -1; now_ < time; now_ = evolution_.time()) {
-      if (++rounds % 16 == 0) timeline_.check_stop();
-      evolution_.step_round();
-      if (lift_count != evolution_.lift_count()) note_lifted();
-      lift_count = evolution_.lift_count();
+    stepper_.start(cells_of(state_at(now_)), now_);
+    for (std::int64_t rounds = 0, lift_count = -1; now_ < time; now_ = stepper_.time()) {
+      if (++rounds % 16 == 0) snapshots_.check_stop();
+      stepper_.step_round();
+      if (lift_count != stepper_.lift_count()) note_lifted();
+      lift_count = stepper_.lift_count();
       for (std::size_t i = 0; i < ships_.size(); ++i) {
         if (lifted_[i] == 0) watch_round(i);
       }
     }
-    state_ = {now_, timeline_.pattern_of(evolution_.cells(), now_)};
+    state_ = {now_, snapshots_.pattern_of(stepper_.cells(), now_)};
   }
 
   [[nodiscard]] const std::vector<Time>& releases() const { return releases_; }
 
  private:
   const Pattern& state_at(Time time) {
-    if (state_.first != time) state_ = {time, timeline_.at(time, state_)};
+    if (state_.first != time) state_ = {time, snapshots_.at(time, state_)};
     return state_.second;
   }
 
@@ -84,7 +84,7 @@ class Replay {
   /// A lifted ship is far from the tiles' cells, and does not interact with the other lifted ones.
   void note_lifted() {
     HashMap<Cell, const Object*> by_cell;
-    for (const Object& ship : evolution_.lifted()) by_cell[ship.first_cell(now_)] = &ship;
+    for (const Object& ship : stepper_.lifted()) by_cell[ship.first_cell(now_)] = &ship;
     for (std::size_t i = 0; i < ships_.size(); ++i) {
       const auto found = by_cell.find(ships_[i].first_cell(now_));
       lifted_[i] =
@@ -95,8 +95,8 @@ class Replay {
   /// Checks a ship through the round that has just been stepped.
   void watch_round(std::size_t i) {
     const Object& ship = ships_[i];
-    const Tiles& tiles = evolution_.tiles();
-    const Time end = evolution_.time();
+    const Tiles& tiles = stepper_.tiles();
+    const Time end = stepper_.time();
     if (!tiles.alive(ship.first_cell(end)) ||
         !flies_alone(ship.cells(end), tiles.cells_in(ship.box(end).grown(1), false))) {
       releases_[i] = end + 1;
@@ -110,29 +110,29 @@ class Replay {
     Cells cells = tiles.cells_in(reach, true);
     if (cells == ship.cells(now_)) return;
     for (Time time = now_ + 1; time < end; ++time) {
-      cells = catalogue_.stepper().step(cells, time - 1);
+      cells = recogniser_.stepper().step(cells, time - 1);
       if (!flies_alone(ship.cells(time), cells)) releases_[i] = time + 1;
     }
   }
 
   std::span<const Object> ships_;
-  Catalogue& catalogue_;
-  const Timeline& timeline_;
-  Evolution evolution_;
+  ObjectRecogniser& recogniser_;
+  const Snapshots& snapshots_;
+  ShipLiftingStepper stepper_;
   std::vector<Time> releases_;  // One after the last time at which each was not in place.
   std::vector<char> lifted_;
   Time now_ = 0;
-  std::pair<Time, Pattern> state_{0, timeline_.start()};
+  std::pair<Time, Pattern> state_{0, snapshots_.start()};
 };
 
 }  // namespace
 
 std::vector<Time> release_times(std::span<const Object> ships, Time free_from,
-                                std::span<const Tracker::Stretch> stretches, Catalogue& catalogue,
-                                const Timeline& timeline) {
+                                std::span<const SettlingRun::Stretch> stretches,
+                                ObjectRecogniser& recogniser, const Snapshots& snapshots) {
   if (ships.empty() || free_from == 0) return std::vector<Time>(ships.size(), 0);
-  Replay replay(ships, catalogue, timeline);
-  for (const Tracker::Stretch& stretch : stretches) {
+  Replay replay(ships, recogniser, snapshots);
+  for (const SettlingRun::Stretch& stretch : stretches) {
     if (stretch.first >= free_from) break;
     replay.skip_to(stretch.first);
     replay.step_to(std::min(stretch.last, free_from));

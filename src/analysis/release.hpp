@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "analysis/timeline.hpp"
-#include "analysis/tracker.hpp"
+#include "analysis/settling_run.hpp"
+#include "analysis/snapshots.hpp"
 
 namespace hashlife {
 
@@ -15,7 +15,8 @@ namespace hashlife {
 /// generation checked. Between them, a ship that is in place at both ends is taken to have stayed
 /// so, as it did if the pattern coasted.
 [[nodiscard]] std::vector<Time> release_times(std::span<const Object> ships, Time free_from,
-                                              std::span<const Tracker::Stretch> stretches,
-                                              Catalogue& catalogue, const Timeline& timeline);
+                                              std::span<const SettlingRun::Stretch> stretches,
+                                              ObjectRecogniser& recogniser,
+                                              const Snapshots& snapshots);
 
 }  // namespace hashlife

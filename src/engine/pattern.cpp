@@ -38,12 +38,13 @@ Pattern Access::pattern(Tree tree, const Rule& rule, const Integer& generation) 
 
 namespace {
 
-/// A pattern like `source`, whose cells are make(store, source's tree).
+/// A pattern like `original`, whose cells are make(store, original's tree).
 template <class Make>
-Pattern derive(const Pattern& source, const Make& make) {
-  const Access access(source);
-  const Tree tree = access.store().build([&] { return make(access.store(), access.tree(source)); });
-  return access.pattern(tree, source.rule(), source.generation());
+Pattern derive(const Pattern& original, const Make& make) {
+  const Access access(original);
+  const Tree tree =
+      access.store().build([&] { return make(access.store(), access.tree(original)); });
+  return access.pattern(tree, original.rule(), original.generation());
 }
 
 Pattern combined(const Pattern& left, const Pattern& right, SetOperation operation) {

@@ -71,7 +71,7 @@ class Reader {
       if (!generation) text_.fail(line.data(), "expected a generation number after #G");
       reading_.generation = *generation;
     } else if (line.starts_with("#FRAME")) {
-      if (!std::exchange(timeline_, true)) {
+      if (!std::exchange(snapshots_, true)) {
         reading_.warnings.push_back(
             text_.locate(line.data(), "only the timeline's last node was read"));
       }
@@ -168,7 +168,7 @@ class Reader {
     const Node& top = nodes_.back();
     // In a file cut short, the last node's elder siblings or uncles are left without a parent.
     const auto orphaned = [&](const Node& node) { return !node.used && node.level >= top.level; };
-    if (!timeline_ && std::any_of(nodes_.begin() + 1, nodes_.end() - 1, orphaned)) {
+    if (!snapshots_ && std::any_of(nodes_.begin() + 1, nodes_.end() - 1, orphaned)) {
       text_.fail(last_line_, "the last node is not the root of the others; is the file truncated?");
     }
     Store& store = reading_.store;
@@ -184,7 +184,7 @@ class Reader {
   Reading& reading_;
   std::vector<Node> nodes_{1};
   const char* last_line_ = nullptr;
-  bool timeline_ = false;
+  bool snapshots_ = false;
 };
 
 class Writer {

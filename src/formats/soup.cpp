@@ -78,8 +78,8 @@ Cells make_soup(const SoupShape& shape, std::string_view id) {
   const unsigned group = group_named(shape.symmetry);
   for (Cell cell; cell.y < shape.height; ++cell.y) {
     for (cell.x = 0; cell.x < shape.width; ++cell.x) {
-      const Cell source = representative(cell, shape, group);
-      const auto at = static_cast<std::size_t>(2 * (source.y * shape.width + source.x));
+      const Cell alike = representative(cell, shape, group);
+      const auto at = static_cast<std::size_t>(2 * (alike.y * shape.width + alike.x));
       if (bytes[at] * 256 + bytes[at + 1] < shape.density * 65536) cells.push_back(cell);
     }
   }

@@ -29,7 +29,7 @@ struct Species {
   std::vector<Box> boxes;  ///< Of each phase.
   /// Carried along at the mean velocity, this box holds the cells at all times.
   Box sweep;
-  mutable std::string apgcode;  ///< Filled in by the Catalogue when first wanted.
+  mutable std::string apgcode;  ///< Filled in by the ObjectRecogniser when first wanted.
 };
 
 /// A species whose first phase is at `origin` at time `epoch`.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/timeline.hpp"
+#include "analysis/snapshots.hpp"
 #include "base/clock.hpp"
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
@@ -23,7 +23,7 @@ class Sampler {
       : options_(options),
         visit_(visit),
         control_(control),
-        timeline_(start, control),
+        snapshots_(start, control),
         pattern_(start) {}
 
   void run() {
@@ -70,13 +70,13 @@ class Sampler {
 
   void step_tree(Clock::time_point until) {
     while (done_ < options_.generations) {
-      timeline_.check_stop();
+      snapshots_.check_stop();
       const Integer next = next_sample();
       // Jumps from the start share their results; jumps from unrelated generations would not.
       const bool afresh = options_.per_decade > 0 && !pattern_.rule().grid() &&
                           pattern_.universe().usage().collections == 0;
-      pattern_ = afresh ? timeline_.advance(timeline_.start(), next)
-                        : timeline_.advance(pattern_, next - done_);
+      pattern_ = afresh ? snapshots_.advance(snapshots_.start(), next)
+                        : snapshots_.advance(pattern_, next - done_);
       done_ = next;
       visit_({done_, pattern_.population(), pattern_.bounding_box()});
       if (control_.progress) control_.progress(done_);
@@ -93,7 +93,7 @@ class Sampler {
     Tiles tiles(kernel, pattern_.generation() % 2 != 0, Detail::extents);
     tiles.toggle(cells_of(pattern_));
     do {
-      timeline_.check_stop();
+      snapshots_.check_stop();
       tiles.step_round();
       const bool any_sample =
           time % every + Tiles::round_length >= every || time + Tiles::round_length == last;
@@ -106,14 +106,14 @@ class Sampler {
       }
     } while (time + Tiles::round_length <= last && Clock::now() < until);
     done_ = time;
-    pattern_ = timeline_.pattern_of(tiles.cells(), time);
+    pattern_ = snapshots_.pattern_of(tiles.cells(), time);
     if (control_.progress) control_.progress(done_);
   }
 
   const SeriesOptions& options_;
   const std::function<void(const Sample&)>& visit_;
   const Control& control_;
-  Timeline timeline_;
+  Snapshots snapshots_;
   Pattern pattern_;
   Integer done_;
   std::int64_t log_steps_ = 0;

@@ -13,17 +13,17 @@
 namespace hashlife {
 namespace {
 
-/// Follows the patterns of one range with the analysis's Tracker, and leaves out what a census does
-/// not need: releases, far checks of growth, and most exact lifespans. Its limits count work and
-/// not seconds, so that results are the same on every machine.
+/// Follows the patterns of one range with the analysis's SettlingRun, and leaves out what a census
+/// does not need: releases, far checks of growth, and most exact lifespans. Its limits count work
+/// and not seconds, so that results are the same on every machine.
 class Surveyor {
  public:
   Surveyor(const SearchSettings& settings, std::int64_t lifespan_to_beat, const Control& control)
       : settings_(settings),
         lifespan_to_beat_(lifespan_to_beat),
         control_{control.interrupt, control.deadline},
-        catalogue_(settings.rule, false),
-        tracker_(catalogue_, max_time) {}
+        recogniser_(settings.rule, false),
+        run_(recogniser_, max_time) {}
 
   /// Throws Stopped.
   void survey(std::int64_t number, const Cells& cells) {
@@ -42,21 +42,20 @@ class Surveyor {
   Verdict survey_on_plane() {
     const Verdict verdict = follow();
     if (verdict != Verdict::settles) return verdict;
-    for (const Object& object : tracker_.objects()) {
+    for (const Object& object : run_.objects()) {
       // The tallies are found by species, which spares a look-up by name for each object.
       Tally*& known = tallies_[object.species];
-      if (known == nullptr) known = &results_.census[catalogue_.apgcode(*object.species)];
+      if (known == nullptr) known = &results_.census[recogniser_.apgcode(*object.species)];
       tally(*known, census_samples);
     }
-    const Time settles = tracker_.population_settles();
-    const bool dies = tracker_.objects().empty();
-    note_life(settles, tracker_.peak().population, dies);
+    const Time settles = run_.population_settles();
+    const bool dies = run_.objects().empty();
+    note_life(settles, run_.peak().population, dies);
     // The lifespan is no later than the time at which it was proven.
-    if (tracker_.time() >=
+    if (run_.time() >=
         std::max(lifespan_to_beat_, value_to_beat(results_.longest, settings_.top))) {
-      record(
-          results_.longest,
-          dies ? settles : exact_lifespan(tracker_, catalogue_, Timeline(pattern({}), control_)));
+      record(results_.longest,
+             dies ? settles : exact_lifespan(run_, recogniser_, Snapshots(pattern({}), control_)));
     }
     return verdict;
   }
@@ -64,27 +63,27 @@ class Surveyor {
   Verdict follow() {
     // Larger soups live longer and leave more, so the limits grow with them.
     const std::int64_t scale = 1 + std::ssize(*cells_) / 256;
-    const std::int64_t max_work = tracker_.tiles().work() + (scale << 21);
+    const std::int64_t max_work = run_.tiles().work() + (scale << 21);
     const std::int64_t max_population = 20'000 * scale;
-    tracker_.start(*cells_);
+    run_.start(*cells_);
     Time next_review = 4096;
-    for (std::int64_t overhead = 1; !tracker_.settled(); ++overhead) {
-      const bool spent = tracker_.tiles().work() + overhead > max_work ||
-                         tracker_.history().back() > max_population;
-      if (spent || tracker_.late_collision()) return Verdict::undecided;
+    for (std::int64_t overhead = 1; !run_.settled(); ++overhead) {
+      const bool spent =
+          run_.tiles().work() + overhead > max_work || run_.history().back() > max_population;
+      if (spent || run_.late_collision()) return Verdict::undecided;
       if (overhead % 256 == 0 && control_.should_stop()) throw Stopped();
-      const Time before = tracker_.time();
-      tracker_.step();
-      overhead += std::min<Time>(tracker_.time() - before, 65'536) / 256 * 256;
-      if (tracker_.settled() || std::ssize(tracker_.history()) < next_review) continue;
-      next_review = 2 * std::ssize(tracker_.history());
-      const std::optional<Law> law = Law::fit(tracker_.history(), tracker_.history_start());
+      const Time before = run_.time();
+      run_.step();
+      overhead += std::min<Time>(run_.time() - before, 65'536) / 256 * 256;
+      if (run_.settled() || std::ssize(run_.history()) < next_review) continue;
+      next_review = 2 * std::ssize(run_.history());
+      const std::optional<Law> law = Law::fit(run_.history(), run_.history_start());
       // A switch engine can run for thousands of generations before a glider catches it up.
-      if (law && law->order() > 0 && law->coefficient() > 0 && tracker_.time() >= 16'384) {
+      if (law && law->order() > 0 && law->coefficient() > 0 && run_.time() >= 16'384) {
         return Verdict::grows;
       }
       if (law && law->order() == 0) {
-        tracker_.examine({next_review / 4, Catalogue::max_cycle_cells}, true);
+        run_.examine({next_review / 4, ObjectRecogniser::max_cycle_cells}, true);
       }
     }
     return Verdict::settles;
@@ -130,8 +129,8 @@ class Surveyor {
   const SearchSettings& settings_;
   std::int64_t lifespan_to_beat_;
   Control control_;
-  Catalogue catalogue_;
-  Tracker tracker_;
+  ObjectRecogniser recogniser_;
+  SettlingRun run_;
   SearchResults results_;
   HashMap<std::shared_ptr<const Species>, Tally*> tallies_;
   std::int64_t number_ = 0;

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "objects/catalogue.hpp"
+#include "objects/recogniser.hpp"
 #include "stepping/tiles.hpp"
 
 namespace hashlife {
@@ -11,10 +11,10 @@ namespace hashlife {
 ///
 /// Spaceships far from everything else are lifted out of the tiles and followed by arithmetic. They
 /// are put back before anything, at the speed of light, could reach them; so this is exact.
-/// Not thread-safe. The catalogue must outlive it.
-class Evolution {
+/// Not thread-safe. The recogniser must outlive it.
+class ShipLiftingStepper {
  public:
-  Evolution(Catalogue& catalogue, Detail detail);
+  ShipLiftingStepper(ObjectRecogniser& recogniser, Detail detail);
 
   /// `time` must be a multiple of the round length.
   void start(const Cells& cells, Time time);
@@ -36,7 +36,7 @@ class Evolution {
   void check_lifted();
   void land(std::size_t index);
 
-  Catalogue& catalogue_;
+  ObjectRecogniser& recogniser_;
   Tiles tiles_;
   Time time_ = 0;
   std::vector<Object> lifted_;

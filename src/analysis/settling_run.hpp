@@ -4,16 +4,16 @@
 #include <span>
 #include <vector>
 
-#include "analysis/evolution.hpp"
+#include "analysis/ship_lifting_stepper.hpp"
 
 namespace hashlife {
 
 /// Follows a pattern until it is proven to be a set of objects that never interact, keeping its
-/// populations and its peak. Not thread-safe. The catalogue must outlive it.
+/// populations and its peak. Not thread-safe. The recogniser must outlive it.
 ///
 /// It steps while the pattern is active. When the population looks periodic it tries to separate
 /// the objects; if they will collide, but not soon, it *coasts* there by arithmetic and steps on.
-class Tracker {
+class SettlingRun {
  public:
   /// A span of time that was stepped.
   struct Stretch {
@@ -28,7 +28,7 @@ class Tracker {
   };
 
   /// No coast goes beyond `limit`.
-  Tracker(Catalogue& catalogue, Time limit);
+  SettlingRun(ObjectRecogniser& recogniser, Time limit);
 
   /// Begins a new pattern, at time 0.
   void start(const Cells& cells);
@@ -49,8 +49,8 @@ class Tracker {
   [[nodiscard]] std::optional<Time> late_collision() const { return late_collision_; }
 
   [[nodiscard]] Time time() const { return history_start_ + std::ssize(history_) - 1; }
-  [[nodiscard]] Cells cells() const { return evolution_.cells(); }
-  [[nodiscard]] const Tiles& tiles() const { return evolution_.tiles(); }
+  [[nodiscard]] Cells cells() const { return stepper_.cells(); }
+  [[nodiscard]] const Tiles& tiles() const { return stepper_.tiles(); }
   [[nodiscard]] const std::vector<Stretch>& stretches() const { return stretches_; }
   /// Over all time, once settled.
   [[nodiscard]] const Record& peak() const { return peak_; }
@@ -70,9 +70,9 @@ class Tracker {
   void coast(std::span<const Object> objects, Time to);
   void include_in_peak(const PopulationCycle& cycle, Time end);
 
-  Catalogue& catalogue_;
+  ObjectRecogniser& recogniser_;
   Time limit_;
-  Evolution evolution_;
+  ShipLiftingStepper stepper_;
   std::vector<std::int32_t> history_;
   Time history_start_ = 0;
   std::vector<Stretch> stretches_;

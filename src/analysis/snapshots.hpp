@@ -14,9 +14,9 @@ struct Stopped : std::exception {};
 
 /// A pattern at any time, by HashLife from the nearest state that has been kept. Every function
 /// that advances may throw Stopped. Not thread-safe.
-class Timeline {
+class Snapshots {
  public:
-  Timeline(const Pattern& start, const Control& control);
+  Snapshots(const Pattern& start, const Control& control);
 
   [[nodiscard]] const Pattern& start() const { return kept_.begin()->second; }
   [[nodiscard]] Pattern at(Time time) const;

@@ -29,13 +29,13 @@ struct Separation {
 
 /// Recognises the objects of one rule by running them, and remembers what it has seen. Every `time`
 /// must be even. Not thread-safe.
-class Catalogue {
+class ObjectRecogniser {
  public:
   /// The most cells, over all its phases, that one object may have.
   static constexpr std::int64_t max_cycle_cells = std::int64_t{1} << 22;
 
   /// Time 0 is an odd generation if `starts_odd`. Long searches call `poll`, which may throw.
-  Catalogue(const Rule& rule, bool starts_odd, std::function<void()> poll = [] {});
+  ObjectRecogniser(const Rule& rule, bool starts_odd, std::function<void()> poll = [] {});
 
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }
   [[nodiscard]] const CellStepper& stepper() const { return stepper_; }

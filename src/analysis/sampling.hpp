@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "analysis/law.hpp"
-#include "analysis/timeline.hpp"
+#include "analysis/snapshots.hpp"
 
 namespace hashlife {
 
@@ -25,15 +25,15 @@ struct Samples {
 /// Checks a law at ever later times from `from`, out to `horizon` or as far as is affordable.
 /// Returns the last time checked, or nothing if the law fails. Throws Stopped.
 [[nodiscard]] std::optional<Time> check_far(const Law& law, Time from, Time horizon,
-                                            const Timeline& timeline);
+                                            const Snapshots& snapshots);
 
 /// The law of every generation from `from` on, if it has this order and a period within reason.
 [[nodiscard]] std::optional<Law> fit_each_generation(int order, Time from,
-                                                     const Timeline& timeline);
+                                                     const Snapshots& snapshots);
 
 /// Where a law begins: just after the last sample in `earlier` that breaks
 /// it, found again at finer and finer strides down to every generation.
 [[nodiscard]] Time start_of_law(const Law& law, std::span<const Samples> earlier,
-                                const Timeline& timeline);
+                                const Snapshots& snapshots);
 
 }  // namespace hashlife

@@ -1,4 +1,4 @@
-#include "objects/catalogue.hpp"
+#include "objects/recogniser.hpp"
 
 #include "base/hash_map.hpp"
 #include "formats/apgcode.hpp"
@@ -75,7 +75,7 @@ class Clusters {
 
 }  // namespace
 
-Catalogue::Catalogue(const Rule& rule, bool starts_odd, std::function<void()> poll)
+ObjectRecogniser::ObjectRecogniser(const Rule& rule, bool starts_odd, std::function<void()> poll)
     : kernel_(rule.table()),
       stepper_(rule, starts_odd),
       starts_odd_(starts_odd),
@@ -83,8 +83,8 @@ Catalogue::Catalogue(const Rule& rule, bool starts_odd, std::function<void()> po
       poll_(std::move(poll)),
       symmetries_(symmetries_of(rule)) {}
 
-bool Catalogue::identify(std::span<const Cell> cluster, Time time, Effort& effort,
-                         std::vector<Object>& objects) {
+bool ObjectRecogniser::identify(std::span<const Cell> cluster, Time time, Effort& effort,
+                                std::vector<Object>& objects) {
   key_.clear();
   for (const Cell cell : cluster) key_.push_back(cell - cluster.front());
   constexpr std::size_t max_cells_remembered = std::size_t{1} << 18;
@@ -113,7 +113,7 @@ bool Catalogue::identify(std::span<const Cell> cluster, Time time, Effort& effor
   return !finding.parts.empty();
 }
 
-Separation Catalogue::separate(const Cells& cells, Time time, Effort effort, bool all) {
+Separation ObjectRecogniser::separate(const Cells& cells, Time time, Effort effort, bool all) {
   Clusters clusters(cells, cluster_labels(cells));
   // Each cluster's objects are a stretch of `found`. A group's belong to its first member.
   std::vector<Object> found;
@@ -147,7 +147,7 @@ Separation Catalogue::separate(const Cells& cells, Time time, Effort effort, boo
   return separation;
 }
 
-Separation Catalogue::separate_by_envelope(const Cells& cells, Time time, Effort effort) {
+Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time, Effort effort) {
   Tiles tiles(kernel_, starts_odd_, Detail::envelope);
   tiles.toggle(cells);
   // A tile's round costs about as much as stepping this many cells singly.
@@ -176,7 +176,7 @@ Separation Catalogue::separate_by_envelope(const Cells& cells, Time time, Effort
   return separation;
 }
 
-const std::string& Catalogue::apgcode(const Species& species) const {
+const std::string& ObjectRecogniser::apgcode(const Species& species) const {
   constexpr std::int64_t max_side = 40;
   if (!species.apgcode.empty()) return species.apgcode;
   const auto fits = [](const Box& box) {
@@ -187,14 +187,16 @@ const std::string& Catalogue::apgcode(const Species& species) const {
                                              species.cycle.phases.front().size());
 }
 
-std::string Catalogue::apgcode(const Cycle& cycle) const {
+std::string ObjectRecogniser::apgcode(const Cycle& cycle) const {
   const bool strobes = stepper_.strobes();
   return apgcode_of(cycle, symmetries_, strobes ? 2 : 1, strobes && starts_odd_ ? 1 : 0);
 }
 
-std::string Catalogue::name(std::string_view apgcode) const { return common_name(apgcode, rule_); }
+std::string ObjectRecogniser::name(std::string_view apgcode) const {
+  return common_name(apgcode, rule_);
+}
 
-std::vector<CensusEntry> Catalogue::census(std::span<const Object> objects) const {
+std::vector<CensusEntry> ObjectRecogniser::census(std::span<const Object> objects) const {
   HashMap<std::string, std::int64_t> counts;
   for (const Object& object : objects) ++counts[apgcode(*object.species)];
   std::vector<CensusEntry> census;

@@ -1,4 +1,4 @@
-#include "analysis/tracker.hpp"
+#include "analysis/settling_run.hpp"
 
 #include <algorithm>
 
@@ -14,17 +14,17 @@ constexpr std::array<std::ptrdiff_t, 2> common_periods{12, 120};
 
 }  // namespace
 
-Tracker::Tracker(Catalogue& catalogue, Time limit)
-    : catalogue_(catalogue), limit_(limit), evolution_(catalogue, Detail::populations) {}
+SettlingRun::SettlingRun(ObjectRecogniser& recogniser, Time limit)
+    : recogniser_(recogniser), limit_(limit), stepper_(recogniser, Detail::populations) {}
 
-void Tracker::start(const Cells& cells) {
+void SettlingRun::start(const Cells& cells) {
   stretches_.clear();
   peak_ = {};
   resume(cells, 0);
 }
 
-void Tracker::resume(const Cells& cells, Time time) {
-  evolution_.start(cells, time);
+void SettlingRun::resume(const Cells& cells, Time time) {
+  stepper_.start(cells, time);
   stretches_.push_back({time, time});
   history_.clear();
   history_start_ = time;
@@ -35,24 +35,24 @@ void Tracker::resume(const Cells& cells, Time time) {
   late_collision_.reset();
 }
 
-void Tracker::record(std::int64_t population) {
+void SettlingRun::record(std::int64_t population) {
   history_.push_back(static_cast<std::int32_t>(population));
   if (population > peak_.population) peak_ = {population, time(), peak_.exact};
 }
 
-void Tracker::step() {
+void SettlingRun::step() {
   if (std::ssize(history_) > max_history) {
     history_.erase(history_.begin(), history_.begin() + max_history / 4);
     history_start_ += max_history / 4;
   }
-  for (const std::int64_t population : evolution_.step_round()) record(population);
+  for (const std::int64_t population : stepper_.step_round()) record(population);
   stretches_.back().last = time();
   if (time() >= next_attempt_ && looks_periodic()) {
     examine({common_periods.back() / 4, 8192 + 4 * std::int64_t{history_.back()}, 9}, false);
   }
 }
 
-bool Tracker::looks_periodic() const {
+bool SettlingRun::looks_periodic() const {
   constexpr std::ptrdiff_t window = 20;
   return history_.back() == 0 || std::ranges::any_of(common_periods, [&](std::ptrdiff_t period) {
            return std::ssize(history_) >= period + window &&
@@ -61,33 +61,33 @@ bool Tracker::looks_periodic() const {
          });
 }
 
-void Tracker::examine(const Effort& effort, bool by_envelope) {
+void SettlingRun::examine(const Effort& effort, bool by_envelope) {
   // After a failure, each wait is longer, so that attempts stay a small part of the work.
   next_attempt_ = time() + 32 + (time() - stretches_.back().first) / 32;
-  const Cells grounded = evolution_.tiles().cells();
-  Separation separation = by_envelope ? catalogue_.separate_by_envelope(grounded, time(), effort)
-                                      : catalogue_.separate(grounded, time(), effort);
-  const std::vector<Object>& lifted = evolution_.lifted();
+  const Cells grounded = stepper_.tiles().cells();
+  Separation separation = by_envelope ? recogniser_.separate_by_envelope(grounded, time(), effort)
+                                      : recogniser_.separate(grounded, time(), effort);
+  const std::vector<Object>& lifted = stepper_.lifted();
   separation.objects.insert(separation.objects.end(), lifted.begin(), lifted.end());
   conclude(std::move(separation));
 }
 
-void Tracker::finish_with(std::span<const Cells> states) {
+void SettlingRun::finish_with(std::span<const Cells> states) {
   for (const Cells& cells : states) record(std::ssize(cells));
   // Objects are recognised at even times, and the next generation is as good a witness.
   Cells last = states.empty() ? cells() : states.back();
   if (time() % 2 != 0) {
-    last = catalogue_.stepper().step(last, time());
+    last = recogniser_.stepper().step(last, time());
     record(std::ssize(last));
   }
   limit_ = 0;
-  conclude(catalogue_.separate(last, time(), {64, 65536 + 8 * std::ssize(last), 9}));
+  conclude(recogniser_.separate(last, time(), {64, 65536 + 8 * std::ssize(last), 9}));
 }
 
-void Tracker::conclude(Separation separation) {
+void SettlingRun::conclude(Separation separation) {
   if (!separation.leftovers.empty()) return;
   const std::optional<Time> collision =
-      next_collision(separation.objects, catalogue_.stepper(), time());
+      next_collision(separation.objects, recogniser_.stepper(), time());
   if (!collision) {
     objects_ = std::move(separation.objects);
     settled_ = true;
@@ -102,7 +102,7 @@ void Tracker::conclude(Separation separation) {
   if (to - time() >= shortest_coast) coast(separation.objects, to);
 }
 
-void Tracker::coast(std::span<const Object> objects, Time to) {
+void SettlingRun::coast(std::span<const Object> objects, Time to) {
   const PopulationCycle cycle(objects);
   // An unbroken history lets periods and growth be seen through short coasts.
   constexpr Time longest_recorded = Time{1} << 16;
@@ -112,12 +112,12 @@ void Tracker::coast(std::span<const Object> objects, Time to) {
     history_start_ = to;
   }
   while (time() < to) record(cycle.at(time() + 1));
-  evolution_.start(cells_of(objects, to), to);
+  stepper_.start(cells_of(objects, to), to);
   stretches_.push_back({to, to});
 }
 
 /// Accounts for the generations from now to `end`, in which the population follows a cycle.
-void Tracker::include_in_peak(const PopulationCycle& cycle, Time end) {
+void SettlingRun::include_in_peak(const PopulationCycle& cycle, Time end) {
   constexpr Time longest_search = Time{1} << 22;
   const std::optional<Time> period = cycle.period();
   const auto range = period ? std::nullopt : cycle.range();
@@ -129,7 +129,7 @@ void Tracker::include_in_peak(const PopulationCycle& cycle, Time end) {
   if (!period && last < end && !(range && (*range)[1] == peak_.population)) peak_.exact = false;
 }
 
-Time Tracker::population_settles() const {
+Time SettlingRun::population_settles() const {
   const PopulationCycle cycle(objects_);
   Time from = time();
   while (from > history_start_ &&

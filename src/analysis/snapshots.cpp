@@ -1,4 +1,4 @@
-#include "analysis/timeline.hpp"
+#include "analysis/snapshots.hpp"
 
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
@@ -7,31 +7,31 @@
 
 namespace hashlife {
 
-Timeline::Timeline(const Pattern& start, const Control& control)
+Snapshots::Snapshots(const Pattern& start, const Control& control)
     : control_{control.interrupt, control.deadline}, kept_{{0, start}} {}
 
-void Timeline::check_stop() const {
+void Snapshots::check_stop() const {
   if (control_.should_stop()) throw Stopped();
 }
 
-Pattern Timeline::advance(const Pattern& pattern, const Integer& generations) const {
+Pattern Snapshots::advance(const Pattern& pattern, const Integer& generations) const {
   Pattern later = pattern.advance(generations, control_);
   if (later.generation() - pattern.generation() != generations) throw Stopped();
   return later;
 }
 
-Pattern Timeline::at(Time time) const {
+Pattern Snapshots::at(Time time) const {
   const auto& [kept_time, pattern] = *std::prev(kept_.upper_bound(time));
   return advance(pattern, time - kept_time);
 }
 
-Pattern Timeline::at(Time time, const std::pair<Time, Pattern>& nearby) const {
+Pattern Snapshots::at(Time time, const std::pair<Time, Pattern>& nearby) const {
   const bool better =
       nearby.first <= time && nearby.first > std::prev(kept_.upper_bound(time))->first;
   return better ? advance(nearby.second, time - nearby.first) : at(time);
 }
 
-void Timeline::keep(Time time, const Pattern& pattern) {
+void Snapshots::keep(Time time, const Pattern& pattern) {
   constexpr std::size_t max_kept = 64;
   kept_.emplace(time, pattern);
   const Access access(pattern);
@@ -39,14 +39,14 @@ void Timeline::keep(Time time, const Pattern& pattern) {
   while (kept_.size() > (crowded ? max_kept / 8 : max_kept)) kept_.erase(std::next(kept_.begin()));
 }
 
-Pattern Timeline::pattern_of(const Cells& cells, Time time) const {
+Pattern Snapshots::pattern_of(const Cells& cells, Time time) const {
   const Access access(start());
   const Tree tree = access.store().build([&] { return tree_of(access.store(), cells, {}); });
   return access.pattern(tree, start().rule(), start().generation() + time);
 }
 
-Time Timeline::first_time(Time after, Time known,
-                          const std::function<bool(const Pattern&, Time)>& test) const {
+Time Snapshots::first_time(Time after, Time known,
+                           const std::function<bool(const Pattern&, Time)>& test) const {
   if (after < 0 && (known == 0 || test(start(), 0))) return 0;
   after = std::max<Time>(after, 0);
   if (known - after <= 1) return known;
@@ -66,8 +66,8 @@ Time Timeline::first_time(Time after, Time known,
   return known;
 }
 
-std::optional<Motion> Timeline::least_motion(const Pattern& pattern,
-                                             const Integer& multiple) const {
+std::optional<Motion> Snapshots::least_motion(const Pattern& pattern,
+                                              const Integer& multiple) const {
   const auto motion_over = [&](const Integer& period) {
     return motion_between(pattern, advance(pattern, period), period);
   };

@@ -1,4 +1,4 @@
-#include "analysis/source.hpp"
+#include "analysis/emitter.hpp"
 
 #include <algorithm>
 
@@ -18,18 +18,18 @@ struct Train {
   Time period;
 };
 
-class SourceFinder {
+class EmitterFinder {
  public:
-  SourceFinder(const Law& law, Time from, Catalogue& catalogue, const Timeline& timeline)
+  EmitterFinder(const Law& law, Time from, ObjectRecogniser& recogniser, const Snapshots& snapshots)
       : period_(law.period()),
-        catalogue_(catalogue),
-        timeline_(timeline),
-        home_(timeline.start().bounding_box().value_or(Rect{})) {
+        recogniser_(recogniser),
+        snapshots_(snapshots),
+        home_(snapshots.start().bounding_box().value_or(Rect{})) {
     // Long enough for the first ships to have left home, with several more behind them.
     constexpr Time farthest = Time{1} << 32;
     const Time size = narrow(std::min<Integer>(home_.width + home_.height, farthest));
     time_ = (from + 8 * size + max_period_ratio * period_ + 1024) & -Time{Tiles::round_length};
-    state_ = timeline.at(time_);
+    state_ = snapshots.at(time_);
   }
 
   [[nodiscard]] Time time() const { return time_; }
@@ -37,7 +37,7 @@ class SourceFinder {
 
   std::optional<Motion> find() {
     if (!is_listable(state_)) return std::nullopt;
-    const Separation now = catalogue_.separate(cells_of(state_), time_, {32, 1 << 21, 13}, true);
+    const Separation now = recogniser_.separate(cells_of(state_), time_, {32, 1 << 21, 13}, true);
     for (const Object& object : now.objects) {
       if (object.species->moves()) ships_.push_back(object);
     }
@@ -61,7 +61,7 @@ class SourceFinder {
   [[nodiscard]] std::optional<Time> home_period() const {
     const Pattern first = state_.crop(home_);
     const auto repeats = [&](Time period) {
-      return timeline_.advance(state_, period).crop(home_) == first;
+      return snapshots_.advance(state_, period).crop(home_) == first;
     };
     for (Time period = period_; period <= 4 * max_period_ratio * period_; period += period_) {
       if (!repeats(period)) continue;
@@ -77,11 +77,11 @@ class SourceFinder {
   /// If the active clusters, which are the source, all come back after this period: the distinct
   /// moves that they have made, the commonest first.
   std::vector<Cell> moves_of(const std::vector<Cells>& active, Time period) {
-    const Pattern later = timeline_.advance(state_, period);
-    if (!is_listable(later) || (catalogue_.stepper().strobes() && period % 2 != 0)) return {};
+    const Pattern later = snapshots_.advance(state_, period);
+    if (!is_listable(later) || (recogniser_.stepper().strobes() && period % 2 != 0)) return {};
     // With no effort, whatever is not already known as an object is left over.
     const std::vector<Cells> returned =
-        catalogue_.separate(cells_of(later), time_, {}, true).leftovers;
+        recogniser_.separate(cells_of(later), time_, {}, true).leftovers;
     std::map<Cell, std::size_t> votes;
     std::vector<std::vector<Cell>> possible;
     for (const Cells& cluster : active) {
@@ -119,7 +119,7 @@ class SourceFinder {
 
   /// Takes trains of at least `shortest` ships, that are still getting longer, out of ships_.
   void take_trains(Time period, Cell step, Time shortest) {
-    timeline_.check_stop();
+    snapshots_.check_stop();
     HashMap<Cells, bool> flying;
     for (const Object& ship : ships_) flying[ship.cells(time_)] = true;
     const auto follower = [&](const Object& ship, Time behind) {
@@ -143,17 +143,17 @@ class SourceFinder {
 
   /// Ships within the source come and go, but emitted ones are still there much later.
   bool still_flying(const Object& ship) {
-    if (!much_later_) much_later_ = timeline_.advance(state_, time_);
-    const Pattern expected = timeline_.pattern_of(ship.cells(2 * time_), 2 * time_);
+    if (!much_later_) much_later_ = snapshots_.advance(state_, time_);
+    const Pattern expected = snapshots_.pattern_of(ship.cells(2 * time_), 2 * time_);
     return (expected & *much_later_) == expected;
   }
 
   Time period_;
-  Catalogue& catalogue_;
-  const Timeline& timeline_;
+  ObjectRecogniser& recogniser_;
+  const Snapshots& snapshots_;
   Rect home_;
   Time time_;
-  Pattern state_ = timeline_.start();
+  Pattern state_ = snapshots_.start();
   std::optional<Pattern> much_later_;
   std::vector<Object> ships_;
   std::vector<Train> trains_;
@@ -161,19 +161,19 @@ class SourceFinder {
 
 }  // namespace
 
-void describe_source(Growth& growth, const Law& law, Time from,
-                     std::span<const Tracker::Stretch> stretches, Catalogue& catalogue,
-                     const Timeline& timeline) {
-  SourceFinder finder(law, from, catalogue, timeline);
+void describe_emitter(Growth& growth, const Law& law, Time from,
+                      std::span<const SettlingRun::Stretch> stretches, ObjectRecogniser& recogniser,
+                      const Snapshots& snapshots) {
+  EmitterFinder finder(law, from, recogniser, snapshots);
   growth.source = finder.find();
   std::vector<Object> leaders;
   for (const Train& train : finder.trains()) leaders.push_back(train.leader);
   const std::vector<Time> releases =
-      release_times(leaders, finder.time(), stretches, catalogue, timeline);
+      release_times(leaders, finder.time(), stretches, recogniser, snapshots);
   for (std::size_t i = 0; i < leaders.size(); ++i) {
     const Species& species = *leaders[i].species;
-    const std::string& code = catalogue.apgcode(species);
-    growth.streams.push_back({code, catalogue.name(code), motion_of(species.cycle),
+    const std::string& code = recogniser.apgcode(species);
+    growth.streams.push_back({code, recogniser.name(code), motion_of(species.cycle),
                               finder.trains()[i].period, releases[i]});
   }
   std::ranges::sort(growth.streams, {}, [](const Stream& stream) {

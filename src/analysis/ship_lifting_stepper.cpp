@@ -1,4 +1,4 @@
-#include "analysis/evolution.hpp"
+#include "analysis/ship_lifting_stepper.hpp"
 
 #include <algorithm>
 
@@ -6,10 +6,10 @@
 
 namespace hashlife {
 
-Evolution::Evolution(Catalogue& catalogue, Detail detail)
-    : catalogue_(catalogue), tiles_(catalogue.kernel(), catalogue.starts_odd(), detail) {}
+ShipLiftingStepper::ShipLiftingStepper(ObjectRecogniser& recogniser, Detail detail)
+    : recogniser_(recogniser), tiles_(recogniser.kernel(), recogniser.starts_odd(), detail) {}
 
-void Evolution::start(const Cells& cells, Time time) {
+void ShipLiftingStepper::start(const Cells& cells, Time time) {
   tiles_.clear();
   tiles_.toggle(cells);
   time_ = time;
@@ -21,7 +21,7 @@ void Evolution::start(const Cells& cells, Time time) {
   ++lift_count_;
 }
 
-Tiles::Populations Evolution::step_round() {
+Tiles::Populations ShipLiftingStepper::step_round() {
   if (time_ >= next_lift_) lift_ships();
   if (time_ + Tiles::round_length > next_check_) check_lifted();
   tiles_.step_round();
@@ -30,13 +30,13 @@ Tiles::Populations Evolution::step_round() {
   return populations;
 }
 
-Cells Evolution::cells() const {
+Cells ShipLiftingStepper::cells() const {
   Cells cells;
   std::ranges::merge(tiles_.cells(), cells_of(lifted_, time_), std::back_inserter(cells));
   return cells;
 }
 
-void Evolution::lift_ships() {
+void ShipLiftingStepper::lift_ships() {
   constexpr Time interval = 128;
   constexpr Effort effort{16, 1024, 0};
   // Each lift looks at all earlier ones, so a gun's output must not all be lifted.
@@ -46,14 +46,14 @@ void Evolution::lift_ships() {
     if (std::ssize(island) * effort.max_period > effort.budget || lifted_.size() >= max_lifted) {
       continue;
     }
-    const Separation found = catalogue_.separate(island, time_, effort);
+    const Separation found = recogniser_.separate(island, time_, effort);
     const auto moves = [](const Object& object) { return object.species->moves(); };
     if (!found.leftovers.empty() || !std::ranges::all_of(found.objects, moves)) continue;
 
     const std::size_t earlier = lifted_.size();
     lifted_.insert(lifted_.end(), found.objects.begin(), found.objects.end());
     const Time collision =
-        next_collision(lifted_, catalogue_.stepper(), time_, earlier).value_or(max_time);
+        next_collision(lifted_, recogniser_.stepper(), time_, earlier).value_or(max_time);
     if (collision < time_ + interval) {
       lifted_.resize(earlier);
       continue;
@@ -68,7 +68,7 @@ void Evolution::lift_ships() {
 }
 
 /// Lands the ships that might meet something in the coming round.
-void Evolution::check_lifted() {
+void ShipLiftingStepper::check_lifted() {
   const Time round_end = time_ + Tiles::round_length;
   const bool land_all = round_end > lifted_collision_;
   if (land_all) lifted_collision_ = max_time;
@@ -90,7 +90,7 @@ void Evolution::check_lifted() {
   for (const Time time : safe_until_) next_check_ = std::min(next_check_, time);
 }
 
-void Evolution::land(std::size_t index) {
+void ShipLiftingStepper::land(std::size_t index) {
   tiles_.toggle(lifted_[index].cells(time_));
   lifted_population_.add(lifted_[index], -1);
   lifted_.erase(lifted_.begin() + static_cast<std::ptrdiff_t>(index));

@@ -1,4 +1,4 @@
-#include "analysis/jumps.hpp"
+#include "analysis/sampling.hpp"
 
 #include <algorithm>
 
@@ -9,10 +9,10 @@ namespace hashlife {
 namespace {
 
 /// Samples `count` populations after the first.
-Samples sample(Time start, Time stride, Time count, const Timeline& timeline) {
+Samples sample(Time start, Time stride, Time count, const Snapshots& snapshots) {
   Samples samples{start, stride, {}};
   const auto add = [&](const Sample& one) { samples.populations.push_back(one.population); };
-  if (!series(timeline.at(start), {stride * count, stride}, add, timeline.control())) {
+  if (!series(snapshots.at(start), {stride * count, stride}, add, snapshots.control())) {
     throw Stopped();
   }
   return samples;
@@ -27,39 +27,39 @@ std::optional<Time> last_exception(const Law& law, const Samples& samples) {
 
 }  // namespace
 
-std::optional<Time> check_far(const Law& law, Time from, Time horizon, const Timeline& timeline) {
+std::optional<Time> check_far(const Law& law, Time from, Time horizon, const Snapshots& snapshots) {
   // A regular pattern costs HashLife about the same for each doubling. One that costs far more is
   // left once it has outlived its own size and history many times over.
   constexpr auto patience = std::chrono::seconds(5);
   const auto started = Clock::now();
-  const Rect box = timeline.start().bounding_box().value_or(Rect{});
+  const Rect box = snapshots.start().bounding_box().value_or(Rect{});
   const Integer enough = 16 * (from + box.width + box.height);
 
-  Pattern pattern = timeline.at(from);
+  Pattern pattern = snapshots.at(from);
   Time time = from;
   while (time < horizon && (time < enough || Clock::now() - started < patience)) {
     const Time next =
         std::min(horizon, static_cast<Time>(std::bit_ceil(static_cast<std::uint64_t>(time) + 1)));
-    pattern = timeline.advance(pattern, next - time);
+    pattern = snapshots.advance(pattern, next - time);
     time = next;
     if (pattern.population() != law.predict(time)) return std::nullopt;
   }
   return time;
 }
 
-std::optional<Law> fit_each_generation(int order, Time from, const Timeline& timeline) {
+std::optional<Law> fit_each_generation(int order, Time from, const Snapshots& snapshots) {
   constexpr Time longest_window = Time{1} << 17;
   for (Time window = 1024; window <= longest_window; window *= 4) {
-    const Samples samples = sample(from, 1, window, timeline);
+    const Samples samples = sample(from, 1, window, snapshots);
     std::optional<Law> law = Law::fit(samples.populations, from);
     if (!law || law->order() != order) continue;
     // A short window can make a long period look like a short one.
-    if (!last_exception(*law, sample(from + window, 4 * window + 1, 8, timeline))) return law;
+    if (!last_exception(*law, sample(from + window, 4 * window + 1, 8, snapshots))) return law;
   }
   return std::nullopt;
 }
 
-Time start_of_law(const Law& law, std::span<const Samples> earlier, const Timeline& timeline) {
+Time start_of_law(const Law& law, std::span<const Samples> earlier, const Snapshots& snapshots) {
   Time exception = -1;
   Time stride = 0;
   for (const Samples& samples : earlier) {
@@ -76,7 +76,7 @@ Time start_of_law(const Law& law, std::span<const Samples> earlier, const Timeli
     const Time count =
         std::max(strides_searched * stride / finer, finer == 1 ? 2 * law.period() : 0);
     const Time last =
-        last_exception(law, sample(exception, finer, count, timeline)).value_or(exception);
+        last_exception(law, sample(exception, finer, count, snapshots)).value_or(exception);
     const bool near_the_end = last - exception > count * finer / 2;
     exception = last;
     if (finer == 1 && !near_the_end) break;
