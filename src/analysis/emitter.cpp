@@ -112,7 +112,7 @@ class EmitterFinder {
       if (source_period % parts != 0 || source_move.x % parts != 0 || source_move.y % parts != 0) {
         continue;
       }
-      take_trains(source_period / parts, {source_move.y / parts, source_move.x / parts},
+      take_trains(source_period / parts, {source_move.x / parts, source_move.y / parts},
                   2 * parts + 1);
     }
   }

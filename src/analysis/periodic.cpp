@@ -17,8 +17,8 @@ bool repeats_after(std::span<const Object> objects, const Motion& motion) {
     const Cycle& cycle = object.species->cycle;
     const Integer periods = motion.period / cycle.period();
     object.epoch -= narrow(motion.period % cycle.period());
-    object.origin = object.origin + Cell{narrow(periods * cycle.displacement.y - motion.dy),
-                                         narrow(periods * cycle.displacement.x - motion.dx)};
+    object.origin = object.origin + Cell{narrow(periods * cycle.displacement.x - motion.dx),
+                                         narrow(periods * cycle.displacement.y - motion.dy)};
   }
   return cells_of(later, 0) == cells_of(objects, 0);
 }
@@ -79,7 +79,7 @@ void describe_periodic(Periodic& periodic, const ObjectRecogniser& recogniser,
       !is_listable(pattern)) {
     return;
   }
-  Cycle cycle{{cells_of(pattern)}, {narrow(motion.dy), narrow(motion.dx)}};
+  Cycle cycle{{cells_of(pattern)}, {narrow(motion.dx), narrow(motion.dy)}};
   for (Pattern phase = pattern; cycle.period() < motion.period;) {
     snapshots.check_stop();
     if (pattern.rule().grid()) phase = snapshots.advance(phase, 1);

@@ -11,8 +11,8 @@ namespace {
 bool flies_alone(const Cells& ship, const Cells& cells) {
   const auto touches = [&](Cell cell) {
     return std::ranges::any_of(std::array{-1, 0, 1}, [&](int dy) {
-      const auto found = std::ranges::lower_bound(ship, cell + Cell{dy, -1});
-      return found != ship.end() && *found <= cell + Cell{dy, 1};
+      const auto found = std::ranges::lower_bound(ship, cell + Cell{-1, dy});
+      return found != ship.end() && *found <= cell + Cell{1, dy};
     });
   };
   const Box ring = box_of(ship).grown(1);

@@ -33,18 +33,18 @@ std::string wechsler(Cells cells, Symmetry symmetry) {
   if (cells.empty()) return "0";
   for (Cell& cell : cells) {
     const auto [x, y] = apply(symmetry, cell.x, cell.y);
-    cell = {y, x};
+    cell = {x, y};
   }
   const Cell low = box_of(cells).low;
   const auto column_of = [&](Cell cell) {
-    return Cell{(cell.y - low.y) / strip_height, cell.x - low.x};
+    return Cell{cell.x - low.x, (cell.y - low.y) / strip_height};
   };
   std::ranges::sort(cells, {}, column_of);
   std::string code;
   Cell next;  // The strip and column that the code has reached.
   for (auto cell = cells.begin(); cell != cells.end(); ++next.x) {
     const Cell column = column_of(*cell);
-    for (; next.y < column.y; next = {next.y + 1, 0}) code += 'z';
+    for (; next.y < column.y; next = {0, next.y + 1}) code += 'z';
     append_gap(code, column.x - next.x);
     std::size_t value = 0;
     for (; cell != cells.end() && column_of(*cell) == column; ++cell) {
@@ -84,7 +84,7 @@ void read(const Text& text, Reading& reading) {
     };
     const std::int64_t value = take_digit();
     if (code[i] == 'z') {
-      next = {next.y + strip_height, 0};
+      next = {0, next.y + strip_height};
     } else if (code[i] == 'y') {
       ++i;
       next.x += 4 + take_digit();

@@ -35,7 +35,7 @@ Cell representative(Cell cell, const SoupShape& shape, unsigned group) {
     if ((group >> static_cast<unsigned>(symmetry) & 1) == 0) continue;
     const auto [x, y] =
         apply(symmetry, 2 * cell.x + 1 - shape.width, 2 * cell.y + 1 - shape.height);
-    first = std::min(first, {(y + shape.height - 1) / 2, (x + shape.width - 1) / 2});
+    first = std::min(first, {(x + shape.width - 1) / 2, (y + shape.height - 1) / 2});
   }
   return first;
 }
@@ -62,7 +62,7 @@ Cells make_soup(const SoupShape& shape, std::string_view id) {
     cells.resize(256);
     std::size_t count = 0;
     for (std::int64_t i = 0; i < 256; ++i) {
-      cells[count] = {i / 16, i % 16};
+      cells[count] = {i % 16, i / 16};
       count += digest[static_cast<std::size_t>(i / 8)] >> (7 - i % 8) & 1U;
     }
     cells.resize(count);
@@ -126,11 +126,11 @@ std::string bare_rle(const Cells& cells) {
   };
   Cell next;
   for (std::size_t start = 0, end = 1; start < cells.size(); start = end++) {
-    while (end < cells.size() && cells[end] == cells[end - 1] + Cell{0, 1}) ++end;
+    while (end < cells.size() && cells[end] == cells[end - 1] + Cell{1, 0}) ++end;
     put(cells[start].y - next.y, '$');
     put(cells[start].x - (cells[start].y == next.y ? next.x : 0), 'b');
     put(static_cast<std::int64_t>(end - start), 'o');
-    next = cells[end - 1] + Cell{0, 1};
+    next = cells[end - 1] + Cell{1, 0};
   }
   return rle + '!';
 }

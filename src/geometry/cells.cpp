@@ -5,8 +5,8 @@
 namespace hashlife {
 
 Box Box::joined(const Box& other) const {
-  return {{std::min(low.y, other.low.y), std::min(low.x, other.low.x)},
-          {std::max(high.y, other.high.y), std::max(high.x, other.high.x)}};
+  return {{std::min(low.x, other.low.x), std::min(low.y, other.low.y)},
+          {std::max(high.x, other.high.x), std::max(high.y, other.high.y)}};
 }
 
 Box box_of(std::span<const Cell> cells) {

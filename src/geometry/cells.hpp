@@ -1,6 +1,7 @@
 // Small patterns as plain lists of cells, for work on single objects. All are pure functions.
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -11,16 +12,19 @@ namespace hashlife {
 
 /// A position, or an offset. Ordered as text is read.
 struct Cell {
-  std::int64_t y = 0;
   std::int64_t x = 0;
+  std::int64_t y = 0;
 
-  friend auto operator<=>(const Cell&, const Cell&) = default;
-  friend Cell operator+(Cell a, Cell b) { return {a.y + b.y, a.x + b.x}; }
-  friend Cell operator-(Cell a, Cell b) { return {a.y - b.y, a.x - b.x}; }
-  friend Cell operator*(Cell a, std::int64_t n) { return {a.y * n, a.x * n}; }
+  friend bool operator==(const Cell&, const Cell&) = default;
+  friend std::strong_ordering operator<=>(const Cell& a, const Cell& b) {
+    return a.y != b.y ? a.y <=> b.y : a.x <=> b.x;
+  }
+  friend Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
+  friend Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
+  friend Cell operator*(Cell a, std::int64_t n) { return {a.x * n, a.y * n}; }
   template <class State>
   friend State AbslHashValue(State state, Cell cell) {
-    return State::combine(std::move(state), cell.y, cell.x);
+    return State::combine(std::move(state), cell.x, cell.y);
   }
 };
 

@@ -36,8 +36,8 @@ class Partition {
     for (std::int64_t dy = -distance; dy <= (same ? 0 : distance); ++dy) {
       std::size_t start = 0;
       for (std::size_t i = 0; i < cells.size(); ++i) {
-        const Cell low = cells[i] + Cell{dy, -distance} - offset;
-        const Cell high = low + Cell{0, same && dy == 0 ? distance - 1 : 2 * distance};
+        const Cell low = cells[i] + Cell{-distance, dy} - offset;
+        const Cell high = low + Cell{same && dy == 0 ? distance - 1 : 2 * distance, 0};
         while (start < others.size() && others[start] < low) ++start;
         for (std::size_t j = start; j < others.size() && others[j] <= high; ++j) {
           join(first + i, other_first + j);

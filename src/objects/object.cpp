@@ -13,13 +13,13 @@ constexpr Time longest_table = Time{1} << 22;
 
 /// The whole cells moved in `time` at the mean velocity, rounded down.
 Cell drift(const Cycle& cycle, Time time) {
-  return {floor_div(cycle.displacement.y * time, cycle.period()),
-          floor_div(cycle.displacement.x * time, cycle.period())};
+  return {floor_div(cycle.displacement.x * time, cycle.period()),
+          floor_div(cycle.displacement.y * time, cycle.period())};
 }
 
 /// What rounding the drift down can leave out.
 Cell rounding(const Cycle& cycle) {
-  return {cycle.displacement.y != 0 ? 1 : 0, cycle.displacement.x != 0 ? 1 : 0};
+  return {cycle.displacement.x != 0 ? 1 : 0, cycle.displacement.y != 0 ? 1 : 0};
 }
 
 /// The greatest sum of the tables at any time. The remainders of a time by powers of different

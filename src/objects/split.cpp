@@ -71,7 +71,7 @@ class Splitter {
       for (std::size_t i = starts_[phase]; const Cell cell : cycle_.phases[phase]) {
         const std::size_t part = parts_.find(i++);
         for (int n = 0; n < 9; ++n) {
-          seen.emplace_back(cell - Cell{n / 3 - 1, n % 3 - 1}, part,
+          seen.emplace_back(cell - Cell{n % 3 - 1, n / 3 - 1}, part,
                             cell_bit(n % 3 - 1, n / 3 - 1));
         }
       }

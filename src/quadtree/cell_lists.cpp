@@ -7,7 +7,7 @@ namespace hashlife {
 Cells cells_of(const Store& store, Tree tree, const Point& origin) {
   Cells cells;
   for_each_run(store, tree, origin, [&](const Run& run) {
-    for (std::int64_t i = 0; i < run.length; ++i) cells.push_back({run.y, run.x + i});
+    for (std::int64_t i = 0; i < run.length; ++i) cells.push_back({run.x + i, run.y});
   });
   return cells;
 }

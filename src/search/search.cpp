@@ -91,7 +91,7 @@ class Surveyor {
 
   Verdict survey_on_grid() {
     const Analysis fate =
-        analyse(pattern(settings_.cells == 0 ? Cell{settings_.height / 2, settings_.width / 2}
+        analyse(pattern(settings_.cells == 0 ? Cell{settings_.width / 2, settings_.height / 2}
                                              : Cell{settings_.cells / 2, settings_.cells / 2}),
                 {100'000, std::chrono::years(1)}, control_);
     if (control_.should_stop()) throw Stopped();

@@ -22,7 +22,7 @@ SoupShape shape_of(const SearchSettings& settings) {
 Cells normalised(Cells cells, Symmetry symmetry) {
   for (Cell& cell : cells) {
     const auto [x, y] = apply(symmetry, cell.x, cell.y);
-    cell = {y, x};
+    cell = {x, y};
   }
   std::ranges::sort(cells);
   const Cell low = box_of(cells).low;
@@ -76,7 +76,7 @@ class Grower {
   void grow_round_last(const Cells& untried) {
     Cells next = untried;
     for (int i = 0; i < 9; ++i) {
-      const Cell cell = cells_.back() + Cell{i / 3 - 1, i % 3 - 1};
+      const Cell cell = cells_.back() + Cell{i % 3 - 1, i / 3 - 1};
       if ((diagonal_ || i % 2 == 1) && cell > Cell{} && seen_.try_emplace(cell).second) {
         next.push_back(cell);
       }
@@ -110,10 +110,10 @@ void for_each_in_box(const SearchSettings& settings, Range range, const SeedVisi
   for (std::int64_t number = std::max<std::int64_t>(range.first, 1); number < range.end; ++number) {
     Cells cells;
     for (int i = 0; number >> i != 0; ++i) {
-      if ((number >> i & 1) != 0) cells.push_back({i / settings.width, i % settings.width});
+      if ((number >> i & 1) != 0) cells.push_back({i % settings.width, i / settings.width});
     }
     if (box_of(cells).low != Cell{} ||
-        !is_canonical(cells, symmetries, {settings.height, settings.width})) {
+        !is_canonical(cells, symmetries, {settings.width, settings.height})) {
       continue;
     }
     visit(number, cells);
@@ -132,7 +132,7 @@ std::int64_t work_of(const SearchSettings& settings) {
   }
   const bool connected = settings.kind == Kind::polyominoes || settings.kind == Kind::polyplets;
   const Cell size =
-      connected ? Cell{settings.cells, settings.cells} : Cell{settings.height, settings.width};
+      connected ? Cell{settings.cells, settings.cells} : Cell{settings.width, settings.height};
   const Grid grid = settings.rule.grid().value_or(Grid{});
   if ((grid.width != 0 && size.x > grid.width) || (grid.height != 0 && size.y > grid.height)) {
     throw InputError("the patterns do not fit the grid of " + settings.rule.name());

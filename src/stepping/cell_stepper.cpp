@@ -44,7 +44,7 @@ Cells CellStepper::step(const Cells& cells, std::int64_t time) const {
         window |= cell_bit(1, static_cast<int>(i) - 1);
         rows[i] = rows[i].subspan(1);
       }
-      if (alive_next(window, time)) next.push_back({y, east - 1});
+      if (alive_next(window, time)) next.push_back({east - 1, y});
     }
   }
   return next;

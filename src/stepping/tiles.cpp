@@ -14,12 +14,12 @@ constexpr std::int64_t tile_side = Tile::side;
 constexpr Cell tile_offset{16, 16};
 
 Cell place_of(Cell cell) {
-  return {floor_div(cell.y + tile_offset.y, tile_side),
-          floor_div(cell.x + tile_offset.x, tile_side)};
+  return {floor_div(cell.x + tile_offset.x, tile_side),
+          floor_div(cell.y + tile_offset.y, tile_side)};
 }
 
 Cell corner_of(Cell place) { return place * tile_side - tile_offset; }
-Cell corner_of(const Tile& tile) { return corner_of(Cell{tile.y, tile.x}); }
+Cell corner_of(const Tile& tile) { return corner_of(Cell{tile.x, tile.y}); }
 
 Box box_of(const Tile& tile) {
   return {corner_of(tile), corner_of(tile) + Cell{tile_side - 1, tile_side - 1}};
@@ -36,7 +36,7 @@ Cells cells_of_rows(std::vector<PlacedRows> parts) {
     for (std::int64_t y = 0; y < tile_side; ++y) {
       for (const auto& [place, rows] : std::span(band, end)) {
         for (std::uint64_t row = (*rows)[static_cast<std::size_t>(y)]; row != 0; row &= row - 1) {
-          cells.push_back(corner_of(place) + Cell{y, std::countr_zero(row) - Tile::generations});
+          cells.push_back(corner_of(place) + Cell{std::countr_zero(row) - Tile::generations, y});
         }
       }
     }
@@ -48,7 +48,7 @@ Cells cells_of_rows(std::vector<PlacedRows> parts) {
 Cells cells_of_tiles(std::span<const Tile* const> tiles) {
   std::vector<PlacedRows> parts;
   for (const Tile* tile : tiles) {
-    if (tile->occupied) parts.emplace_back(Cell{tile->y, tile->x}, &tile->rows());
+    if (tile->occupied) parts.emplace_back(Cell{tile->x, tile->y}, &tile->rows());
   }
   return cells_of_rows(std::move(parts));
 }
@@ -80,7 +80,7 @@ Tile& Tiles::tile_at(Cell place) {
   tiles_.push_back(&tile);
   for (int dy = -1; dy <= 1; ++dy) {
     for (int dx = -1; dx <= 1; ++dx) {
-      const auto found = by_place_.find(place + Cell{dy, dx});
+      const auto found = by_place_.find(place + Cell{dx, dy});
       tile.around[Tile::direction(dx, dy)] = found == by_place_.end() ? &blank_ : found->second;
       if (found != by_place_.end()) found->second->around[Tile::direction(-dx, -dy)] = &tile;
     }
@@ -93,7 +93,7 @@ void Tiles::wake_around(Tile& tile, unsigned directions) {
     const int direction = std::countr_zero(directions);
     Tile* other = tile.around[static_cast<std::size_t>(direction)];
     if (other == &blank_) {
-      other = &tile_at({tile.y + direction / 3 - 1, tile.x + direction % 3 - 1});
+      other = &tile_at({tile.x + direction % 3 - 1, tile.y + direction / 3 - 1});
     }
     if (!std::exchange(other->awake, true)) awake_.push_back(other);
   }
@@ -120,7 +120,7 @@ void Tiles::step_round() {
   std::vector<Tile::Rows> envelopes(detail_ == Detail::envelope ? stepped_.size() : 0);
   step_tiles(kernel_, stepped_, odd_, detail_, totals_, envelopes.data());
   for (std::size_t i = 0; i < envelopes.size(); ++i) {
-    Tile::Rows& rows = envelope_[{stepped_[i]->y, stepped_[i]->x}];
+    Tile::Rows& rows = envelope_[{stepped_[i]->x, stepped_[i]->y}];
     std::ranges::transform(rows, envelopes[i], rows.begin(), std::bit_or());
   }
   ++rounds_;
@@ -141,7 +141,7 @@ void Tiles::release_empty_tiles() {
       Tile* const other = tile->around[direction];
       if (other != &blank_) other->around[tile->around.size() - 1 - direction] = &blank_;
     }
-    by_place_.erase(Cell{tile->y, tile->x});
+    by_place_.erase(Cell{tile->x, tile->y});
     unused_.push_back(tile);
     return true;
   });
@@ -155,7 +155,7 @@ std::array<std::optional<Box>, Tiles::round_length> Tiles::boxes() const {
     for (std::size_t i = 0; i < boxes.size(); ++i) {
       if (tile->populations[i] == 0) continue;
       const Tile::Extent extent = tile->extents[i];
-      const Box box = Box{{extent.top, extent.left}, {extent.bottom, extent.right}}.moved(corner);
+      const Box box = Box{{extent.left, extent.top}, {extent.right, extent.bottom}}.moved(corner);
       boxes[i] = boxes[i].value_or(box).joined(box);
     }
   }
@@ -197,7 +197,7 @@ Cells Tiles::cells_in(const Box& box, bool before_round) const {
            y <= std::min(part.high.y, tile_side - 1); ++y) {
         for (std::uint64_t row = rows[static_cast<std::size_t>(y)] & columns; row != 0;
              row &= row - 1) {
-          cells.push_back(corner + Cell{y, std::countr_zero(row) - Tile::generations});
+          cells.push_back(corner + Cell{std::countr_zero(row) - Tile::generations, y});
         }
       }
     }
