@@ -14,7 +14,9 @@ add_library(hashlife::hashlife ALIAS hashlife_library)
 set_target_properties(hashlife_library PROPERTIES OUTPUT_NAME hashlife EXPORT_NAME hashlife)
 
 # Each folder uses only those before it.
-foreach(folder base geometry quadtree rules kernels jumping stepping engine formats objects analysis runs drawing search)
+set(folders base geometry quadtree rules kernels jumping stepping engine formats objects
+            analysis runs drawing search)
+foreach(folder IN LISTS folders)
   hashlife_add_folder(hashlife_library ${folder})
 endforeach()
 # Highway makes these include themselves, once for each instruction set.

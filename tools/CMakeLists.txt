@@ -2,7 +2,7 @@ find_package(absl CONFIG REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
-# The front ends see only the library's public headers.
+# The front ends use the library's public headers and its plumbing; tools/lint holds them to that.
 add_library(hashlife_report STATIC)
 hashlife_add_folder(hashlife_report report)
 target_include_directories(hashlife_report PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
@@ -19,6 +19,7 @@ target_compile_definitions(hashlife_front_ends PUBLIC HASHLIFE_VERSION="${PROJEC
 target_link_libraries(hashlife_front_ends
   PUBLIC hashlife_report
   PRIVATE CLI11::CLI11)
+target_include_directories(hashlife_front_ends PRIVATE "${PROJECT_SOURCE_DIR}/src")
 
 add_executable(hashlife_manual)
 hashlife_add_folder(hashlife_manual manual)

@@ -10,8 +10,7 @@
 
 namespace hashlife {
 
-Jumper::Jumper(Store& store, unsigned threads)
-    : store_(store), exchange_(threads), threads_(threads) {
+Jumper::Jumper(Store& store, unsigned threads) : store_(store), exchange_(threads), pool_(threads) {
   workers_.push_back(std::make_unique<Worker>(store_, split_, exchange_, 0));
 }
 
@@ -31,12 +30,12 @@ Jumper::Outcome Jumper::step(Root& tree, const Integer& generations, bool odd,
   // cell in a generation, so an eighth of the side must cover the step.
   const Level level = std::max(tree.tree().level + 2, bit_length(generations - 1) + 3);
   const StopCheck stop = [&] { return control.should_stop(); };
-  const Gang gang = crew_.as_gang(threads_);
-  if (!store_.prepare(stop, gang)) return Outcome::stopped;
+
+  if (!store_.prepare(stop, pool_)) return Outcome::stopped;
   Root padded(store_, store_.build([&] { return expand(store_, tree.tree(), level); }));
 
   std::vector<NodeId> pinned;
-  while (store_.prepare(stop, gang)) {
+  while (store_.prepare(stop, pool_)) {
     const NodeId result = attempt(padded.tree(), control);
     if (is_known(result)) {
       padded.hold({result, level - 1});
@@ -53,13 +52,13 @@ Jumper::Outcome Jumper::step(Root& tree, const Integer& generations, bool odd,
 }
 
 void Jumper::call_helpers(Level top) {
-  while (workers_.size() < threads_) {
+  while (workers_.size() < pool_.size()) {
     const auto number = static_cast<unsigned>(workers_.size());
     workers_.push_back(std::make_unique<Worker>(store_, split_, exchange_, number));
     workers_.back()->begin(*kernel_, top);
   }
   workers_.front()->expect_company();
-  crew_.start(threads_ - 1, [this](unsigned number) { workers_[number]->assist(); });
+  pool_.start([this](unsigned number) { workers_[number]->assist(); });
 }
 
 /// Runs the workers until the result is known or something halts them.
@@ -75,7 +74,7 @@ NodeId Jumper::attempt(Tree root, const Control& control) {
   dismissed_ = false;
   const std::function<void()> poll = [&] {
     if (control.should_stop()) exchange_.set_halted(true);
-    if (threads_ == 1 || exchange_.halted()) return;
+    if (pool_.size() == 1 || exchange_.halted()) return;
     std::uint64_t jobs = 0;
     for (const auto& worker : workers_) jobs += worker->jobs_done();
     const Clock::time_point now = Clock::now();
@@ -93,7 +92,7 @@ NodeId Jumper::attempt(Tree root, const Control& control) {
   const NodeId result =
       with_stack_for(root.level, [&] { return workers_.front()->lead(root, poll); });
   exchange_.set_halted(true);
-  if (!alone) crew_.finish();
+  if (!alone) pool_.finish();
 
   if (std::ranges::any_of(workers_, &Worker::allocation_failed)) {
     // The failure skipped the orderly unwinding, so claims and lists may have been left behind.

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "base/crew.hpp"
+#include "base/thread_pool.hpp"
 #include "hashlife/control.hpp"
 #include "hashlife/rule.hpp"
 #include "jumping/helper_policy.hpp"
@@ -48,11 +48,11 @@ class Jumper {
   std::unique_ptr<const Kernel> kernel_;
   StepSplit split_;
   JobExchange exchange_;
-  unsigned threads_;
+
   HelperPolicy helper_policy_;
   bool dismissed_ = false;  // The last attempt ended only to send the helpers away.
   std::vector<std::unique_ptr<Worker>> workers_;  // Only the first, until a step proves long.
-  Crew crew_;                                     // Last, so that its threads end first.
+  ThreadPool pool_;                               // Last, so that its threads end first.
 };
 
 }  // namespace hashlife

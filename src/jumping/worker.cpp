@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/crew.hpp"
+#include "base/backoff.hpp"
 #include "base/deep_stack.hpp"
 #include "quadtree/tree.hpp"
 

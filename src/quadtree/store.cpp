@@ -43,7 +43,10 @@ std::uint32_t Store::intern(Table<Entry>& table, const typename Table<Entry>::Ke
                             Allotment& allotment) {
   if (key.empty()) return 0;
   while (true) {
-    while (!table.index_complete()) table.extend_index();
+    while (!table.index_complete()) {
+      ThreadPool alone;
+      table.extend_index(alone);
+    }
     if (const std::uint32_t index = table.intern(key, allotment); index != 0) return index;
     if (!grow()) throw StoreFull();
   }
@@ -55,10 +58,10 @@ NodeId Store::join(const Quad& children) {
 
 NodeId Store::leaf(const Leaf& cells) { return leaf_id(intern(leaves_, cells, leaf_allotment_)); }
 
-bool Store::prepare(const StopCheck& stop, const Gang& gang) {
+bool Store::prepare(const StopCheck& stop, ThreadPool& pool) {
   bool complete = true;
   for_each_table([&](auto& table, std::size_t) {
-    while (!table.index_complete() && !stop()) table.extend_index(gang);
+    while (!table.index_complete() && !stop()) table.extend_index(pool);
     complete = complete && table.index_complete();
   });
   return complete;

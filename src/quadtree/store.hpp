@@ -72,7 +72,7 @@ class Store {
   [[nodiscard]] bool make_room(std::span<const NodeId> pinned, const StopCheck& stop);
 
   /// Finishes the tables' indices, which interning needs. False if stopped first.
-  [[nodiscard]] bool prepare(const StopCheck& stop, const Gang& gang);
+  [[nodiscard]] bool prepare(const StopCheck& stop, ThreadPool& pool);
 
   /// For a change of rule.
   void forget_results();

@@ -10,8 +10,8 @@
 #include <span>
 #include <vector>
 
-#include "base/gang.hpp"
 #include "base/pages.hpp"
+#include "base/thread_pool.hpp"
 #include "quadtree/index.hpp"
 
 namespace hashlife {
@@ -120,29 +120,33 @@ class Table {
   [[nodiscard]] bool index_complete() const { return index_complete_; }
 
   /// Does some milliseconds' worth of rebuilding the index, so that the caller can stop between.
-  void extend_index(const Gang& gang = {}) {
+  void extend_index(ThreadPool& pool) {
     if (indexed_ == 0) {
       const auto slot_count = static_cast<std::uint32_t>(capacity_ * slots_per_entry);
       slots_.resize((std::size_t{slot_count} + Index::guessed_slots) * sizeof(std::uint32_t));
       index_ = {slots_.as<std::uint32_t>(), slot_count, std::bit_ceil(capacity_) - 1};
     }
     // Each part of the slots has one writer. Every part hashes every key, so many would not pay.
-    const std::uint32_t parts = size() < (1U << 15) ? 1 : std::min(gang.size, 8U);
+    const std::uint32_t parts = size() < (1U << 15) ? 1 : std::min(pool.size(), 8U);
     const std::uint32_t end = std::min(size(), indexed_ + (parts << 18));
-    std::vector<std::vector<std::uint32_t>> spills(parts);
-    gang.for_each(parts, [&](std::uint32_t part) {
-      const auto bound = [&](std::uint64_t i) {
-        return static_cast<std::uint32_t>(index_.size * i / parts);
-      };
-      index_part(end, bound(part), bound(part + 1), spills[part]);
-    });
-    for (const std::vector<std::uint32_t>& spill : spills) {
-      for (const std::uint32_t index : spill) {
-        const std::uint64_t hash = (*this)[index].key.hash();
-        std::uint32_t position = index_.home(hash);
-        while (index_.slots[position] != 0) position = index_.after(position);
-        index_.slots[position] = index_.fingerprint(hash) | index;
-      }
+    std::vector<std::uint32_t> spilt;
+    std::uint32_t taken = 0;
+    const auto bound = [&](std::uint64_t part) {
+      return static_cast<std::uint32_t>(index_.size * part / parts);
+    };
+    ThreadPool alone;
+    (parts == 1 ? alone : pool)
+        .run_tasks(
+            [&] { return taken < parts ? std::optional(taken++) : std::nullopt; },
+            [&](std::uint32_t part) { return index_part(end, bound(part), bound(part + 1)); },
+            [&](std::uint32_t /*part*/, const std::vector<std::uint32_t>& spill) {
+              spilt.insert(spilt.end(), spill.begin(), spill.end());
+            });
+    for (const std::uint32_t index : spilt) {
+      const std::uint64_t hash = (*this)[index].key.hash();
+      std::uint32_t position = index_.home(hash);
+      while (index_.slots[position] != 0) position = index_.after(position);
+      index_.slots[position] = index_.fingerprint(hash) | index;
     }
     indexed_ = end;
     index_complete_ = indexed_ == size();
@@ -151,10 +155,9 @@ class Table {
  private:
   static constexpr std::uint32_t allotment_size = 128;
 
-  /// Indexes the entries up to `end` whose homes are in slots [low, high). Those that find no room
-  /// there go to `spill`.
-  void index_part(std::uint32_t end, std::uint32_t low, std::uint32_t high,
-                  std::vector<std::uint32_t>& spill) {
+  /// Indexes the entries up to `end` whose homes are in slots [low, high). Returns those that find
+  /// no room there.
+  std::vector<std::uint32_t> index_part(std::uint32_t end, std::uint32_t low, std::uint32_t high) {
     struct Pending {
       std::uint32_t position;
       std::uint32_t filled;
@@ -162,6 +165,7 @@ class Table {
     const Index layout = index_;
     std::uint32_t* const slots = layout.slots;
     if (indexed_ == 0) slots_.touch(low * sizeof *slots, high * sizeof *slots);
+    std::vector<std::uint32_t> spill;
     std::array<Pending, 1024> pending;
     for (std::uint32_t index = indexed_; index < end;) {
       std::size_t count = 0;
@@ -185,6 +189,7 @@ class Table {
         }
       }
     }
+    return spill;
   }
 
   [[gnu::always_inline]] std::uint32_t find_or_add(const Index& index, const Key& key,

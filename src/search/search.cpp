@@ -1,12 +1,12 @@
 #include "hashlife/search.hpp"
 
 #include <bit>
-#include <future>
 
 #include "analysis/law.hpp"
 #include "analysis/lifespan.hpp"
 #include "base/hash_map.hpp"
 #include "base/numbers.hpp"
+#include "base/thread_pool.hpp"
 #include "search/results.hpp"
 #include "search/seeds.hpp"
 
@@ -154,37 +154,30 @@ std::optional<SearchResults> search_range(const SearchSettings& settings, Range 
 
 bool search(SearchLedger& ledger, unsigned threads, const Control& control) {
   const SearchSettings& settings = ledger.settings();
-  std::mutex ledger_mutex;
-  std::int64_t handed_out = 0;
-  std::atomic<bool> failed = false;
-  const auto work = [&] {
-    try {
-      std::unique_lock lock(ledger_mutex);
-      while (!failed && !control.should_stop()) {
-        const std::optional<Range> range = ledger.next_range(handed_out);
-        if (!range) return;
-        handed_out = range->end;
-        const std::int64_t lifespan_to_beat = ledger.lifespan_to_beat();
-        lock.unlock();
-        const auto results = search_range(settings, *range, lifespan_to_beat, control);
-        lock.lock();
-        if (results) ledger.add(*range, *results);
-        if (control.progress) control.progress(ledger.work_done());
-      }
-    } catch (...) {
-      failed = true;
-      throw;
-    }
+  struct Task {
+    Range range;
+    std::int64_t lifespan_to_beat;
   };
-
-  if (control.progress) control.progress(ledger.work_done());
-  std::vector<std::future<void>> helpers(Resources{1, threads}.resolved().threads - 1);
-  // If the system refuses a thread, its turn comes when no work is left.
-  for (auto& helper : helpers) {
-    helper = std::async(std::launch::async | std::launch::deferred, work);
-  }
-  work();
-  for (auto& helper : helpers) helper.get();
+  std::int64_t handed_out = 0;
+  const auto report = [&] {
+    if (control.progress) control.progress(ledger.work_done());
+  };
+  report();
+  ThreadPool(Resources{1, threads}.resolved().threads)
+      .run_tasks(
+          [&]() -> std::optional<Task> {
+            const std::optional<Range> range = ledger.next_range(handed_out);
+            if (!range || control.should_stop()) return std::nullopt;
+            handed_out = range->end;
+            return Task{*range, ledger.lifespan_to_beat()};
+          },
+          [&](const Task& task) {
+            return search_range(settings, task.range, task.lifespan_to_beat, control);
+          },
+          [&](const Task& task, const std::optional<SearchResults>& results) {
+            if (results) ledger.add(task.range, *results);
+            report();
+          });
   return !ledger.next_range(0);
 }
 

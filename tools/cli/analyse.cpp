@@ -1,6 +1,7 @@
 #include <filesystem>
-#include <future>
+#include <map>
 
+#include "base/thread_pool.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
@@ -139,40 +140,30 @@ Exit analyse_batch(const Arguments& arguments, const Analyst& analyst,
   const Resources each{all.memory_bytes / threads, static_cast<unsigned>(all.threads / threads)};
   const std::atomic<bool>& interrupted = catch_interrupts();
   Progress progress(arguments, "patterns", sources.size(), std::nullopt, true);
-  const auto examine = [&](const Source& source) -> Analyst::Outcome {
-    try {
-      return analyst.examine(source, Universe(each), nullptr);
-    } catch (const std::exception&) {
-      return {source.name, "", {}, std::current_exception()};
-    }
-  };
-
-  std::mutex mutex;
   std::size_t started = 0;
   std::size_t shown = 0;
   std::map<std::size_t, Analyst::Outcome> waiting;  // Behind a slower pattern.
   Exit worst = Exit::done;
-  const auto work = [&] {
-    std::unique_lock lock(mutex);
-    while (started < sources.size() && !interrupted) {
-      const std::size_t number = started++;
-      lock.unlock();
-      Analyst::Outcome outcome = examine(sources[number]);
-      lock.lock();
-      waiting.emplace(number, std::move(outcome));
-      // If printing fails, the outcome stays here, and ends each of the other threads in turn.
-      for (; waiting.contains(shown); waiting.erase(shown++)) {
-        worst = worse(worst, analyst.show(waiting.at(shown)));
-      }
-      progress.set(shown);
-    }
-  };
-  std::vector<std::future<void>> helpers(threads - 1);
-  for (auto& helper : helpers) {
-    helper = std::async(std::launch::async | std::launch::deferred, work);
-  }
-  work();
-  for (auto& helper : helpers) helper.get();
+  ThreadPool(static_cast<unsigned>(threads))
+      .run_tasks(
+          [&] {
+            return started < sources.size() && !interrupted ? std::optional(started++)
+                                                            : std::nullopt;
+          },
+          [&](std::size_t number) -> Analyst::Outcome {
+            try {
+              return analyst.examine(sources[number], Universe(each), nullptr);
+            } catch (const std::exception&) {
+              return {sources[number].name, "", {}, std::current_exception()};
+            }
+          },
+          [&](std::size_t number, Analyst::Outcome outcome) {
+            waiting.emplace(number, std::move(outcome));
+            for (; waiting.contains(shown); waiting.erase(shown++)) {
+              worst = worse(worst, analyst.show(waiting.at(shown)));
+            }
+            progress.set(shown);
+          });
   return interrupted ? Exit::interrupted : worst;
 }
 
