@@ -121,13 +121,16 @@ void Worker::tick() {
 
 bool Worker::intern_branches(std::size_t count, NodeId* out) {
   const auto found = [out](std::uint32_t i, std::uint32_t index) { out[i] = branch_id(index); };
-  return store_.branches().intern({quads_.data(), count}, branch_allotment_, shared_, found) ||
+  return store_.table<BranchEntry>().intern({quads_.data(), count}, branch_allotment_, shared_,
+                                            found) ||
          halt();
 }
 
 bool Worker::intern_leaves(std::size_t count, NodeId* out) {
   const auto found = [out](std::uint32_t i, std::uint32_t index) { out[i] = leaf_id(index); };
-  return store_.leaves().intern({leaves_.data(), count}, leaf_allotment_, shared_, found) || halt();
+  return store_.table<LeafEntry>().intern({leaves_.data(), count}, leaf_allotment_, shared_,
+                                          found) ||
+         halt();
 }
 
 /// Fills frame.results for the first `count` of frame.parts, which are of this level.
@@ -188,14 +191,14 @@ bool Worker::find_centres(Level level, Frame& frame, std::size_t count) {
 
 bool Worker::locate_results(Level level, Pace pace, Frame& frame, std::size_t count) {
   if (pace == Pace::full) {
-    BranchEntry* const branches = &store_.branches()[0];
+    BranchEntry* const branches = &store_.table<BranchEntry>()[0];
     std::ranges::transform(std::span(frame.parts.data(), count), frame.places.begin(),
                            [branches](NodeId part) { return &branches[raw(part)].result; });
     return true;
   }
   const StepTag tag = split_.tag(level);
   for (std::size_t i = 0; i < count; ++i) partials_[i] = {frame.parts[i], tag};
-  Table<PartialEntry>& table = store_.partials();
+  Table<PartialEntry>& table = store_.table<PartialEntry>();
   const auto found = [&](std::uint32_t i, std::uint32_t index) {
     frame.places[i] = &table[index].result;
   };
@@ -273,7 +276,7 @@ bool Worker::run_batch(Level level, Pace pace, std::span<const Job> jobs) {
     const std::array<NodeId, 4> corners = store_.children(jobs[j].node).all();
     for (std::size_t k = 0; k < 4; ++k) {
       frame.parts[4 * j + k] = corners[k];
-      __builtin_prefetch(&store_.branches()[raw(corners[k])]);
+      __builtin_prefetch(&store_.table<BranchEntry>()[raw(corners[k])]);
     }
   }
   for (std::size_t j = 0; j < n; ++j) {

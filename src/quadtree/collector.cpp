@@ -1,5 +1,6 @@
 #include "quadtree/collector.hpp"
 
+#include <algorithm>
 #include <bit>
 
 namespace hashlife {
@@ -35,15 +36,15 @@ std::uint32_t Collector::Marks::rank(std::uint32_t index) const {
 Collector::Collector(Store& store, const StopCheck& stop)
     : store_(store),
       stop_(stop),
-      leaves_(store.leaves_.size()),
-      branches_(store.branches_.size()) {}
+      leaves_(store.table<LeafEntry>().size()),
+      branches_(store.table<BranchEntry>().size()) {}
 
 void Collector::visit(NodeId node) {
   if (is_leaf(node)) {
     if (leaves_.insert(index_of(node))) marked_bytes_ += Table<LeafEntry>::bytes_per_entry;
   } else if (branches_.insert(raw(node))) {
     marked_bytes_ += Table<BranchEntry>::bytes_per_entry;
-    __builtin_prefetch(&store_.branches_[raw(node)]);
+    __builtin_prefetch(&store_.table<BranchEntry>()[raw(node)]);
     unexpanded_.push_back(node);
   }
 }
@@ -69,10 +70,10 @@ std::size_t Collector::mark_essential(std::span<const NodeId> pinned) {
 void Collector::mark_useful(std::size_t total_bytes) {
   const auto* const heat = store_.heat_.as<std::uint8_t>();
   for (int wanted = Store::max_heat; wanted >= 0; --wanted) {
-    for (std::uint32_t i = store_.branches_.size() - 1; i > 0; --i) {
+    for (std::uint32_t i = store_.table<BranchEntry>().size() - 1; i > 0; --i) {
       if (heat[i] != wanted) continue;
       if (marked_bytes_ >= total_bytes || stopped_) return;
-      const BranchEntry& branch = store_.branches_[i];
+      const BranchEntry& branch = store_.table<BranchEntry>()[i];
       if (branch.key.empty() || !is_known(branch.result)) continue;
       mark(branch_id(i));
       mark(branch.result);
@@ -92,15 +93,12 @@ NodeId Collector::renumbered(NodeId node) const {
 void Collector::compact() {
   leaves_.compute_ranks();
   branches_.compute_ranks();
-  compact_leaves();
-  compact_branches();
-  compact_partials();
+  store_.tables_.for_each([this](auto& table, std::size_t) { this->compact(table); });
   const std::scoped_lock lock(store_.roots_mutex_);
   for (Tree& root : store_.roots_) root.node = renumbered(root.node);
 }
 
-void Collector::compact_leaves() {
-  Table<LeafEntry>& table = store_.leaves_;
+void Collector::compact(Table<LeafEntry>& table) {
   std::uint32_t kept = 1;
   for (std::uint32_t i = 1; i < table.size(); ++i) {
     if (leaves_.contains(i)) table[kept++] = table[i];
@@ -108,8 +106,7 @@ void Collector::compact_leaves() {
   table.truncate(kept);
 }
 
-void Collector::compact_branches() {
-  Table<BranchEntry>& table = store_.branches_;
+void Collector::compact(Table<BranchEntry>& table) {
   auto* const heat = store_.heat_.as<std::uint8_t>();
   std::uint32_t kept = 1;
   for (std::uint32_t i = 1; i < table.size(); ++i) {
@@ -124,24 +121,26 @@ void Collector::compact_branches() {
   table.truncate(kept);
 }
 
-void Collector::compact_partials() {
-  Table<PartialEntry>& table = store_.partials_;
-  // A branch can have any number of these, so they need a cap of their own: the newest stay.
-  const std::size_t most = store_.limit_bytes_ / 16 / Table<PartialEntry>::bytes_per_entry;
-  const auto wanted = [&](const PartialEntry& entry) {
-    return !entry.key.empty() && survives(entry.key.node) && survives(entry.result);
+template <class Entry>
+void Collector::compact(Table<Entry>& memo) {
+  // A node can have any number of these, so they need a cap of their own: the newest stay.
+  const std::size_t most = store_.limit_bytes_ / 16 / Table<Entry>::bytes_per_entry;
+  const auto wanted = [&](Entry& entry) {
+    return !entry.key.empty() &&
+           std::ranges::all_of(entry.nodes(), [&](const NodeId* node) { return survives(*node); });
   };
-  std::uint32_t first = table.size();
+  std::uint32_t first = memo.size();
   for (std::size_t count = 0; first > 1 && count < most;) {
-    if (wanted(table[--first])) ++count;
+    if (wanted(memo[--first])) ++count;
   }
   std::uint32_t kept = 1;
-  for (std::uint32_t i = first; i < table.size(); ++i) {
-    const PartialEntry entry = table[i];
+  for (std::uint32_t i = first; i < memo.size(); ++i) {
+    Entry entry = memo[i];
     if (!wanted(entry)) continue;
-    table[kept++] = {{renumbered(entry.key.node), entry.key.tag}, renumbered(entry.result)};
+    for (NodeId* const node : entry.nodes()) *node = renumbered(*node);
+    memo[kept++] = entry;
   }
-  table.truncate(kept);
+  memo.truncate(kept);
 }
 
 }  // namespace hashlife

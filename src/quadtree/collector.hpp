@@ -48,9 +48,10 @@ class Collector {
   void visit(NodeId node);
   [[nodiscard]] bool survives(NodeId node) const;
   [[nodiscard]] NodeId renumbered(NodeId node) const;
-  void compact_leaves();
-  void compact_branches();
-  void compact_partials();
+  void compact(Table<LeafEntry>& table);
+  void compact(Table<BranchEntry>& table);
+  template <class Entry>
+  void compact(Table<Entry>& memo);
 
   Store& store_;
   const StopCheck& stop_;

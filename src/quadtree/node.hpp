@@ -126,18 +126,27 @@ struct PartialStep {
   friend bool operator==(const PartialStep&, const PartialStep&) = default;
 };
 
-// What the tables hold. Each entry starts as {key}.
+// What the tables of tables.hpp hold. Each entry starts as {key}.
 
 struct LeafEntry {
+  static constexpr std::size_t first_capacity = 512;
+
   Leaf key;
 };
 
 struct BranchEntry {
+  static constexpr std::size_t first_capacity = 2048;
+
   Quad key;
   NodeId result = NodeId::unknown;
 };
 
 struct PartialEntry {
+  static constexpr std::size_t first_capacity = 1024;
+
+  /// A memo's entry survives a collection if all of these do.
+  [[nodiscard]] std::array<NodeId*, 2> nodes() { return {&key.node, &result}; }
+
   PartialStep key;
   NodeId result = NodeId::unknown;
 };

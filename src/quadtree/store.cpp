@@ -11,8 +11,6 @@
 namespace hashlife {
 namespace {
 
-constexpr std::size_t table_count = 3;
-
 /// Rebuilding an index costs time, and an oversized one costs memory. Small tables mind the first.
 std::size_t grown_capacity(std::size_t capacity) {
   constexpr std::size_t small = std::size_t{1} << 17;
@@ -21,71 +19,55 @@ std::size_t grown_capacity(std::size_t capacity) {
 
 }  // namespace
 
-template <class Visit>
-void Store::for_each_table(const Visit& visit) {
-  visit(leaves_, std::size_t{0});
-  visit(branches_, std::size_t{1});
-  visit(partials_, std::size_t{2});
-}
-
 Store::Store(std::size_t limit_bytes) : limit_bytes_(limit_bytes) {
   if (limit_bytes < min_limit_bytes) {
     throw MemoryError("the memory limit is too small: the engine needs at least 256K");
   }
-  leaves_.set_capacity(512);
-  branches_.set_capacity(2048);
-  partials_.set_capacity(1024);
-  heat_.resize(branches_.capacity());
+  heat_.resize(table<BranchEntry>().capacity());
 }
 
 template <class Entry>
-std::uint32_t Store::intern(Table<Entry>& table, const typename Table<Entry>::Key& key,
-                            Allotment& allotment) {
+std::uint32_t Store::intern(const typename Table<Entry>::Key& key) {
   if (key.empty()) return 0;
+  Table<Entry>& table = tables_.of<Entry>();
   while (true) {
     while (!table.index_complete()) {
       ThreadPool alone;
       table.extend_index(alone);
     }
-    if (const std::uint32_t index = table.intern(key, allotment); index != 0) return index;
+    if (const std::uint32_t index = table.intern(key, allotments_.of<Entry>()); index != 0)
+      return index;
     if (!grow()) throw StoreFull();
   }
 }
 
-NodeId Store::join(const Quad& children) {
-  return branch_id(intern(branches_, children, branch_allotment_));
-}
+NodeId Store::join(const Quad& children) { return branch_id(intern<BranchEntry>(children)); }
 
-NodeId Store::leaf(const Leaf& cells) { return leaf_id(intern(leaves_, cells, leaf_allotment_)); }
+NodeId Store::leaf(const Leaf& cells) { return leaf_id(intern<LeafEntry>(cells)); }
 
 bool Store::prepare(const StopCheck& stop, ThreadPool& pool) {
   bool complete = true;
-  for_each_table([&](auto& table, std::size_t) {
+  tables_.for_each([&](auto& table, std::size_t) {
     while (!table.index_complete() && !stop()) table.extend_index(pool);
     complete = complete && table.index_complete();
   });
   return complete;
 }
 
-std::size_t Store::used_bytes() const {
-  return leaves_.size() * Table<LeafEntry>::bytes_per_entry +
-         branches_.size() * Table<BranchEntry>::bytes_per_entry +
-         partials_.size() * Table<PartialEntry>::bytes_per_entry;
-}
-
 std::uint32_t Store::reuse_horizon() const {
   if (collections() == 0 && used_bytes() < limit_bytes_ / 4) return 0;
   // Neighbouring squares overlap, so nearly every result is used again at once. Only a later use
   // says anything about the future.
-  return branches_.size() - branches_.size() / 16;
+  const std::uint32_t branches = tables_.of<BranchEntry>().size();
+  return branches - branches / 16;
 }
 
 /// Enlarges the full tables without moving any id. False if only a collection can help.
 bool Store::grow() {
   std::size_t wanted_bytes = 0;
   bool out_of_ids = false;
-  std::array<std::size_t, table_count> demand{};
-  for_each_table([&](auto& table, std::size_t i) {
+  std::array<std::size_t, Tables::count> demand{};
+  tables_.for_each([&](auto& table, std::size_t i) {
     const std::size_t wanted = table.full() ? grown_capacity(table.capacity()) : table.capacity();
     wanted_bytes += wanted * table.bytes_per_entry;
     out_of_ids = out_of_ids || table.size() == table.max_capacity;
@@ -93,8 +75,8 @@ bool Store::grow() {
   });
   if (out_of_ids) return false;
   if (wanted_bytes <= limit_bytes_) {
-    heat_.resize(grown_capacity(branches_.capacity()));
-    for_each_table([](auto& table, std::size_t) {
+    heat_.resize(grown_capacity(table<BranchEntry>().capacity()));
+    tables_.for_each([](auto& table, std::size_t) {
       if (table.full()) table.set_capacity(grown_capacity(table.capacity()));
     });
     return true;
@@ -109,10 +91,10 @@ void Store::apportion(std::span<const std::size_t> demand) {
   constexpr double least_share = 0.04;
   const auto spare = static_cast<double>(limit_bytes_ - std::min(limit_bytes_, used_bytes() + 256));
   const double total = std::accumulate(demand.begin(), demand.end(), 1.0);
-  heat_.resize(branches_.size() + limit_bytes_ / Table<BranchEntry>::bytes_per_entry);
-  for_each_table([&](auto& table, std::size_t i) {
+  heat_.resize(table<BranchEntry>().size() + limit_bytes_ / Table<BranchEntry>::bytes_per_entry);
+  tables_.for_each([&](auto& table, std::size_t i) {
     const double share =
-        least_share + (1 - table_count * least_share) * static_cast<double>(demand[i]) / total;
+        least_share + (1 - Tables::count * least_share) * static_cast<double>(demand[i]) / total;
     table.set_capacity(table.size() + 1 +
                        static_cast<std::size_t>(spare * share) / table.bytes_per_entry);
   });
@@ -129,8 +111,8 @@ bool Store::make_room(std::span<const NodeId> pinned, const StopCheck& stop) {
 /// former. If stopped, it changes nothing.
 std::size_t Store::collect(std::span<const NodeId> pinned, std::size_t keep_bytes,
                            const StopCheck& stop) {
-  std::array<std::size_t, table_count> freed{};
-  for_each_table([&](auto& table, std::size_t i) { freed[i] = table.size(); });
+  std::array<std::size_t, Tables::count> freed{};
+  tables_.for_each([&](auto& table, std::size_t i) { freed[i] = table.size(); });
 
   populations_ = decltype(populations_)();
   Collector collector(*this, stop);
@@ -138,12 +120,11 @@ std::size_t Store::collect(std::span<const NodeId> pinned, std::size_t keep_byte
   collector.mark_useful(keep_bytes);
   if (collector.stopped()) return 0;
   collector.compact();
-  leaf_allotment_ = {};
-  branch_allotment_ = {};
+  allotments_ = {};
   ++collections_;
 
   // What a table has just given up is the best guess at what it will want next.
-  for_each_table([&](auto& table, std::size_t i) {
+  tables_.for_each([&](auto& table, std::size_t i) {
     freed[i] = (freed[i] - table.size()) * table.bytes_per_entry;
   });
   apportion(freed);
@@ -151,8 +132,11 @@ std::size_t Store::collect(std::span<const NodeId> pinned, std::size_t keep_byte
 }
 
 void Store::forget_results() {
-  for (std::uint32_t i = 1; i < branches_.size(); ++i) branches_[i].result = NodeId::unknown;
-  for (std::uint32_t i = 1; i < partials_.size(); ++i) partials_[i].result = NodeId::unknown;
+  tables_.for_each([](auto& table, std::size_t) {
+    if constexpr (requires { table[0].result; }) {
+      for (std::uint32_t i = 1; i < table.size(); ++i) table[i].result = NodeId::unknown;
+    }
+  });
 }
 
 void Store::fail_for_memory() const {

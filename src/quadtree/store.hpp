@@ -11,7 +11,7 @@
 #include "base/hash_map.hpp"
 #include "base/pages.hpp"
 #include "quadtree/node.hpp"
-#include "quadtree/table.hpp"
+#include "quadtree/tables.hpp"
 
 namespace hashlife {
 
@@ -44,9 +44,13 @@ class Store {
 
   explicit Store(std::size_t limit_bytes);
 
-  [[nodiscard]] Quad children(NodeId branch) const { return branches_[raw(branch)].key; }
+  [[nodiscard]] Quad children(NodeId branch) const {
+    return tables_.of<BranchEntry>()[raw(branch)].key;
+  }
   /// The reference is void once another leaf is made.
-  [[nodiscard]] const Leaf& cells(NodeId leaf) const { return leaves_[index_of(leaf)].key; }
+  [[nodiscard]] const Leaf& cells(NodeId leaf) const {
+    return tables_.of<LeafEntry>()[index_of(leaf)].key;
+  }
 
   /// The canonical node with these contents. Ids stay valid: these never collect.
   [[nodiscard]] NodeId join(const Quad& children);
@@ -80,14 +84,15 @@ class Store {
   [[noreturn]] void fail_for_memory() const;
 
   [[nodiscard]] std::size_t limit_bytes() const { return limit_bytes_; }
-  [[nodiscard]] std::size_t used_bytes() const;
+  [[nodiscard]] std::size_t used_bytes() const { return tables_.used_bytes(); }
   /// Ids and allotments from before a change in this number are void.
   [[nodiscard]] std::uint64_t collections() const { return collections_.load(); }
 
-  // For the jumper, which interns in batches.
-  [[nodiscard]] Table<LeafEntry>& leaves() { return leaves_; }
-  [[nodiscard]] Table<BranchEntry>& branches() { return branches_; }
-  [[nodiscard]] Table<PartialEntry>& partials() { return partials_; }
+  /// For the jumper, which interns in batches.
+  template <class Entry>
+  [[nodiscard]] Table<Entry>& table() {
+    return tables_.of<Entry>();
+  }
 
   /// Branches below this index are old enough for a use of their result to count as reuse. Zero
   /// while no collection is in sight, which spares the jumper the writes.
@@ -113,20 +118,14 @@ class Store {
   static constexpr std::uint8_t max_heat = 3;
 
   template <class Entry>
-  std::uint32_t intern(Table<Entry>& table, const typename Table<Entry>::Key& key,
-                       Allotment& allotment);
-  template <class Visit>
-  void for_each_table(const Visit& visit);
+  std::uint32_t intern(const typename Table<Entry>::Key& key);
   bool grow();
   void apportion(std::span<const std::size_t> demand);
   std::size_t collect(std::span<const NodeId> pinned, std::size_t keep_bytes,
                       const StopCheck& stop);
 
-  Table<LeafEntry> leaves_;
-  Table<BranchEntry> branches_;
-  Table<PartialEntry> partials_;
-  Allotment leaf_allotment_;
-  Allotment branch_allotment_;
+  Tables tables_;
+  Tables::Allotments allotments_;
   Pages heat_;  // A byte for each branch: collections left until its last reuse is forgotten.
   std::size_t limit_bytes_;
   std::atomic<std::uint64_t> collections_ = 0;
