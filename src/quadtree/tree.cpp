@@ -1,36 +1,25 @@
 #include "quadtree/tree.hpp"
 
-#include "base/deep_stack.hpp"
-#include "base/hash_map.hpp"
 #include "base/numbers.hpp"
+#include "quadtree/rebuild.hpp"
 
 namespace hashlife {
 namespace {
 
 constexpr NodeId no_cells = NodeId::empty;
 
-class Copier {
- public:
-  Copier(Store& to, const Store& from) : to_(to), from_(from) {}
+struct Copy {
+  using Key = NodeId;
 
-  NodeId copy(NodeId node) {
-    if (node == no_cells) return no_cells;
-    if (const auto found = copies_.find(node); found != copies_.end()) return found->second;
-    NodeId copied = no_cells;
-    if (is_leaf(node)) {
-      copied = to_.leaf(from_.cells(node));
-    } else {
-      const Quad old = from_.children(node);
-      copied = to_.join({copy(old.nw), copy(old.ne), copy(old.sw), copy(old.se)});
-    }
-    copies_.try_emplace(node, copied);
-    return copied;
+  [[nodiscard]] static std::optional<NodeId> shortcut(Key node, Level /*level*/) {
+    return if_empty(node);
+  }
+  [[nodiscard]] Leaf leaf(Key node) const { return from.cells(node); }
+  [[nodiscard]] std::array<Key, 4> children(Key node, Level /*level*/) const {
+    return from.children(node).all();
   }
 
- private:
-  Store& to_;
-  const Store& from_;
-  HashMap<NodeId, NodeId> copies_;
+  const Store& from;
 };
 
 }  // namespace
@@ -70,7 +59,7 @@ Tree trim(Store& store, Tree tree) {
 }
 
 Tree copy(Store& to, const Store& from, Tree tree) {
-  return {with_stack_for(tree.level, [&] { return Copier(to, from).copy(tree.node); }), tree.level};
+  return {rebuild(to, Copy{from}, tree.node, tree.level), tree.level};
 }
 
 Leaf window(const Store& store, const Quad& leaves, int x, int y) {
