@@ -16,6 +16,19 @@ struct Job {
   NodeId* result;
 };
 
+/// Enough look-ups to keep the memory system busy, in few enough lines to stay in the cache.
+inline constexpr std::size_t max_batch = 32;
+/// The squares of the level below that one batch needs at a time.
+inline constexpr std::size_t max_parts = 9 * max_batch;
+
+// Release and acquire, so that whoever reads a result can also read the node that it names.
+[[nodiscard]] inline NodeId read_result(NodeId& result) {
+  return std::atomic_ref(result).load(std::memory_order_acquire);
+}
+inline void write_result(NodeId& result, NodeId value) {
+  std::atomic_ref(result).store(value, std::memory_order_release);
+}
+
 /// How busy workers hand jobs to idle ones, and how all learn that they must stop. Thread-safe.
 ///
 /// An idle worker asks, and a busy one gives, so a worker's own lists need no locks and sharing

@@ -6,18 +6,53 @@
 #include "base/clock.hpp"
 #include "base/deep_stack.hpp"
 #include "base/numbers.hpp"
+#include "jumping/branches.hpp"
+#include "jumping/recursion.hpp"
 #include "quadtree/tree.hpp"
 
 namespace hashlife {
 
+/// All that one thread works with.
+struct alignas(64) Jumper::Thread {
+  Thread(Jumper& jumper, unsigned number)
+      : worker(jumper.exchange_, number),
+        interner(jumper.store_),
+        recursion(branches, jumper.split_, worker) {}
+
+  void set_shared(bool shared) {
+    worker.set_shared(shared);
+    interner.set_shared(shared);
+  }
+
+  /// Calls work(). A failed allocation halts every thread, and is thrown once they have stopped.
+  template <class Work>
+  void guard(JobExchange& exchange, const Work& work) {
+    try {
+      work();
+    } catch (const std::bad_alloc&) {
+      allocation_failed = true;
+      exchange.set_halted(true);
+    }
+  }
+
+  Worker worker;
+  Interner interner;
+  Branches branches{interner};
+  std::unique_ptr<BaseCase> base_case;
+  Recursion<Branches> recursion;
+  bool allocation_failed = false;
+};
+
+Jumper::~Jumper() = default;
+
 Jumper::Jumper(Store& store, unsigned threads) : store_(store), exchange_(threads), pool_(threads) {
-  workers_.push_back(std::make_unique<Worker>(store_, split_, exchange_, 0));
+  threads_.push_back(std::make_unique<Thread>(*this, 0));
 }
 
 void Jumper::use_rule(const Rule& rule) {
   if (kernel_ && kernel_->table() == rule.table()) return;
   if (kernel_) store_.forget_results();
-  for (const auto& worker : workers_) worker->forget_rule();
+  for (const auto& thread : threads_) thread->base_case.reset();
   kernel_ = std::make_unique<const Kernel>(rule.table());
 }
 
@@ -45,26 +80,42 @@ Jumper::Outcome Jumper::step(Root& tree, const Integer& generations, bool odd,
     if (stop()) break;
     if (dismissed_) continue;
     pinned.clear();
-    for (const auto& worker : workers_) worker->list_pinned(pinned);
+    for (const auto& thread : threads_) thread->worker.list_pinned(pinned);
     if (!store_.make_room(pinned, stop)) return Outcome::crowded;
   }
   return Outcome::stopped;
 }
 
-void Jumper::call_helpers(Level top) {
-  while (workers_.size() < pool_.size()) {
-    const auto number = static_cast<unsigned>(workers_.size());
-    workers_.push_back(std::make_unique<Worker>(store_, split_, exchange_, number));
-    workers_.back()->begin(*kernel_, top);
+/// Readies a thread for an attempt. Only the caller's own has a `poll`.
+void Jumper::begin(Thread& thread, Level top, const std::function<void()>* poll) {
+  if (!thread.base_case) {
+    thread.base_case =
+        two_state_base_case(*kernel_, thread.interner, store_.limit_bytes() / 32 / pool_.size());
   }
-  workers_.front()->expect_company();
-  pool_.start([this](unsigned number) { workers_[number]->assist(); });
+  const bool helper = poll == nullptr;
+  if (helper) top = std::min(top, shallow_depth);  // It runs on an ordinary stack.
+  thread.worker.begin(thread.recursion, top, poll);
+  thread.recursion.begin(*thread.base_case, top);
+  thread.interner.begin();
+  thread.set_shared(helper);
+  thread.allocation_failed = false;
+}
+
+void Jumper::call_helpers(Level top) {
+  while (threads_.size() < pool_.size()) {
+    threads_.push_back(std::make_unique<Thread>(*this, static_cast<unsigned>(threads_.size())));
+    begin(*threads_.back(), top, nullptr);
+  }
+  threads_.front()->set_shared(true);
+  pool_.start([this](unsigned number) {
+    Thread& thread = *threads_[number];
+    thread.guard(exchange_, [&] { thread.worker.assist(); });
+  });
 }
 
 /// Runs the workers until the result is known or something halts them.
 NodeId Jumper::attempt(Tree root, const Control& control) {
   exchange_.set_halted(false);
-  for (const auto& worker : workers_) worker->begin(*kernel_, root.level);
 
   Clock::time_point last_poll = Clock::now();
   std::uint64_t last_jobs = 0;
@@ -76,7 +127,7 @@ NodeId Jumper::attempt(Tree root, const Control& control) {
     if (control.should_stop()) exchange_.set_halted(true);
     if (pool_.size() == 1 || exchange_.halted()) return;
     std::uint64_t jobs = 0;
-    for (const auto& worker : workers_) jobs += worker->jobs_done();
+    for (const auto& thread : threads_) jobs += thread->worker.jobs_done();
     const Clock::time_point now = Clock::now();
     helper_policy_.record(now - std::exchange(last_poll, now),
                           jobs - std::exchange(last_jobs, jobs));
@@ -89,15 +140,20 @@ NodeId Jumper::attempt(Tree root, const Control& control) {
       exchange_.set_halted(true);
     }
   };
-  const NodeId result =
-      with_stack_for(root.level, [&] { return workers_.front()->lead(root, poll); });
+  Thread& leader = *threads_.front();
+  for (const auto& thread : threads_)
+    begin(*thread, root.level, thread.get() == &leader ? &poll : nullptr);
+  NodeId result = NodeId::unknown;
+  with_stack_for(root.level, [&] {
+    leader.guard(exchange_, [&] { result = leader.recursion.result_of(root); });
+  });
   exchange_.set_halted(true);
   if (!alone) pool_.finish();
 
-  if (std::ranges::any_of(workers_, &Worker::allocation_failed)) {
+  if (std::ranges::any_of(threads_, &Thread::allocation_failed)) {
     // The failure skipped the orderly unwinding, so claims and lists may have been left behind.
     store_.forget_results();
-    for (const auto& worker : workers_) worker->drop_jobs();
+    for (const auto& thread : threads_) thread->worker.drop_jobs();
     throw std::bad_alloc();
   }
   return result;

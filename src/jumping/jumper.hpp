@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
-#include <optional>
 #include <vector>
 
 #include "base/thread_pool.hpp"
@@ -11,7 +11,6 @@
 #include "jumping/helper_policy.hpp"
 #include "jumping/job_exchange.hpp"
 #include "jumping/step_split.hpp"
-#include "jumping/worker.hpp"
 #include "kernels/kernel.hpp"
 #include "quadtree/store.hpp"
 
@@ -27,6 +26,9 @@ class Jumper {
   };
 
   Jumper(Store& store, unsigned threads);
+  Jumper(const Jumper&) = delete;
+  Jumper& operator=(const Jumper&) = delete;
+  ~Jumper();
 
   /// Must come before the first step. A change of rule forgets the memoised results.
   void use_rule(const Rule& rule);
@@ -41,7 +43,10 @@ class Jumper {
                              const Control& control);
 
  private:
+  struct Thread;
+
   [[nodiscard]] NodeId attempt(Tree root, const Control& control);
+  void begin(Thread& thread, Level top, const std::function<void()>* poll);
   void call_helpers(Level top);
 
   Store& store_;
@@ -51,7 +56,7 @@ class Jumper {
 
   HelperPolicy helper_policy_;
   bool dismissed_ = false;  // The last attempt ended only to send the helpers away.
-  std::vector<std::unique_ptr<Worker>> workers_;  // Only the first, until a step proves long.
+  std::vector<std::unique_ptr<Thread>> threads_;  // Only the first, until a step proves long.
   ThreadPool pool_;                               // Last, so that its threads end first.
 };
 

@@ -6,7 +6,7 @@
 //
 // A branch also remembers its *result*: its central half, 2^(k-2) generations later, which is as
 // far as the square alone decides. This is Gosper's HashLife ("Exploiting regularities in large
-// cellular spaces", 1984); jumping/worker.hpp computes the results.
+// cellular spaces", 1984); jumping/recursion.hpp computes the results.
 #pragma once
 
 #include <array>
