@@ -1,4 +1,6 @@
-#include <absl/strings/str_format.h>
+// Not StrFormat: it allocates in a destructor, so a failed allocation would end the program.
+#include <absl/strings/str_cat.h>
+#include <absl/strings/substitute.h>
 
 #include <map>
 
@@ -9,7 +11,8 @@ namespace hashlife {
 namespace {
 
 std::string hex_colour(const Colour& colour) {
-  return absl::StrFormat("#%02x%02x%02x", colour[0], colour[1], colour[2]);
+  return absl::StrCat("#",
+                      absl::Hex(colour[0] << 16 | colour[1] << 8 | colour[2], absl::kZeroPad6));
 }
 
 /// A path of horizontal runs for each shade. Sixteen shades are enough, and make longer runs.
@@ -24,7 +27,7 @@ std::map<std::uint8_t, std::string> runs_by_shade(const Raster& raster) {
       const std::uint8_t shade = shade_at(x, y);
       while (end < raster.width && shade_at(end, y) == shade) ++end;
       if (shade != 0) {
-        absl::StrAppendFormat(&paths[shade], "M%d %dh%dv1h-%dz", x, y, end - x, end - x);
+        absl::SubstituteAndAppend(&paths[shade], "M$0 $1h$2v1h-$3z", x, y, end - x, end - x);
       }
     }
   }
@@ -52,27 +55,28 @@ std::string to_svg(const Pattern& pattern, const PictureOptions& options) {
   const Rect area = options.area ? *options.area : fitted_area(pattern);
   const Layout layout(area, options);
   const Palette palette = palette_of(options.theme);
-  std::string svg = absl::StrFormat(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %d %d" shape-rendering="crispEdges">)"
+  std::string svg = absl::Substitute(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="$0" height="$1" viewBox="0 0 $2 $3" shape-rendering="crispEdges">)"
       "\n",
       layout.columns * layout.cell_size, layout.rows * layout.cell_size, layout.columns,
       layout.rows);
   if (!options.title.empty()) svg += "<title>" + escape_markup(options.title) + "</title>\n";
-  absl::StrAppendFormat(&svg, "<rect width=\"%d\" height=\"%d\" fill=\"%s\"/>\n", layout.columns,
-                        layout.rows, hex_colour(palette[0]));
+  absl::SubstituteAndAppend(&svg, "<rect width=\"$0\" height=\"$1\" fill=\"$2\"/>\n",
+                            layout.columns, layout.rows, hex_colour(palette[0]));
   for (const auto& [shade, path] : runs_by_shade(layout.rasterise(pattern, area))) {
-    absl::StrAppendFormat(&svg, "<path fill=\"%s\" d=\"%s\"/>\n", hex_colour(palette[shade]), path);
+    absl::SubstituteAndAppend(&svg, "<path fill=\"$0\" d=\"$1\"/>\n", hex_colour(palette[shade]),
+                              path);
   }
   if (layout.grid_lines) {
     std::string lines;
     for (int x = 0; x <= layout.columns; ++x) {
-      absl::StrAppendFormat(&lines, "M%d 0v%d", x, layout.rows);
+      absl::SubstituteAndAppend(&lines, "M$0 0v$1", x, layout.rows);
     }
     for (int y = 0; y <= layout.rows; ++y) {
-      absl::StrAppendFormat(&lines, "M0 %dh%d", y, layout.columns);
+      absl::SubstituteAndAppend(&lines, "M0 $0h$1", y, layout.columns);
     }
-    absl::StrAppendFormat(&svg, "<path stroke=\"%s\" stroke-width=\"%g\" d=\"%s\"/>\n",
-                          hex_colour(palette[grid_index]), 1.0 / layout.cell_size, lines);
+    absl::SubstituteAndAppend(&svg, "<path stroke=\"$0\" stroke-width=\"$1\" d=\"$2\"/>\n",
+                              hex_colour(palette[grid_index]), 1.0 / layout.cell_size, lines);
   }
   return svg + "</svg>\n";
 }
