@@ -168,17 +168,18 @@ void PlaneAnalyser::review() {
 
 /// Brent's method, over the states that coasts and jumps end on.
 void PlaneAnalyser::note_recurrence(Time time, const Pattern& pattern) {
-  if (landmark_ && motion_between(landmark_->second, pattern, time - landmark_->first)) {
-    if (const auto motion = snapshots_.least_motion(pattern, time - landmark_->first)) {
+  if (landmark_ &&
+      motion_between(landmark_->state().second, pattern, time - landmark_->state().first)) {
+    if (const auto motion = snapshots_.least_motion(pattern, time - landmark_->state().first)) {
       // Short periods are left to the run, which can also tell the objects apart.
       if (pattern.population() * motion->period > ObjectRecogniser::max_cycle_cells / 4 ||
           !is_listable(pattern)) {
-        conclude_recurrent(analysis_, landmark_->first, *motion, run_, snapshots_);
+        conclude_recurrent(analysis_, landmark_->state().first, *motion, run_, snapshots_);
       }
     }
   }
-  if (std::has_single_bit(static_cast<std::uint64_t>(++comparisons_))) {
-    landmark_ = {time, pattern};
+  if (!landmark_) landmark_.emplace(std::pair(time, pattern));
+  if (landmark_->pass([&] { return std::pair(time, pattern); })) {
     snapshots_.keep(time, pattern);
   }
 }

@@ -6,6 +6,7 @@
 #include "analysis/sampling.hpp"
 #include "analysis/settling_run.hpp"
 #include "analysis/snapshots.hpp"
+#include "base/landmark.hpp"
 
 namespace hashlife {
 
@@ -49,8 +50,7 @@ class PlaneAnalyser {
   Time next_law_ = 0;  // After a law has failed, no other is tried before this.
 
   // A state to compare later ones with, renewed at ever longer intervals.
-  std::optional<std::pair<Time, Pattern>> landmark_;
-  std::int64_t comparisons_ = 0;
+  std::optional<Landmark<std::pair<Time, Pattern>>> landmark_;
 
   std::vector<Samples> samples_;
 };

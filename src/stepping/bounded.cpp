@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/landmark.hpp"
 #include "base/numbers.hpp"
 #include "hashlife/error.hpp"
 #include "jumping/jump.hpp"
@@ -100,20 +101,18 @@ std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool
   const bool first_odd = odd();
   const std::int64_t parities = jumper_.kernel().strobes() ? 2 : 1;
 
-  // Brent's method: compare with one saved state, and save anew at ever longer intervals.
-  Board::Cells saved = board.cells();
-  std::int64_t saved_at = 0;
+  Landmark<std::pair<std::int64_t, Board::Cells>> landmark({0, board.cells()});
   std::optional<Drift> drift;
   std::int64_t done = 0;
   while (done < most && !drift && !stopped_) {
     board.step(first_odd != (done % 2 != 0));
     ++done;
     if (observer) observer(first + done, board.population());
+    const auto& [saved_at, saved] = landmark.state();
     if (seek && (done - saved_at) % parities == 0 && board.cells() == saved) {
       drift = Drift{{first + saved_at, done - saved_at}, 0, 0};
-    } else if (seek && done > saved_at + saved_at / 2 + 2) {
-      saved = board.cells();
-      saved_at = done;
+    } else if (seek) {
+      landmark.pass([&] { return std::pair(done, board.cells()); });
     }
     if (done % poll_every == 0) {
       stopped_ = control_.should_stop();
@@ -129,32 +128,33 @@ std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool
 std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool seek) {
   // On a torus every place is alike, so a state that has only moved is as good as the same one.
   const bool may_drift = grid_.shape == Grid::Shape::torus;
-  Root saved(store_, tree_.tree());
-  Integer saved_at = generation_;
-  std::optional<Rect> saved_box = bounding_box(store_, saved.tree());
-  for (std::int64_t steps = 1, next_save = 1; generation_ < goal; ++steps) {
+  struct Saved {
+    std::unique_ptr<Root> cells;
+    Integer generation;
+    std::optional<Rect> box;
+  };
+  const auto current = [&] {
+    return Saved{std::make_unique<Root>(store_, tree_.tree()), generation_,
+                 bounding_box(store_, tree_.tree())};
+  };
+  for (Landmark landmark(current()); generation_ < goal;) {
     stopped_ = !step_tree(goal - generation_);
     if (stopped_) break;
     report(generation_, nullptr);
-    const Recurrence recurrence{saved_at, generation_ - saved_at};
+    const Saved& saved = landmark.state();
+    const Recurrence recurrence{saved.generation, generation_ - saved.generation};
     const std::optional<Rect> box = bounding_box(store_, tree_.tree());
     if (seek && !box) return Drift{{generation_, 2}, 0, 0};
-    if (seek && box && saved_box && !(jumper_.kernel().strobes() && bit(recurrence.period, 0))) {
-      Drift drift{recurrence, box->x - saved_box->x, box->y - saved_box->y};
-      const bool comparable = box->width == saved_box->width && box->height == saved_box->height &&
-                              (may_drift || *box == *saved_box);
+    if (seek && box && saved.box && !(jumper_.kernel().strobes() && bit(recurrence.period, 0))) {
+      Drift drift{recurrence, box->x - saved.box->x, box->y - saved.box->y};
+      const bool comparable = box->width == saved.box->width && box->height == saved.box->height &&
+                              (may_drift || *box == *saved.box);
       const auto same = [&] {
-        return shift(store_, saved.tree(), drift.dx, drift.dy) == tree_.tree();
+        return shift(store_, saved.cells->tree(), drift.dx, drift.dy) == tree_.tree();
       };
       if (comparable && store_.build(same)) return drift;
     }
-    if (steps == next_save) {
-      if (suits_board()) break;
-      next_save += next_save / 2 + 1;
-      saved.hold(tree_.tree());
-      saved_at = generation_;
-      saved_box = box;
-    }
+    if (landmark.pass(current) && suits_board()) break;
   }
   return std::nullopt;
 }
