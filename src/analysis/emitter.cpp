@@ -64,12 +64,9 @@ class EmitterFinder {
       return snapshots_.advance(state_, period).crop(home_) == first;
     };
     for (Time period = period_; period <= 4 * max_period_ratio * period_; period += period_) {
-      if (!repeats(period)) continue;
-      for (const Integer& factor : prime_factors(period)) {
-        const Time prime = narrow(factor);
-        while (period % prime == 0 && repeats(period / prime)) period /= prime;
-      }
-      return period;
+      if (repeats(period))
+        return narrow(
+            least_period(period, [&](const Integer& part) { return repeats(narrow(part)); }));
     }
     return std::nullopt;
   }

@@ -5,6 +5,7 @@
 
 #include "base/hash_map.hpp"
 #include "base/numbers.hpp"
+#include "geometry/motion.hpp"
 
 namespace hashlife {
 namespace {
@@ -54,18 +55,11 @@ std::optional<Motion> joint_motion(std::span<const Object> objects, bool strobes
   Integer common = 1;
   for (const Time period : periods) common = lcm(common, Integer(period));
   const Integer repeats = common / first.period();
-  Motion motion{common, repeats * first.cycle.displacement.x, repeats * first.cycle.displacement.y};
-  for (const Time period : periods) {
-    for (const Integer& prime : prime_factors(period)) {
-      while (motion.period % (strobes ? 2 * prime : prime) == 0 && motion.dx % prime == 0 &&
-             motion.dy % prime == 0) {
-        Motion shorter{motion.period / prime, motion.dx / prime, motion.dy / prime};
-        if (!repeats_after(objects, shorter)) break;
-        motion = std::move(shorter);
-      }
-    }
-  }
-  return motion;
+  const Motion joint{common, repeats * first.cycle.displacement.x,
+                     repeats * first.cycle.displacement.y};
+  return shortest_motion(joint, [&](const Motion& part) {
+    return (!strobes || part.period % 2 == 0) && repeats_after(objects, part);
+  });
 }
 
 void describe_periodic(Periodic& periodic, const ObjectRecogniser& recogniser,

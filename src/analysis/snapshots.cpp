@@ -2,6 +2,7 @@
 
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
+#include "geometry/motion.hpp"
 #include "quadtree/cell_lists.hpp"
 #include "rules/neighbourhood.hpp"
 
@@ -68,21 +69,15 @@ Time Snapshots::first_time(Time after, Time known,
 
 std::optional<Motion> Snapshots::least_motion(const Pattern& pattern,
                                               const Integer& multiple) const {
-  const auto motion_over = [&](const Integer& period) {
-    return motion_between(pattern, advance(pattern, period), period);
-  };
-  std::optional<Motion> motion = motion_over(multiple);
+  const std::optional<Motion> motion =
+      motion_between(pattern, advance(pattern, multiple), multiple);
   if (!motion) return motion;
-  for (const Integer& prime : prime_factors(multiple, [this] { check_stop(); })) {
-    // A whole number of cells must be covered in any shorter period.
-    while (motion && motion->period % prime == 0 && motion->dx % prime == 0 &&
-           motion->dy % prime == 0) {
-      std::optional<Motion> shorter = motion_over(motion->period / prime);
-      if (!shorter) break;
-      motion = std::move(shorter);
-    }
-  }
-  return motion;
+  return shortest_motion(
+      *motion,
+      [&](const Motion& part) {
+        return motion_between(pattern, advance(pattern, part.period), part.period) == part;
+      },
+      [this] { check_stop(); });
 }
 
 std::optional<Motion> motion_between(const Pattern& before, const Pattern& after,

@@ -48,4 +48,12 @@ std::vector<Integer> prime_factors(Integer number, const std::function<void()>& 
   return primes;
 }
 
+Integer least_period(Integer multiple, const std::function<bool(const Integer&)>& repeats,
+                     const std::function<void()>& poll) {
+  for (const Integer& prime : prime_factors(multiple, poll)) {
+    while (multiple % prime == 0 && repeats(multiple / prime)) multiple /= prime;
+  }
+  return multiple;
+}
+
 }  // namespace hashlife

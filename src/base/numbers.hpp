@@ -49,6 +49,12 @@ template <class Number>
 [[nodiscard]] std::vector<Integer> prime_factors(Integer number,
                                                  const std::function<void()>& poll = nullptr);
 
+/// The least period of something that repeats after `multiple`, found by dividing out primes.
+/// repeats(n) is asked only of divisors.
+[[nodiscard]] Integer least_period(Integer multiple,
+                                   const std::function<bool(const Integer&)>& repeats,
+                                   const std::function<void()>& poll = nullptr);
+
 /// Decimal digits with an optional sign. Empty for any other text, and past max_count_log2.
 [[nodiscard]] std::optional<Integer> parse_decimal(std::string_view text);
 

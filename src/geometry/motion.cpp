@@ -1,4 +1,6 @@
-#include "hashlife/analysis.hpp"
+#include "geometry/motion.hpp"
+
+#include "base/numbers.hpp"
 
 namespace hashlife {
 
@@ -17,6 +19,23 @@ std::string Motion::speed() const {
   const std::string fraction = period == common ? "c" : "c/" + Integer(period / common).str();
   if (minor != 0 && minor != major) return "(" + major.str() + "," + minor.str() + ")" + fraction;
   return (major == 1 ? "" : major.str()) + fraction + (minor == 0 ? " orthogonal" : " diagonal");
+}
+
+std::optional<Motion> motion_over(const Motion& motion, const Integer& period) {
+  const Integer dx = motion.dx * period;
+  const Integer dy = motion.dy * period;
+  if (dx % motion.period != 0 || dy % motion.period != 0) return std::nullopt;
+  return Motion{period, dx / motion.period, dy / motion.period};
+}
+
+Motion shortest_motion(const Motion& multiple, const std::function<bool(const Motion&)>& repeats,
+                       const std::function<void()>& poll) {
+  const auto repeats_after = [&](const Integer& period) {
+    const std::optional<Motion> part = motion_over(multiple, period);
+    return part && repeats(*part);
+  };
+  return motion_over(multiple, least_period(multiple.period, repeats_after, poll))
+      .value_or(multiple);
 }
 
 }  // namespace hashlife
