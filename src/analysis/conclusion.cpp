@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "analysis/lifespan.hpp"
 #include "analysis/periodic.hpp"
-#include "analysis/release.hpp"
 #include "base/numbers.hpp"
 #include "objects/names.hpp"
+#include "settling/lifespan.hpp"
+#include "settling/release.hpp"
 
 namespace hashlife {
 

@@ -2,8 +2,8 @@
 // Stopped, and then leave the verdict undecided.
 #pragma once
 
-#include "analysis/settling_run.hpp"
-#include "analysis/snapshots.hpp"
+#include "history/snapshots.hpp"
+#include "settling/settling_run.hpp"
 
 namespace hashlife {
 

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "analysis/release.hpp"
 #include "base/hash_map.hpp"
 #include "base/numbers.hpp"
+#include "settling/release.hpp"
 
 namespace hashlife {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "analysis/law.hpp"
-#include "analysis/settling_run.hpp"
-#include "analysis/snapshots.hpp"
+#include "history/law.hpp"
+#include "history/snapshots.hpp"
+#include "settling/settling_run.hpp"
 
 namespace hashlife {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "analysis/snapshots.hpp"
+#include "history/snapshots.hpp"
 
 namespace hashlife {
 

@@ -4,9 +4,9 @@
 #include <vector>
 
 #include "analysis/sampling.hpp"
-#include "analysis/settling_run.hpp"
-#include "analysis/snapshots.hpp"
 #include "base/landmark.hpp"
+#include "history/snapshots.hpp"
+#include "settling/settling_run.hpp"
 
 namespace hashlife {
 

@@ -4,7 +4,7 @@
 #include <optional>
 #include <span>
 
-#include "analysis/snapshots.hpp"
+#include "history/snapshots.hpp"
 #include "objects/recogniser.hpp"
 
 namespace hashlife {

@@ -6,8 +6,8 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/law.hpp"
-#include "analysis/snapshots.hpp"
+#include "history/law.hpp"
+#include "history/snapshots.hpp"
 
 namespace hashlife {
 

@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
-#include "analysis/snapshots.hpp"
 #include "base/clock.hpp"
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
 #include "hashlife/error.hpp"
+#include "history/snapshots.hpp"
 #include "stepping/tiles.hpp"
 
 namespace hashlife {

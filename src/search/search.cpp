@@ -2,13 +2,13 @@
 
 #include <bit>
 
-#include "analysis/law.hpp"
-#include "analysis/lifespan.hpp"
 #include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 #include "base/thread_pool.hpp"
+#include "history/law.hpp"
 #include "search/results.hpp"
 #include "search/seeds.hpp"
+#include "settling/lifespan.hpp"
 
 namespace hashlife {
 namespace {

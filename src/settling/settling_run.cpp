@@ -1,4 +1,4 @@
-#include "analysis/settling_run.hpp"
+#include "settling/settling_run.hpp"
 
 #include <algorithm>
 

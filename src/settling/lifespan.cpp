@@ -1,4 +1,4 @@
-#include "analysis/lifespan.hpp"
+#include "settling/lifespan.hpp"
 
 #include "objects/collision.hpp"
 

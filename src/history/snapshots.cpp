@@ -1,4 +1,4 @@
-#include "analysis/snapshots.hpp"
+#include "history/snapshots.hpp"
 
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"

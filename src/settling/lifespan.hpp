@@ -1,7 +1,7 @@
 #pragma once
 
-#include "analysis/settling_run.hpp"
-#include "analysis/snapshots.hpp"
+#include "history/snapshots.hpp"
+#include "settling/settling_run.hpp"
 
 namespace hashlife {
 

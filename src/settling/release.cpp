@@ -1,4 +1,4 @@
-#include "analysis/release.hpp"
+#include "settling/release.hpp"
 
 #include <algorithm>
 

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "analysis/settling_run.hpp"
-#include "analysis/snapshots.hpp"
+#include "history/snapshots.hpp"
+#include "settling/settling_run.hpp"
 
 namespace hashlife {
 

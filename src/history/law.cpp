@@ -1,4 +1,4 @@
-#include "analysis/law.hpp"
+#include "history/law.hpp"
 
 #include <cmath>
 

@@ -1,4 +1,4 @@
-#include "analysis/ship_lifting_stepper.hpp"
+#include "settling/ship_lifting_stepper.hpp"
 
 #include <algorithm>
 

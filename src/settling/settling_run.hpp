@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/ship_lifting_stepper.hpp"
+#include "settling/ship_lifting_stepper.hpp"
 
 namespace hashlife {
 
