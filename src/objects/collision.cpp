@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "base/numbers.hpp"
+#include "geometry/near_pairs.hpp"
 
 namespace hashlife {
 namespace {
@@ -25,12 +26,13 @@ class Forecast {
  public:
   /// `direction` is 1 for the future and -1 for the past.
   Forecast(std::span<const Object> objects, const CellStepper& stepper, Time now, int direction,
-           std::size_t trusted)
+           std::size_t trusted, const std::function<void()>& poll)
       : objects_(objects),
         stepper_(stepper),
         now_(now),
         direction_(direction),
         trusted_(trusted),
+        poll_(poll),
         horizon_(direction > 0 ? max_time - now : now + 1) {
     sweeps_.reserve(objects.size());
     for (const Object& object : objects) sweeps_.push_back(object.sweep(now));
@@ -54,16 +56,10 @@ class Forecast {
 
   /// Companions have the same velocity, and are close for ever.
   void find_companions() {
-    std::vector<std::size_t> order(objects_.size());
-    std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t i) { return sweeps_[i].low.x; });
-    for (auto a = order.begin(); a != order.end(); ++a) {
-      const Box near = sweeps_[*a].grown(touching_distance);
-      for (auto b = a + 1; b != order.end() && sweeps_[*b].low.x <= near.high.x; ++b) {
-        if (!near.meets(sweeps_[*b]) || !same_velocity(species(*a), species(*b))) continue;
-        companions_.insert(companions_.end(), {{*a, *b}, {*b, *a}});
-      }
-    }
+    for_each_near_pair(sweeps_, touching_distance, [&](std::size_t a, std::size_t b) {
+      if (same_velocity(species(a), species(b)))
+        companions_.insert(companions_.end(), {{a, b}, {b, a}});
+    });
     std::ranges::sort(companions_);
   }
 
@@ -98,32 +94,79 @@ class Forecast {
     }
   }
 
-  /// Lists each ship's encounters with objects of other velocities.
+  /// Objects of one velocity.
+  struct Fleet {
+    std::vector<std::size_t> members;
+    Box sweep;
+  };
+
+  /// Lists each ship's encounters with objects of other velocities, in order of ship.
   void find_encounters() {
-    for (std::size_t a = 0; a < objects_.size(); ++a) {
-      if (!species(a).moves()) continue;
-      for (std::size_t b = a < trusted_ ? trusted_ : 0; b < objects_.size(); ++b) {
-        add_encounter(a, b);
+    std::vector<Fleet> fleets;
+    for (std::size_t i = 0; i < objects_.size(); ++i) {
+      auto fleet = std::ranges::find_if(fleets, [&](const Fleet& other) {
+        return same_velocity(species(i), species(other.members.front()));
+      });
+      if (fleet == fleets.end()) fleet = fleets.insert(fleet, {{}, sweeps_[i]});
+      fleet->members.push_back(i);
+      fleet->sweep = fleet->sweep.joined(sweeps_[i]);
+    }
+    for (const Fleet& ships : fleets) {
+      for (const Fleet& others : fleets) {
+        if (&ships != &others && species(ships.members.front()).moves())
+          find_encounters(ships, others);
+      }
+    }
+    std::ranges::stable_sort(encounters_, {}, &Encounter::object);
+  }
+
+  /// Seen along the line of their relative motion, two objects that meet must overlap.
+  void find_encounters(const Fleet& ships, const Fleet& others) {
+    const Cell velocity = relative_velocity(ships.members.front(), others.members.front());
+    const Box ahead = others.sweep.grown(touching_distance);
+    for (const auto axis : {&Cell::x, &Cell::y}) {
+      if (velocity.*axis >= 0 && ships.sweep.low.*axis > ahead.high.*axis) return;
+      if (velocity.*axis <= 0 && ships.sweep.high.*axis < ahead.low.*axis) return;
+    }
+    const auto shadow = [&](const Box& box) {
+      const auto [left, right] =
+          std::minmax({Wide{box.low.x} * velocity.y, Wide{box.high.x} * velocity.y});
+      const auto [top, bottom] =
+          std::minmax({Wide{box.low.y} * velocity.x, Wide{box.high.y} * velocity.x});
+      return std::pair(left - bottom, right - top);
+    };
+    std::vector<std::pair<Wide, std::size_t>> lanes;
+    Wide widest = 0;
+    for (const std::size_t other : others.members) {
+      const auto [low, high] = shadow(sweeps_[other]);
+      lanes.emplace_back(low, other);
+      widest = std::max(widest, high - low);
+    }
+    std::ranges::sort(lanes);
+    for (const std::size_t ship : ships.members) {
+      const auto [low, high] = shadow(sweeps_[ship].grown(touching_distance));
+      for (auto lane = std::ranges::lower_bound(lanes, std::pair(low - widest, std::size_t{0}));
+           lane != lanes.end() && lane->first <= high; ++lane) {
+        if (std::max(ship, lane->second) >= trusted_) add_encounter(ship, lane->second);
+        if (++pairs_ % 65536 == 0 && poll_) poll_();
       }
     }
   }
 
-  void add_encounter(std::size_t a, std::size_t b) {
-    // In `scale` steps, a moves by `velocity` relative to b.
+  /// How far a moves relative to b, in the product of their periods.
+  [[nodiscard]] Cell relative_velocity(std::size_t a, std::size_t b) const {
     const Cycle& mover = species(a).cycle;
     const Cycle& other = species(b).cycle;
-    const Cell velocity =
-        (mover.displacement * other.period() - other.displacement * mover.period()) * direction_;
-    if (velocity == Cell{}) return;
+    return (mover.displacement * other.period() - other.displacement * mover.period()) * direction_;
+  }
+
+  void add_encounter(std::size_t a, std::size_t b) {
+    // In `scale` steps, a moves by `velocity` relative to b.
+    const Cell velocity = relative_velocity(a, b);
     // They are close only while that movement is within `gap`.
     const Box gap = Box{sweeps_[b].low - sweeps_[a].high, sweeps_[b].high - sweeps_[a].low}.grown(
         touching_distance);
-    const Wide off_course = Wide{gap.low.x} * velocity.y - Wide{gap.low.y} * velocity.x;
-    const Wide leeway =
-        Wide{gap.width()} * std::abs(velocity.y) + Wide{gap.height()} * std::abs(velocity.x);
-    if (off_course > leeway || off_course < -leeway) return;
-
-    const Wide scale = Wide{mover.period()} * other.period();
+    const Wide scale = Wide{species(a).period()} * species(b).period();
     Wide first = direction_ > 0 ? 0 : 1;
     Wide last = never;
     for (const auto axis : {&Cell::x, &Cell::y}) {
@@ -148,6 +191,7 @@ class Forecast {
     std::ranges::sort(by_time, {}, &Encounter::first);
     for (const Encounter& encounter : by_time) {
       if (encounter.first >= nearest_) break;
+      if (++pairs_ % 256 == 0 && poll_) poll_();
       std::vector<std::size_t> others = companions_of(encounter.object);
       for (const Encounter& also :
            std::ranges::equal_range(encounters_, encounter.object, {}, &Encounter::object)) {
@@ -194,6 +238,8 @@ class Forecast {
   Time now_;
   int direction_;
   std::size_t trusted_;
+  const std::function<void()>& poll_;
+  std::int64_t pairs_ = 0;
   Time horizon_;  // Steps that cannot be looked at.
   std::vector<Box> sweeps_;
   std::vector<Pair> companions_;
@@ -204,13 +250,14 @@ class Forecast {
 }  // namespace
 
 std::optional<Time> next_collision(std::span<const Object> objects, const CellStepper& stepper,
-                                   Time time, std::size_t trusted) {
-  return Forecast(objects, stepper, time, 1, trusted).nearest();
+                                   Time time, std::size_t trusted,
+                                   const std::function<void()>& poll) {
+  return Forecast(objects, stepper, time, 1, trusted, poll).nearest();
 }
 
 std::optional<Time> last_collision(std::span<const Object> objects, const CellStepper& stepper,
-                                   Time time) {
-  return Forecast(objects, stepper, time, -1, 0).nearest();
+                                   Time time, const std::function<void()>& poll) {
+  return Forecast(objects, stepper, time, -1, 0, poll).nearest();
 }
 
 }  // namespace hashlife

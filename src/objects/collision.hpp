@@ -6,6 +6,7 @@
 // miss, a phase can decide, and three objects that matter only together are caught.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -16,13 +17,16 @@ namespace hashlife {
 
 /// The first collision from `time` on; none proves that there never is one. Where that cannot be
 /// settled, as beyond max_time, the result is a time up to which there is none. Pairs among the
-/// first `trusted` objects are known not to collide by themselves.
+/// first `trusted` objects are known not to collide by themselves. Long work calls `poll`, which
+/// may throw.
 [[nodiscard]] std::optional<Time> next_collision(std::span<const Object> objects,
                                                  const CellStepper& stepper, Time time,
-                                                 std::size_t trusted = 0);
+                                                 std::size_t trusted = 0,
+                                                 const std::function<void()>& poll = nullptr);
 
 /// The last collision from 0 to `time` - 1, for objects that have none from `time` on.
 [[nodiscard]] std::optional<Time> last_collision(std::span<const Object> objects,
-                                                 const CellStepper& stepper, Time time);
+                                                 const CellStepper& stepper, Time time,
+                                                 const std::function<void()>& poll = nullptr);
 
 }  // namespace hashlife
