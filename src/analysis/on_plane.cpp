@@ -74,7 +74,7 @@ void PlaneAnalyser::run_periodic(const Motion& motion) {
 void PlaneAnalyser::step(std::int64_t max_work) {
   const Time first = run_.time();
   const std::int64_t first_work = run_.tiles().work();
-  const std::size_t memory_bytes = Access(snapshots_.start()).resources().memory_bytes;
+
   run_.examine({32, 65536 + 8 * std::int64_t{run_.history().back()}, 9}, false);
   Time next_review = first + 256;
   std::int64_t next_poll = 0;
@@ -95,7 +95,7 @@ void PlaneAnalyser::step(std::int64_t max_work) {
       const bool due = work >= next_growth_check || run_.history().back() > 1'000'000;
       const bool outgrew = due && outgrew_stepping();
       if (due) next_growth_check = work + work / 8;
-      if (work > max_work || outgrew || run_.tiles().memory_bytes() > memory_bytes / 4) {
+      if (work > max_work || outgrew) {
         snapshots_.keep(time_, snapshots_.pattern_of(run_.cells(), time_));
         return;
       }

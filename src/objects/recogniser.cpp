@@ -75,12 +75,14 @@ class Clusters {
 
 }  // namespace
 
-ObjectRecogniser::ObjectRecogniser(const Rule& rule, bool starts_odd, std::function<void()> poll)
+ObjectRecogniser::ObjectRecogniser(const Rule& rule, bool starts_odd, std::function<void()> poll,
+                                   Reserve reserve)
     : kernel_(rule.table()),
       stepper_(rule, starts_odd),
       starts_odd_(starts_odd),
       rule_(rule),
       poll_(std::move(poll)),
+      reserve_(std::move(reserve)),
       symmetries_(symmetries_of(rule)) {}
 
 bool ObjectRecogniser::identify(std::span<const Cell> cluster, Time time, Effort& effort,
@@ -114,6 +116,8 @@ bool ObjectRecogniser::identify(std::span<const Cell> cluster, Time time, Effort
 }
 
 Separation ObjectRecogniser::separate(const Cells& cells, Time time, Effort effort, bool all) {
+  const MemoryHold memory(reserve_, cells.size() * bytes_per_cell);
+  const std::int64_t budget = effort.budget;
   Clusters clusters(cells, cluster_labels(cells));
   // Each cluster's objects are a stretch of `found`. A group's belong to its first member.
   std::vector<Object> found;
@@ -135,6 +139,7 @@ Separation ObjectRecogniser::separate(const Cells& cells, Time time, Effort effo
     stretches[i] = {first, found.size()};
   }
   Separation separation;
+  separation.cells_stepped = budget - effort.budget;
   for (const std::size_t i : failed) {
     if (!clusters.grouped(i)) {
       separation.leftovers.emplace_back(clusters[i].begin(), clusters[i].end());
@@ -148,7 +153,9 @@ Separation ObjectRecogniser::separate(const Cells& cells, Time time, Effort effo
 }
 
 Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time, Effort effort) {
-  Tiles tiles(kernel_, starts_odd_, Detail::envelope);
+  const MemoryHold memory(reserve_, cells.size() * bytes_per_cell);
+  const std::int64_t budget = effort.budget;
+  Tiles tiles(kernel_, starts_odd_, Detail::envelope, reserve_);
   tiles.toggle(cells);
   // A tile's round costs about as much as stepping this many cells singly.
   constexpr std::int64_t cells_per_tile = 16;
@@ -173,6 +180,7 @@ Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time,
       separation.leftovers.emplace_back(clusters[i].begin(), clusters[i].end());
     }
   }
+  separation.cells_stepped = budget - effort.budget + tiles.work() * cells_per_tile;
   return separation;
 }
 

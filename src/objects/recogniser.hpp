@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/hash_map.hpp"
+#include "base/memory_hold.hpp"
 #include "hashlife/analysis.hpp"
 #include "kernels/kernel.hpp"
 #include "objects/object.hpp"
@@ -25,6 +26,7 @@ struct Effort {
 struct Separation {
   std::vector<Object> objects;
   std::vector<Cells> leftovers;
+  std::int64_t cells_stepped = 0;
 };
 
 /// Recognises the objects of one rule by running them, and remembers what it has seen. Every `time`
@@ -33,13 +35,20 @@ class ObjectRecogniser {
  public:
   /// The most cells, over all its phases, that one object may have.
   static constexpr std::int64_t max_cycle_cells = std::int64_t{1} << 22;
+  /// What it takes to list a cell and sort it into an object.
+  static constexpr std::size_t bytes_per_cell = 112;
 
   /// Time 0 is an odd generation if `starts_odd`. Long searches call `poll`, which may throw.
-  ObjectRecogniser(const Rule& rule, bool starts_odd, std::function<void()> poll = [] {});
+  /// So may `reserve`, which covers its working memory.
+  ObjectRecogniser(
+      const Rule& rule, bool starts_odd, std::function<void()> poll = [] {},
+      Reserve reserve = nullptr);
 
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }
   [[nodiscard]] const CellStepper& stepper() const { return stepper_; }
   [[nodiscard]] bool starts_odd() const { return starts_odd_; }
+  [[nodiscard]] const Reserve& reserve() const { return reserve_; }
+  void poll() const { poll_(); }
 
   /// Sorts cells into clusters by distance and runs each alone. The objects may yet interact.
   /// Unless `all` is set, it gives up at the first leftover.
@@ -75,6 +84,7 @@ class ObjectRecogniser {
   bool starts_odd_;
   Rule rule_;
   std::function<void()> poll_;
+  Reserve reserve_;
   std::vector<Symmetry> symmetries_;
   HashMap<Cells, Finding> findings_;
   std::size_t cells_remembered_ = 0;

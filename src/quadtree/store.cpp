@@ -19,7 +19,7 @@ std::size_t grown_capacity(std::size_t capacity) {
 
 }  // namespace
 
-Store::Store(std::size_t limit_bytes) : limit_bytes_(limit_bytes) {
+Store::Store(std::size_t limit_bytes) : whole_limit_bytes_(limit_bytes), limit_bytes_(limit_bytes) {
   if (limit_bytes < min_limit_bytes) {
     throw MemoryError("the memory limit is too small: the engine needs at least 256K");
   }
@@ -131,6 +131,29 @@ std::size_t Store::collect(std::span<const NodeId> pinned, std::size_t keep_byte
   return essential_bytes;
 }
 
+void Store::set_aside(std::ptrdiff_t bytes) {
+  // So little is lost in the program's own size, and it lets small jobs run under any limit.
+  constexpr std::size_t free_bytes = std::size_t{2} << 20;
+  const std::size_t total = set_aside_bytes_ + static_cast<std::size_t>(bytes);
+  const std::size_t taken = total - std::min(total, free_bytes);
+  if (taken > whole_limit_bytes_ / 4 * 3) fail_for_memory();
+  const std::size_t limit = whole_limit_bytes_ - taken;
+
+  std::size_t capacity_bytes = 0;
+  std::array<std::size_t, Tables::count> demand{};
+  tables_.for_each([&](auto& table, std::size_t i) {
+    capacity_bytes += table.capacity() * table.bytes_per_entry;
+    demand[i] = table.size() * table.bytes_per_entry;
+  });
+  const bool must_shrink = limit < limit_bytes_ && capacity_bytes > limit;
+  if (must_shrink && used_bytes() > limit / 2 && collect({}, limit / 4, nullptr) > limit / 8 * 7) {
+    fail_for_memory();
+  }
+  limit_bytes_ = limit;
+  if (must_shrink) apportion(demand);
+  set_aside_bytes_ = total;
+}
+
 void Store::forget_results() {
   tables_.for_each([](auto& table, std::size_t) {
     if constexpr (requires { table[0].result; }) {
@@ -143,7 +166,7 @@ void Store::fail_for_memory() const {
   throw MemoryError(
       absl::StrFormat("the live pattern does not fit in the %.1f MiB that the memory limit leaves "
                       "for it",
-                      static_cast<double>(limit_bytes_) / (1 << 20)));
+                      static_cast<double>(whole_limit_bytes_) / (1 << 20)));
 }
 
 }  // namespace hashlife

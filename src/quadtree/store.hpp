@@ -78,6 +78,10 @@ class Store {
   /// Finishes the tables' indices, which interning needs. False if stopped first.
   [[nodiscard]] bool prepare(const StopCheck& stop, ThreadPool& pool);
 
+  /// Takes bytes from the limit for working memory outside the tables, which may collect; or with a
+  /// negative count gives them back. Throws MemoryError if the tables cannot spare them.
+  void set_aside(std::ptrdiff_t bytes);
+
   /// For a change of rule.
   void forget_results();
 
@@ -127,7 +131,9 @@ class Store {
   Tables tables_;
   Tables::Allotments allotments_;
   Pages heat_;  // A byte for each branch: collections left until its last reuse is forgotten.
-  std::size_t limit_bytes_;
+  std::size_t whole_limit_bytes_;
+  std::size_t set_aside_bytes_ = 0;
+  std::size_t limit_bytes_;  // What is left for the tables.
   std::atomic<std::uint64_t> collections_ = 0;
   HashMap<NodeId, std::uint64_t> populations_;
 

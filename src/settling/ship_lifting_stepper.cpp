@@ -7,7 +7,8 @@
 namespace hashlife {
 
 ShipLiftingStepper::ShipLiftingStepper(ObjectRecogniser& recogniser, Detail detail)
-    : recogniser_(recogniser), tiles_(recogniser.kernel(), recogniser.starts_odd(), detail) {}
+    : recogniser_(recogniser),
+      tiles_(recogniser.kernel(), recogniser.starts_odd(), detail, recogniser.reserve()) {}
 
 void ShipLiftingStepper::start(const Cells& cells, Time time) {
   tiles_.clear();

@@ -55,8 +55,8 @@ Cells cells_of_tiles(std::span<const Tile* const> tiles) {
 
 }  // namespace
 
-Tiles::Tiles(const Kernel& kernel, bool odd, Detail detail)
-    : kernel_(kernel), odd_(odd), detail_(detail) {}
+Tiles::Tiles(const Kernel& kernel, bool odd, Detail detail, Reserve reserve)
+    : kernel_(kernel), odd_(odd), detail_(detail), memory_(std::move(reserve)) {}
 
 void Tiles::clear() {
   unused_.insert(unused_.end(), tiles_.begin(), tiles_.end());
@@ -71,7 +71,11 @@ void Tiles::clear() {
 Tile& Tiles::tile_at(Cell place) {
   Tile*& slot = by_place_[place];
   if (slot != nullptr) return *slot;
-  if (unused_.empty()) unused_.push_back(&pool_.emplace_back());
+  if (unused_.empty()) {
+    // A tile's cells are listed now and then, and it may have an envelope.
+    memory_.cover((pool_.size() + 1) * (sizeof(Tile) + sizeof(Tile) / 4));
+    unused_.push_back(&pool_.emplace_back());
+  }
   Tile& tile = *(slot = unused_.back());
   unused_.pop_back();
   std::construct_at(&tile);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "base/hash_map.hpp"
+#include "base/memory_hold.hpp"
 #include "geometry/cells.hpp"
 #include "stepping/tile.hpp"
 
@@ -21,8 +22,9 @@ class Tiles {
   static constexpr int round_length = Tile::generations;
   using Populations = std::array<std::int64_t, round_length>;
 
-  /// Rounds start from an odd generation if `odd`.
-  Tiles(const Kernel& kernel, bool odd, Detail detail);
+  /// Rounds start from an odd generation if `odd`. If `reserve` throws, the tiles are of no more
+  /// use.
+  Tiles(const Kernel& kernel, bool odd, Detail detail, Reserve reserve = nullptr);
   Tiles(const Tiles&) = delete;
   Tiles& operator=(const Tiles&) = delete;
   ~Tiles() = default;
@@ -53,7 +55,7 @@ class Tiles {
   [[nodiscard]] std::int64_t distance_from(const Box& box) const;
 
   [[nodiscard]] std::size_t awake_count() const { return awake_.size(); }
-  [[nodiscard]] std::size_t memory_bytes() const { return pool_.size() * sizeof(Tile); }
+  [[nodiscard]] std::size_t count() const { return tiles_.size(); }
   /// Tile rounds computed so far: a measure of time that is the same on every machine.
   [[nodiscard]] std::int64_t work() const { return work_; }
 
@@ -65,6 +67,7 @@ class Tiles {
   const Kernel& kernel_;
   bool odd_;
   Detail detail_;
+  MemoryHold memory_;
   Tile blank_;
   std::deque<Tile> pool_;
   std::vector<Tile*> unused_;
