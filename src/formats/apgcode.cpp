@@ -1,60 +1,17 @@
-// The body of a code is in the extended Wechsler format: strips five rows high, joined by z, with
-// one base-32 digit for each column, and w, x and y for runs of empty columns.
 #include "formats/apgcode.hpp"
-
-#include <algorithm>
 
 #include "base/numbers.hpp"
 #include "base/strings.hpp"
 #include "formats/codec.hpp"
 #include "hashlife/error.hpp"
+#include "objects/apgcode.hpp"
 #include "quadtree/builder.hpp"
 #include "quadtree/cell_lists.hpp"
-#include "rules/neighbourhood.hpp"
 #include "stepping/cell_stepper.hpp"
 
 namespace hashlife {
 namespace {
 namespace apgcode {
-
-constexpr std::string_view digits = "0123456789abcdefghijklmnopqrstuvwxyz";
-constexpr std::int64_t strip_height = 5;
-
-void append_gap(std::string& code, std::int64_t columns) {
-  for (; columns >= 40; columns -= 39) code += "yz";
-  if (columns >= 4) {
-    code += {'y', digits[static_cast<std::size_t>(columns - 4)]};
-  } else if (columns > 0) {
-    code += "0wx"[columns - 1];
-  }
-}
-
-std::string wechsler(Cells cells, Symmetry symmetry) {
-  if (cells.empty()) return "0";
-  for (Cell& cell : cells) {
-    const auto [x, y] = apply(symmetry, cell.x, cell.y);
-    cell = {x, y};
-  }
-  const Cell low = box_of(cells).low;
-  const auto column_of = [&](Cell cell) {
-    return Cell{cell.x - low.x, (cell.y - low.y) / strip_height};
-  };
-  std::ranges::sort(cells, {}, column_of);
-  std::string code;
-  Cell next;  // The strip and column that the code has reached.
-  for (auto cell = cells.begin(); cell != cells.end(); ++next.x) {
-    const Cell column = column_of(*cell);
-    for (; next.y < column.y; next = {0, next.y + 1}) code += 'z';
-    append_gap(code, column.x - next.x);
-    std::size_t value = 0;
-    for (; cell != cells.end() && column_of(*cell) == column; ++cell) {
-      value |= std::size_t{1} << (cell->y - low.y) % strip_height;
-    }
-    code += digits[value];
-    next = column;
-  }
-  return code;
-}
 
 std::string_view find_code(const Text& text) {
   const std::string_view line = text.find_line([](std::string_view any) {
@@ -78,20 +35,20 @@ void read(const Text& text, Reading& reading) {
   for (std::size_t i = body; i < code.size(); ++i) {
     const auto take_digit = [&] {
       if (i == code.size()) text.fail(code.data() + i, "the apgcode is truncated");
-      const std::size_t value = digits.find(code[i]);
+      const std::size_t value = wechsler_digits.find(code[i]);
       if (value == std::string_view::npos) text.fail_on_character(&code[i], "0 to 9 or a to z");
       return static_cast<std::int64_t>(value);
     };
     const std::int64_t value = take_digit();
     if (code[i] == 'z') {
-      next = {0, next.y + strip_height};
+      next = {0, next.y + wechsler_strip_height};
     } else if (code[i] == 'y') {
       ++i;
       next.x += 4 + take_digit();
     } else if (value >= 32) {
       next.x += value - 30;
     } else {
-      for (std::int64_t row = 0; row < strip_height; ++row) {
+      for (std::int64_t row = 0; row < wechsler_strip_height; ++row) {
         if ((value >> row & 1) != 0) runs.push_back({next.y + row, next.x, 1});
       }
       ++next.x;
@@ -132,31 +89,6 @@ void write(const Writing& writing, Sink& out) {
 
 }  // namespace apgcode
 }  // namespace
-
-std::vector<Symmetry> symmetries_of(const Rule& rule) {
-  std::vector<Symmetry> symmetries;
-  for (const Symmetry symmetry : all_symmetries) {
-    if (has_symmetry(rule.table(), symmetry)) symmetries.push_back(symmetry);
-  }
-  return symmetries;
-}
-
-std::string apgcode_of(const Cycle& cycle, const std::vector<Symmetry>& symmetries,
-                       std::size_t phase_step, std::size_t first_phase) {
-  std::string best;
-  for (std::size_t phase = first_phase; phase < cycle.phases.size(); phase += phase_step) {
-    for (const Symmetry symmetry : symmetries) {
-      std::string code = apgcode::wechsler(cycle.phases[phase], symmetry);
-      if (best.empty() || std::pair(code.size(), std::string_view(code)) <
-                              std::pair(best.size(), std::string_view(best))) {
-        best = std::move(code);
-      }
-    }
-  }
-  if (cycle.displacement != Cell{}) return "xq" + std::to_string(cycle.period()) + "_" + best;
-  if (cycle.period() > 1) return "xp" + std::to_string(cycle.period()) + "_" + best;
-  return "xs" + std::to_string(cycle.phases.front().size()) + "_" + best;
-}
 
 bool looks_like_apgcode(std::string_view text) {
   if (text.starts_with("ov_") || text.starts_with("zz_")) return true;

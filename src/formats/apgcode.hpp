@@ -1,23 +1,9 @@
-// Catagolue's names for periodic objects, such as xq4_153 for the glider. Pure functions.
+// Apgcodes as a format; objects/apgcode.hpp makes them.
 #pragma once
 
-#include <string>
 #include <string_view>
-#include <vector>
-
-#include "geometry/cells.hpp"
-#include "hashlife/geometry.hpp"
-#include "hashlife/rule.hpp"
 
 namespace hashlife {
-
-/// The symmetries under which the rule acts alike.
-[[nodiscard]] std::vector<Symmetry> symmetries_of(const Rule& rule);
-
-/// The code of a cycle: its shortest description over those symmetries and all phases. Under a
-/// strobing rule only every other phase can stand for the object, so `phase_step` is then 2.
-[[nodiscard]] std::string apgcode_of(const Cycle& cycle, const std::vector<Symmetry>& symmetries,
-                                     std::size_t phase_step = 1, std::size_t first_phase = 0);
 
 /// Whether the text starts as a code does, decodable or not.
 [[nodiscard]] bool looks_like_apgcode(std::string_view text);

@@ -1,8 +1,8 @@
 #include "objects/recogniser.hpp"
 
 #include "base/hash_map.hpp"
-#include "formats/apgcode.hpp"
 #include "geometry/partition.hpp"
+#include "objects/apgcode.hpp"
 #include "objects/names.hpp"
 #include "objects/split.hpp"
 #include "stepping/tiles.hpp"

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "base/hash_map.hpp"
-#include "formats/apgcode.hpp"
 #include "formats/soup.hpp"
 #include "hashlife/error.hpp"
+#include "objects/apgcode.hpp"
 #include "rules/neighbourhood.hpp"
 
 namespace hashlife {
