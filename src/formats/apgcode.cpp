@@ -7,7 +7,6 @@
 #include "objects/apgcode.hpp"
 #include "quadtree/builder.hpp"
 #include "quadtree/cell_lists.hpp"
-#include "stepping/cell_stepper.hpp"
 
 namespace hashlife {
 namespace {
@@ -68,23 +67,17 @@ void write(const Writing& writing, Sink& out) {
     out << "xs0_0\n";
     return;
   }
-  const Rule& rule = writing.pattern.rule();
-  const bool odd = writing.pattern.generation() % 2 != 0;
-  const CellStepper stepper(rule, odd);
-  constexpr std::int64_t max_cells_stepped = std::int64_t{1} << 23;
-  std::int64_t budget = max_cells_stepped;
-  std::optional<Cycle> cycle;
-  if (writing.pattern.population() <= budget) {
-    const Cells cells = cells_of(writing.store, writing.tree, {writing.box.x, writing.box.y});
-    cycle = stepper.find_cycle(cells, max_cells_stepped, budget);
+  std::optional<std::string> code;
+  if (writing.pattern.population() <= apgcode_cell_budget) {
+    code = find_apgcode(cells_of(writing.store, writing.tree, {writing.box.x, writing.box.y}),
+                        writing.pattern.rule(), writing.pattern.generation() % 2 != 0);
   }
-  if (!cycle) {
+  if (!code) {
     throw InputError(
         "only a still life, oscillator or spaceship has an apgcode, and this pattern "
         "was not seen to repeat");
   }
-  const bool strobes = stepper.strobes();
-  out << apgcode_of(*cycle, symmetries_of(rule), strobes ? 2 : 1, strobes && odd ? 1 : 0) << '\n';
+  out << *code << '\n';
 }
 
 }  // namespace apgcode

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/neighbourhood.hpp"
+#include "stepping/cell_stepper.hpp"
 
 namespace hashlife {
 namespace {
@@ -68,6 +69,15 @@ std::string apgcode_of(const Cycle& cycle, const std::vector<Symmetry>& symmetri
   if (cycle.displacement != Cell{}) return "xq" + std::to_string(cycle.period()) + "_" + best;
   if (cycle.period() > 1) return "xp" + std::to_string(cycle.period()) + "_" + best;
   return "xs" + std::to_string(cycle.phases.front().size()) + "_" + best;
+}
+
+std::optional<std::string> find_apgcode(const Cells& cells, const Rule& rule, bool odd) {
+  const CellStepper stepper(rule, odd);
+  std::int64_t budget = apgcode_cell_budget;
+  const std::optional<Cycle> cycle = stepper.find_cycle(cells, apgcode_cell_budget, budget);
+  if (!cycle) return std::nullopt;
+  const bool strobes = stepper.strobes();
+  return apgcode_of(*cycle, symmetries_of(rule), strobes ? 2 : 1, strobes && odd ? 1 : 0);
 }
 
 }  // namespace hashlife

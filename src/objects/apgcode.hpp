@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,5 +25,13 @@ inline constexpr std::int64_t wechsler_strip_height = 5;
 /// strobing rule only every other phase can stand for the object, so `phase_step` is then 2.
 [[nodiscard]] std::string apgcode_of(const Cycle& cycle, const std::vector<Symmetry>& symmetries,
                                      std::size_t phase_step = 1, std::size_t first_phase = 0);
+
+/// The most cells that find_apgcode() steps, over all generations.
+inline constexpr std::int64_t apgcode_cell_budget = std::int64_t{1} << 23;
+
+/// Steps the cells until they repeat, and gives that cycle's code; empty if the budget runs out
+/// first. `odd` is the parity of their generation.
+[[nodiscard]] std::optional<std::string> find_apgcode(const Cells& cells, const Rule& rule,
+                                                      bool odd);
 
 }  // namespace hashlife
