@@ -10,6 +10,7 @@
 #include "base/strings.hpp"
 #include "engine/engine.hpp"
 #include "formats/codec.hpp"
+#include "formats/read.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
 
@@ -74,7 +75,7 @@ Pattern CheckpointedRun::read() const {
   const auto refuse = [&](const std::string& cause) {
     throw InputError(path_.string() + ": " + cause + "; remove it, or name another checkpoint");
   };
-  const Document document = load(pattern_.universe(), path_.string());
+  const Document document = read_text(pattern_.universe(), decoded_file(path_.string()).text(), {});
   const std::vector<std::string>& comments = document.metadata.comments;
   const auto comment = std::ranges::find_if(comments, is_checkpoint_comment);
   if (comment == comments.end()) refuse("this is not a checkpoint");

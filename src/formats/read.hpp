@@ -1,0 +1,34 @@
+// From a file or a text to a Document. Each function throws InputError, naming the source.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "formats/bytes.hpp"
+#include "formats/text.hpp"
+#include "hashlife/formats.hpp"
+
+namespace hashlife {
+
+/// A source's decoded text.
+struct DecodedFile {
+  std::string name;
+  Bytes bytes;
+
+  [[nodiscard]] Text text() const { return {bytes.view(), name}; }
+};
+
+/// Of contents that are in memory; `name` is for messages.
+[[nodiscard]] DecodedFile decoded(std::string_view contents, std::string name);
+/// Of a file, or of standard input for "-".
+[[nodiscard]] DecodedFile decoded_file(const std::string& path);
+
+/// The parts of a text that hold patterns: its code blocks, or failing that the whole of it.
+[[nodiscard]] std::vector<Text> pattern_parts(const Text& text);
+
+/// Reads the first of those parts.
+[[nodiscard]] Document read_text(const Universe& universe, const Text& whole,
+                                 const ReadOptions& options);
+
+}  // namespace hashlife
