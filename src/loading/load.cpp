@@ -6,9 +6,9 @@
 #include "formats/apgcode.hpp"
 #include "formats/codec.hpp"
 #include "formats/read.hpp"
-#include "formats/soup.hpp"
 #include "hashlife/error.hpp"
 #include "loading/builtin.hpp"
+#include "search/soup.hpp"
 
 namespace hashlife {
 namespace {

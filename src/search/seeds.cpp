@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/hash_map.hpp"
-#include "formats/soup.hpp"
 #include "hashlife/error.hpp"
 #include "objects/apgcode.hpp"
 #include "rules/neighbourhood.hpp"
+#include "search/soup.hpp"
 
 namespace hashlife {
 namespace {

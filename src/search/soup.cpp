@@ -1,4 +1,4 @@
-#include "formats/soup.hpp"
+#include "search/soup.hpp"
 
 #include <absl/strings/numbers.h>
 
