@@ -2,10 +2,10 @@
 
 #include "base/strings.hpp"
 #include "engine/engine.hpp"
+#include "engine/placing.hpp"
 #include "formats/codec.hpp"
 #include "hashlife/error.hpp"
 #include "quadtree/tree.hpp"
-#include "stepping/topology.hpp"
 
 namespace hashlife {
 namespace {
@@ -37,15 +37,15 @@ void place_on_grid(Reading& reading, const Text& text, const Rule& rule, const G
     }
     reading.tree = shift(store, reading.tree, -(width / 2), -(height / 2));
   }
-  const std::optional<Rect> box = bounding_box(store, reading.tree);
-  if (!box || clearance(grid, *box) >= 0) return;
-  const Rect centred{-(box->width / 2), -(box->height / 2), box->width, box->height};
   const std::string source(text.source());
-  if (clearance(grid, centred) < 0) {
-    throw InputError(source + ": the pattern is " + box->width.str() + " x " + box->height.str() +
-                     " cells, which does not fit the grid of " + rule.name());
+  std::optional<Point> move;
+  try {
+    move = shift_onto_grid(bounding_box(store, reading.tree), rule);
+  } catch (const InputError& error) {
+    throw InputError(source + ": " + error.what());
   }
-  reading.tree = shift(store, reading.tree, centred.x - box->x, centred.y - box->y);
+  if (!move) return;
+  reading.tree = shift(store, reading.tree, move->x, move->y);
   reading.warnings.push_back(source +
                              ": the pattern lay outside the grid, and was moved to its middle");
 }

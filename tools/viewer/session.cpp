@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <random>
 
+#include "engine/placing.hpp"
 #include "hashlife/hashlife.hpp"
 #include "report/analysis_text.hpp"
 #include "report/json.hpp"
@@ -54,6 +55,12 @@ std::vector<Point> points_in(std::string_view text) {
 
 Pattern within_grid(const Pattern& pattern) {
   return pattern.rule().grid() ? pattern.crop(fitted_area(pattern)) : pattern;
+}
+
+/// Placed on the rule's grid as loading would place it.
+Pattern under_rule(const Pattern& pattern, const Rule& rule) {
+  const std::optional<Point> move = shift_onto_grid(pattern.bounding_box(), rule);
+  return (move ? pattern.shift(move->x, move->y) : pattern).with_rule(rule);
 }
 
 Pattern filled_at_random(const Pattern& pattern, const Request& request) {
@@ -147,10 +154,7 @@ Reply Session::change(const Request& request) {
   } else if (action == "clear") {
     replace({Pattern(universe_, {}, current.rule()), {}, Format::rle, {}});
   } else if (action == "rule") {
-    // Reading the pattern back under the new rule places it on a new grid as loading would.
-    const Document placed =
-        parse(universe_, to_text(current, {Format::macrocell}), {{}, Rule(request.body)});
-    edit(placed.pattern);
+    edit(under_rule(current, Rule(request.body)));
   } else if (action == "load" || action == "builtin") {
     const Document document = action == "load" ? parse(universe_, request.body, {}, "The text")
                                                : builtin(universe_, request.body);
