@@ -135,3 +135,13 @@ def test_a_report_stands_alone_and_keeps_names_as_text(hashlife):
     assert "script" not in tags and not attributes & {"src", "href"}
     assert tags.count("svg") == 2 + 1 + 7
     assert {"<script>&\"'", "8 × block", "699"} <= set(texts)  # noqa: RUF001
+
+
+def test_a_report_frames_the_ash_without_a_large_ship(hashlife):
+    weekender = "bo12bo$bo12bo$obo10bobo$bo12bo$bo12bo$2bo3b4o3bo$6b4o$2b4o4b4o2$4bo6bo$5b2o2b2o"
+    figures = []
+    for gap in [100, 1000]:
+        hashlife("analyse", f"{weekender}{gap}$2o$o!", "--report", "a.html")
+        figures.append(Path("a.html").read_text().split("<figure>")[2].split("</figure>")[0])
+    assert "as far as the ash reaches" in figures[0]
+    assert len({findall('viewBox="[^"]*"', figure)[0] for figure in figures}) == 1

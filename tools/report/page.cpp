@@ -39,6 +39,35 @@ std::string figure(const Pattern& pattern, int width, int height,
          caption_markup + "</figcaption></figure>\n";
 }
 
+/// A period that all the oscillators share. Their codes start with xpPERIOD or ov_pPERIOD.
+Integer common_period(const std::vector<CensusEntry>& census) {
+  Integer period = 1;
+  for (const CensusEntry& entry : census) {
+    if (!entry.apgcode.starts_with("xp") && !entry.apgcode.starts_with("ov_p")) continue;
+    const std::string rest = entry.apgcode.substr(entry.apgcode.find('p') + 1);
+    period = lcm(period, parse_count(rest.substr(0, rest.find('_'))));
+  }
+  return period;
+}
+
+/// What is left in a settled pattern's box once its ships have flown out, in the same phase. If
+/// `control` stops that, it is the whole pattern.
+Pattern without_ships(const Pattern& settled, const Analysis& analysis, const Control& control) {
+  const std::optional<Rect> box = settled.bounding_box();
+  if (!box || !analysis.census || analysis.ships.empty()) return settled;
+  Integer wait = 0;
+  for (const Ship& ship : analysis.ships) {
+    const auto& [period, dx, dy] = ship.motion;
+    // Within a period, a ship's cells can fall back by one in each generation at most.
+    const Integer distance = std::max(box->width, box->height) + period;
+    wait = std::max<Integer>(wait, (distance / std::max<Integer>(abs(dx), abs(dy)) + 1) * period);
+  }
+  const Integer ash_period = common_period(*analysis.census);
+  wait += ash_period - wait % ash_period;
+  const Pattern later = settled.advance(wait, control);
+  return later.generation() == settled.generation() + wait ? later.crop(*box) : settled;
+}
+
 /// The pattern at its lifespan without the escaping ships, which may be far enough away to dwarf
 /// it.
 std::string ash_figure(const Pattern& seed, const Analysis& analysis, const Control& control) {
@@ -46,13 +75,7 @@ std::string ash_figure(const Pattern& seed, const Analysis& analysis, const Cont
                                          : std::min<Integer>(analysis.generations_examined, 1000);
   if (when == 0 || analysis.verdict == Verdict::dies) return "";
   const Pattern last = seed.advance(when, control);
-  Pattern ash = last;
-  for (const Ship& ship : analysis.ships) {
-    // A ship fits a small box round where it would be, which nothing else is likely to share.
-    const Integer periods = (when - ship.released) / ship.motion.period;
-    ash = ash - last.crop({ship.position.x + periods * ship.motion.dx - 3,
-                           ship.position.y + periods * ship.motion.dy - 3, 13, 13});
-  }
+  const Pattern ash = without_ships(last, analysis, control);
   const bool trimmed = ash != last && !ash.empty();
   const std::string caption = "Generation " + grouped(last.generation() - seed.generation()) +
                               (trimmed ? ", as far as the ash reaches" : "");
