@@ -51,7 +51,7 @@ auto interruptibly(const Work& work) {
   return result.get();
 }
 
-/// The numbers that JSON had to write as text become integers again.
+/// Integers of any size become Python's own.
 [[nodiscard]] py::object to_python(const report::Json& json);
 
 void bind_patterns(py::module_& module);

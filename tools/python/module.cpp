@@ -1,35 +1,7 @@
-#include <set>
-
 #include "python/bridge.hpp"
 
 namespace hashlife::python {
 namespace {
-
-py::object converted(const report::Json& json, bool is_text) {
-  static const std::set<std::string> text_keys{"source",   "name", "author",
-                                               "comments", "seed", "soup"};
-  if (json.is_object()) {
-    py::dict items;
-    for (const auto& [key, value] : json.items()) {
-      items[key.c_str()] = converted(value, text_keys.contains(key));
-    }
-    return items;
-  }
-  if (json.is_array()) {
-    py::list items;
-    for (const report::Json& value : json) items.append(converted(value, is_text));
-    return items;
-  }
-  if (json.is_string()) {
-    const auto text = json.get<std::string>();
-    const bool is_number =
-        !is_text && !text.empty() && text.find_first_not_of("-0123456789") == std::string::npos;
-    return is_number ? py::cast(Integer(text)) : py::cast(text);
-  }
-  if (json.is_boolean()) return py::cast(json.get<bool>());
-  if (json.is_number_integer()) return py::cast(json.get<std::int64_t>());
-  return json.is_null() ? py::none() : py::cast(json.get<double>());
-}
 
 template <class Exception>
 void bind_exception(py::module_& module, const char* name, PyObject* builtin) {
@@ -39,7 +11,25 @@ void bind_exception(py::module_& module, const char* name, PyObject* builtin) {
 
 }  // namespace
 
-py::object to_python(const report::Json& json) { return converted(json, false); }
+py::object to_python(const report::Json& json) {
+  if (json.is_object()) {
+    py::dict items;
+    for (const auto& [key, value] : json.items()) {
+      items[key.c_str()] = to_python(value);
+    }
+    return items;
+  }
+  if (json.is_array()) {
+    py::list items;
+    for (const report::Json& value : json) items.append(to_python(value));
+    return items;
+  }
+  if (json.is_binary()) return py::cast(Integer(report::big_integer_text(json)));
+  if (json.is_string()) return py::cast(json.get<std::string>());
+  if (json.is_boolean()) return py::cast(json.get<bool>());
+  if (json.is_number_integer()) return py::cast(json.get<std::int64_t>());
+  return json.is_null() ? py::none() : py::cast(json.get<double>());
+}
 
 }  // namespace hashlife::python
 

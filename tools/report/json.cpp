@@ -7,6 +7,14 @@ namespace {
 
 Json number_or_null(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
 
+void spell_big_integers(Json& json) {
+  if (json.is_binary()) {
+    json = big_integer_text(json);
+  } else if (json.is_structured()) {
+    for (Json& item : json) spell_big_integers(item);
+  }
+}
+
 void add_motion(Json& json, const Motion& motion) {
   json["period"] = to_json(motion.period);
   json["dx"] = to_json(motion.dx);
@@ -59,8 +67,13 @@ Json growth_json(const Growth& growth) {
 }  // namespace
 
 Json to_json(const Integer& number) {
-  if (abs(number) > std::int64_t{1} << 53) return number.str();
-  return number.convert_to<std::int64_t>();
+  if (abs(number) <= std::int64_t{1} << 53) return number.convert_to<std::int64_t>();
+  const std::string digits = number.str();
+  return Json::binary(std::vector<std::uint8_t>(digits.begin(), digits.end()));
+}
+
+std::string big_integer_text(const Json& json) {
+  return {json.get_binary().begin(), json.get_binary().end()};
 }
 
 Json to_json(const Rect& box) {
@@ -131,7 +144,8 @@ Json to_json(const Analysis& analysis, const std::string& source, const Rule& ru
 
 Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json(text); }
 
-std::string json_line(const Json& json) {
+std::string json_line(Json json) {
+  spell_big_integers(json);
   return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
 }
 

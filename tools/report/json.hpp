@@ -11,8 +11,12 @@ namespace hashlife::report {
 
 using Json = nlohmann::ordered_json;
 
-/// A number up to 2^53 in magnitude, and a decimal string beyond, so that no reader rounds it.
+/// A number up to 2^53 in magnitude. Beyond that it is a binary value, which stands for nothing
+/// else, and which json_line() writes as a decimal string so that no reader rounds it.
 [[nodiscard]] Json to_json(const Integer& number);
+/// The decimal text of such a binary value.
+[[nodiscard]] std::string big_integer_text(const Json& json);
+
 [[nodiscard]] Json to_json(const Rect& box);
 [[nodiscard]] Json to_json(const Pattern& pattern);
 [[nodiscard]] Json to_json(const Document& document);
@@ -29,6 +33,6 @@ template <class T>
 [[nodiscard]] Json text_or_null(const std::string& text);
 
 /// With a line feed. Bytes that are not UTF-8, as in some file names, are replaced.
-[[nodiscard]] std::string json_line(const Json& json);
+[[nodiscard]] std::string json_line(Json json);
 
 }  // namespace hashlife::report
