@@ -53,27 +53,28 @@ bool letter_then_digit(std::string_view text, char letter) {
   return text.size() > 1 && text[0] == letter && is_digit(text[1]);
 }
 
+[[noreturn]] void refuse_family(const std::string& family) {
+  throw BadRule(family + " are not supported, only two-state rules on the 3x3 neighbourhood");
+}
+
 /// Names the family of a rule that we know of and cannot run.
 void refuse_other_families(std::string_view text) {
   const std::string lower = to_lower(text);
-  const auto refuse = [](const std::string& family) {
-    throw BadRule(family + " are not supported, only two-state rules on the 3x3 neighbourhood");
-  };
   const auto commas = std::ranges::count(lower, ',');
   if (commas >= 2 && (letter_then_digit(lower, 'r') || is_digit(lower[0]))) {
-    refuse("Larger than Life rules");
+    refuse_family("Larger than Life rules");
   }
   if (std::ranges::count(lower, '/') == 2 || letter_then_digit(lower, 'g')) {
-    refuse("Generations rules");
+    refuse_family("Generations rules");
   }
-  if (letter_then_digit(lower, 'w')) refuse("Wolfram's one-dimensional rules");
-  if (letter_then_digit(lower, 'm') && commas > 0) refuse("Margolus rules");
+  if (letter_then_digit(lower, 'w')) refuse_family("Wolfram's one-dimensional rules");
+  if (letter_then_digit(lower, 'm') && commas > 0) refuse_family("Margolus rules");
   const bool marked = lower[0] == 'b' || lower[0] == 's';
   const bool is_word = lower.size() > 1 &&
                        absl::ascii_isalpha(static_cast<unsigned char>(lower[0])) &&
                        lower.find('/') == std::string::npos &&
                        !(marked && lower.find_first_of("0123456789bs_ ", 1) == 1);
-  if (is_word) refuse("no built-in rule has this name, and rule tables");
+  if (is_word) refuse_family("no built-in rule has this name, and rule tables");
 }
 
 Transitions parse_transitions(std::string_view text) {
@@ -88,7 +89,7 @@ Transitions parse_transitions(std::string_view text) {
     const bool whole_map_before = slash == 3 + 86 || slash == 3 + 22 || slash == 3 + 6;
     const bool whole_map = text.size() == 3 + 86 || text.size() == 3 + 22;
     if (whole_map_before && !whole_map && all_digits(text.substr(slash + 1))) {
-      refuse_other_families("//");
+      refuse_family("Generations rules");
     }
     return parse_map(text.substr(3));
   }
