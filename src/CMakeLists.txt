@@ -1,6 +1,7 @@
 find_package(absl CONFIG REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(hwy CONFIG REQUIRED)
+find_package(ICU REQUIRED COMPONENTS uc data)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif)
 pkg_check_modules(libmd REQUIRED IMPORTED_TARGET GLOBAL libmd)
@@ -37,5 +38,5 @@ target_include_directories(hashlife_library
 target_link_libraries(hashlife_library
   PUBLIC Boost::headers
   PRIVATE absl::flat_hash_map absl::str_format absl::strings
-          $<BUILD_INTERFACE:hwy::hwy> PkgConfig::cgif PkgConfig::libmd PNG::PNG SQLite::SQLite3
-          Threads::Threads ZLIB::ZLIB)
+          $<BUILD_INTERFACE:hwy::hwy> ICU::uc ICU::data PkgConfig::cgif PkgConfig::libmd PNG::PNG
+          SQLite::SQLite3 Threads::Threads ZLIB::ZLIB)

@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <cerrno>
 #include <cstring>
 #include <memory>
@@ -62,46 +61,10 @@ Bytes gunzip(std::string_view packed, std::string_view source) {
   }
 }
 
-struct WideEncoding {
-  std::string_view mark;
-  std::size_t unit_bytes;
-  bool big_endian;
-};
-
-constexpr auto wide_encodings = std::to_array<WideEncoding>({{"\xFF\xFE\0\0"sv, 4, false},
-                                                             {"\0\0\xFE\xFF"sv, 4, true},
-                                                             {"\xFF\xFE"sv, 2, false},
-                                                             {"\xFE\xFF"sv, 2, true}});
-
-/// By the byte order mark, or else by the zeros that pad the first two ASCII characters.
-const WideEncoding* wide_encoding_of(std::string_view bytes) {
-  for (const WideEncoding& encoding : wide_encodings) {
-    if (bytes.starts_with(encoding.mark)) return &encoding;
-  }
-  if (bytes.size() < 4 || (bytes[0] == 0) == (bytes[1] == 0)) return nullptr;
-  if ((bytes[0] == 0) != (bytes[2] == 0) || (bytes[1] == 0) != (bytes[3] == 0)) return nullptr;
-  return &wide_encodings[bytes[0] == 0 ? 3 : 2];
-}
-
 Bytes from_wide(std::string_view bytes, const WideEncoding& encoding, std::string_view source) {
   if (bytes.size() % encoding.unit_bytes != 0) refuse(source, "the file ends inside a character");
-  const auto take_unit = [&] {
-    char32_t unit = 0;
-    for (std::size_t i = 0; i < encoding.unit_bytes; ++i) {
-      const std::size_t at = encoding.big_endian ? i : encoding.unit_bytes - 1 - i;
-      unit = unit << 8 | static_cast<unsigned char>(bytes[at]);
-    }
-    bytes.remove_prefix(encoding.unit_bytes);
-    return unit;
-  };
   Bytes text;
-  while (!bytes.empty()) {
-    char32_t code = take_unit();
-    if (code >= 0xD800 && code < 0xDC00 && !bytes.empty()) {
-      code = 0x10000 + ((code & 0x3FF) << 10) + (take_unit() & 0x3FF);
-    }
-    text.append(to_utf8(code));
-  }
+  convert_to_utf8(bytes, encoding, [&](std::string_view piece) { text.append(piece); });
   return text;
 }
 
@@ -183,7 +146,7 @@ Bytes decode_text(Bytes bytes, std::string_view source) {
   if (bytes.view().starts_with("PK\3\4")) {
     refuse(source, "this is a zip archive or a workbook; unpack it, or save it as CSV");
   }
-  if (const WideEncoding* const encoding = wide_encoding_of(bytes.view())) {
+  if (const std::optional<WideEncoding> encoding = wide_encoding_of(bytes.view())) {
     bytes = from_wide(bytes.view(), *encoding, source);
   }
   // DOS ended text files with Ctrl-Z, and padded them with zeros.

@@ -192,6 +192,26 @@ TEST_CASE("comments are decoded from Windows-1252", "[formats]") {
   CHECK(metadata == Metadata{"café", "“me”", {"€"}});
 }
 
+TEST_CASE("a name is not taken for another code page", "[formats]") {
+  CHECK(read("#O Mu\xF1oz, Bj\xF8rn \x81\nx = 1, y = 1\no!").metadata.author ==
+        "Muñoz, Bjørn \uFFFD");
+}
+
+TEST_CASE("wide text is converted whole, whatever its characters", "[formats]") {
+  const auto bytes_of = [](const auto& text) {
+    return std::string(reinterpret_cast<const char*>(text.data()), text.size() * sizeof(text[0]));
+  };
+  std::u16string utf_16 = u"\uFEFF";
+  std::u32string utf_32 = U"\uFEFF";
+  const std::vector<std::string> comments(2000, "é日😀");
+  for (std::size_t i = 0; i < comments.size(); ++i) {
+    utf_16 += u"#C é日😀\n";
+    utf_32 += U"#C é日😀\n";
+  }
+  CHECK(read(bytes_of(utf_16 + u"o!")).metadata.comments == comments);
+  CHECK(read(bytes_of(utf_32 + U"o!")).metadata.comments == comments);
+}
+
 TEST_CASE("every built-in pattern reads cleanly and says what it is", "[formats]") {
   REQUIRE(builtin_names().size() >= 10);
   for (const std::string& name : builtin_names()) {

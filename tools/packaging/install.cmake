@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS xdg-utils)
 set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "This package has the command line and the viewer.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libhashlife-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libabsl-dev, libboost-dev, libcgif-dev, libmd-dev, \
-libpng-dev, libsqlite3-dev, pkg-config, zlib1g-dev")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libabsl-dev, libboost-dev, libcgif-dev, libicu-dev, \
+libmd-dev, libpng-dev, libsqlite3-dev, pkg-config, zlib1g-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "This package has the C++ library and its headers.")
 include(CPack)
