@@ -7,6 +7,7 @@ pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif)
 pkg_check_modules(libmd REQUIRED IMPORTED_TARGET GLOBAL libmd)
 find_package(PNG REQUIRED)
 find_package(SQLite3 REQUIRED)
+find_package(SQLiteCpp CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 
@@ -39,4 +40,4 @@ target_link_libraries(hashlife_library
   PUBLIC Boost::headers
   PRIVATE absl::flat_hash_map absl::str_format absl::strings
           $<BUILD_INTERFACE:hwy::hwy> ICU::uc ICU::data PkgConfig::cgif PkgConfig::libmd PNG::PNG
-          SQLite::SQLite3 Threads::Threads ZLIB::ZLIB)
+          SQLiteCpp SQLite::SQLite3 Threads::Threads ZLIB::ZLIB)

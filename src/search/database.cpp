@@ -1,5 +1,7 @@
 #include "search/database.hpp"
 
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <SQLiteCpp/VariadicBind.h>
 #include <sqlite3.h>
 
 #include "hashlife/error.hpp"
@@ -19,13 +21,6 @@ constexpr std::array schema{
     "CREATE TABLE finds (list TEXT, place INTEGER, number INTEGER NOT NULL, soup TEXT NOT NULL,"
     " value INTEGER NOT NULL, PRIMARY KEY (list, place))"};
 
-std::string text_at(sqlite3_stmt* row, int column) {
-  const auto* const text = static_cast<const char*>(sqlite3_column_blob(row, column));
-  return text == nullptr
-             ? ""
-             : std::string(text, static_cast<std::size_t>(sqlite3_column_bytes(row, column)));
-}
-
 /// The lists that are not an object's samples, by their names in the file.
 template <class Results>
 auto named_lists(Results& results) {
@@ -37,135 +32,138 @@ auto named_lists(Results& results) {
       {"undecided", &results.undecided.samples}};
 }
 
-}  // namespace
-
-Database::Database(std::filesystem::path path, const std::string& description)
-    : path_(std::move(path)), connection_(nullptr, sqlite3_close) {
-  sqlite3* opened = nullptr;
-  // An absolute path keeps names such as ":memory:" from meaning anything special.
-  const int status = sqlite3_open_v2(absolute(path_).c_str(), &opened,
-                                     SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE, nullptr);
-  connection_.reset(opened);
-  if (status != SQLITE_OK) fail();
-  sqlite3_busy_timeout(opened, 2000);
-  execute("PRAGMA locking_mode = EXCLUSIVE");
-  execute("BEGIN EXCLUSIVE");
-  if (number("SELECT count(*) FROM sqlite_master") == 0) {
-    execute("PRAGMA application_id = " + std::to_string(application_id));
-    execute("PRAGMA user_version = " + std::to_string(schema_version));
-    for (const char* const table : schema) execute(table);
-    execute("INSERT INTO search VALUES (?, 0, 0, 0)", {description});
-  }
-  const std::string name = path_.string();
-  if (number("PRAGMA application_id") != application_id) {
-    throw InputError(name + ": this is not a search database");
-  }
-  if (number("PRAGMA user_version") > schema_version) {
-    throw InputError(name + ": a later version of hashlife wrote this");
-  }
-  std::string held;
-  execute("SELECT description FROM search", {}, [&](sqlite3_stmt* row) { held = text_at(row, 0); });
-  if (held != description) {
-    throw InputError(name + ": it holds another search (" + held + "), not this one (" +
-                     description + ")");
-  }
-  execute("COMMIT");
-}
-
-void Database::fail() const {
-  const int code = sqlite3_errcode(connection_.get());
+[[noreturn]] void rethrow_for(const std::filesystem::path& path, const SQLite::Exception& error) {
+  const int code = error.getErrorCode();
   const std::string cause =
-      path_.string() + ": " +
-      (code == SQLITE_BUSY ? "another program is using it" : sqlite3_errmsg(connection_.get()));
-  sqlite3_exec(connection_.get(), "ROLLBACK", nullptr, nullptr, nullptr);
+      path.string() + ": " + (code == SQLITE_BUSY ? "another program is using it" : error.what());
   if (code == SQLITE_NOTADB || code == SQLITE_CORRUPT) throw InputError(cause);
   throw OutputError(cause);
 }
 
-void Database::execute(const std::string& sql, std::initializer_list<Value> values,
-                       const std::function<void(sqlite3_stmt*)>& on_row) {
-  sqlite3_stmt* statement = nullptr;
-  if (sqlite3_prepare_v2(connection_.get(), sql.c_str(), -1, &statement, nullptr) != SQLITE_OK) {
-    fail();
-  }
-  const std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> finaliser(statement,
-                                                                        sqlite3_finalize);
-  for (int place = 1; const Value& value : values) {
-    if (const auto* const text = std::get_if<std::string>(&value)) {
-      sqlite3_bind_text(statement, place++, text->data(), static_cast<int>(text->size()), nullptr);
-    } else {
-      sqlite3_bind_int64(statement, place++, std::get<std::int64_t>(value));
-    }
-  }
-  for (int status = sqlite3_step(statement); status != SQLITE_DONE;
-       status = sqlite3_step(statement)) {
-    if (status != SQLITE_ROW) fail();
-    if (on_row) on_row(statement);
-  }
+template <class... Values>
+void execute_sql(SQLite::Database& file, const char* sql, const Values&... values) {
+  SQLite::Statement statement(file, sql);
+  SQLite::bind(statement, values...);
+  statement.exec();
 }
 
-std::int64_t Database::number(const std::string& sql) {
-  std::int64_t value = 0;
-  execute(sql, {}, [&](sqlite3_stmt* row) { value = sqlite3_column_int64(row, 0); });
-  return value;
+/// The query's first value, or 0 if it has no rows.
+std::int64_t select_number(SQLite::Database& file, const char* sql) {
+  SQLite::Statement query(file, sql);
+  return query.executeStep() ? query.getColumn(0).getInt64() : 0;
 }
 
-void Database::load(DoneRanges& done, SearchResults& results) {
-  const auto load_pairs = [&](const std::string& sql, auto& pairs) {
-    execute(sql, {}, [&](sqlite3_stmt* row) {
-      pairs[sqlite3_column_int64(row, 0)] = sqlite3_column_int64(row, 1);
-    });
-  };
-  load_pairs("SELECT start, stop FROM ranges", done);
-  load_pairs("SELECT lifespan, count FROM histogram", results.histogram);
-  results.patterns = number("SELECT patterns FROM search");
-  results.growing.count = number("SELECT growing FROM search");
-  results.undecided.count = number("SELECT undecided FROM search");
-  execute("SELECT apgcode, count FROM census", {}, [&](sqlite3_stmt* row) {
-    results.census[text_at(row, 0)].count = sqlite3_column_int64(row, 1);
-  });
-  const auto lists = named_lists(results);
-  execute("SELECT list, number, soup, value FROM finds ORDER BY list, place", {},
-          [&](sqlite3_stmt* row) {
-            const std::string name = text_at(row, 0);
-            std::vector<Find>& list =
-                lists.contains(name) ? *lists.at(name) : results.census[name].samples;
-            list.push_back(
-                {sqlite3_column_int64(row, 1), text_at(row, 2), sqlite3_column_int64(row, 3)});
-          });
+void create_tables(SQLite::Database& file, const std::string& description) {
+  file.exec("PRAGMA application_id = " + std::to_string(application_id));
+  file.exec("PRAGMA user_version = " + std::to_string(schema_version));
+  for (const char* const table : schema) file.exec(table);
+  execute_sql(file, "INSERT INTO search VALUES (?, 0, 0, 0)", description);
+}
+
+void check_holds(SQLite::Database& file, const std::string& name, const std::string& description) {
+  if (select_number(file, "PRAGMA application_id") != application_id) {
+    throw InputError(name + ": this is not a search database");
+  }
+  if (select_number(file, "PRAGMA user_version") > schema_version) {
+    throw InputError(name + ": a later version of hashlife wrote this");
+  }
+  SQLite::Statement query(file, "SELECT description FROM search");
+  const std::string held = query.executeStep() ? query.getColumn(0).getString() : "";
+  if (held != description) {
+    throw InputError(name + ": it holds another search (" + held + "), not this one (" +
+                     description + ")");
+  }
 }
 
 /// Lists never get shorter.
-void Database::store_finds(const std::string& list, const std::vector<Find>& after,
-                           const std::vector<Find>& before) {
+void store_finds(SQLite::Database& file, const std::string& list, const std::vector<Find>& after,
+                 const std::vector<Find>& before) {
   for (std::size_t i = 0; i < after.size(); ++i) {
     if (i < before.size() && before[i] == after[i]) continue;
-    execute("REPLACE INTO finds VALUES (?, ?, ?, ?, ?)",
-            {list, static_cast<std::int64_t>(i + 1), after[i].number, after[i].id, after[i].value});
+    execute_sql(file, "REPLACE INTO finds VALUES (?, ?, ?, ?, ?)", list,
+                static_cast<std::int64_t>(i + 1), after[i].number, after[i].id, after[i].value);
   }
 }
 
+}  // namespace
+
+Database::Database(std::filesystem::path path, const std::string& description)
+    : path_(std::move(path)) {
+  constexpr int busy_timeout_ms = 2000;
+  try {
+    // An absolute path keeps names such as ":memory:" from meaning anything special.
+    connection_ = std::make_unique<SQLite::Database>(
+        absolute(path_).string(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, busy_timeout_ms);
+    SQLite::Database& file = *connection_;
+    file.exec("PRAGMA locking_mode = EXCLUSIVE");
+    SQLite::Transaction transaction(file, SQLite::TransactionBehavior::EXCLUSIVE);
+    if (select_number(file, "SELECT count(*) FROM sqlite_master") == 0) {
+      create_tables(file, description);
+    }
+    check_holds(file, path_.string(), description);
+    transaction.commit();
+  } catch (const SQLite::Exception& error) {
+    rethrow_for(path_, error);
+  }
+}
+
+Database::~Database() = default;
+
+void Database::load(DoneRanges& done, SearchResults& results) try {
+  SQLite::Database& file = *connection_;
+  const auto load_pairs = [&](const char* sql, auto& pairs) {
+    for (SQLite::Statement row(file, sql); row.executeStep();) {
+      pairs[row.getColumn(0).getInt64()] = row.getColumn(1).getInt64();
+    }
+  };
+  load_pairs("SELECT start, stop FROM ranges", done);
+  load_pairs("SELECT lifespan, count FROM histogram", results.histogram);
+  results.patterns = select_number(file, "SELECT patterns FROM search");
+  results.growing.count = select_number(file, "SELECT growing FROM search");
+  results.undecided.count = select_number(file, "SELECT undecided FROM search");
+  for (SQLite::Statement row(file, "SELECT apgcode, count FROM census"); row.executeStep();) {
+    results.census[row.getColumn(0).getString()].count = row.getColumn(1).getInt64();
+  }
+  const auto lists = named_lists(results);
+  SQLite::Statement row(file, "SELECT list, number, soup, value FROM finds ORDER BY list, place");
+  while (row.executeStep()) {
+    const std::string name = row.getColumn(0).getString();
+    std::vector<Find>& list = lists.contains(name) ? *lists.at(name) : results.census[name].samples;
+    list.push_back(
+        {row.getColumn(1).getInt64(), row.getColumn(2).getString(), row.getColumn(3).getInt64()});
+  }
+} catch (const SQLite::Exception& error) {
+  rethrow_for(path_, error);
+}
+
 void Database::store(const DoneRanges& done, const SearchResults& after,
-                     const SearchResults& before) {
-  execute("BEGIN");
-  execute("DELETE FROM ranges");
-  for (const auto& [first, end] : done) execute("INSERT INTO ranges VALUES (?, ?)", {first, end});
-  execute("UPDATE search SET patterns = ?, growing = ?, undecided = ?",
-          {after.patterns, after.growing.count, after.undecided.count});
+                     const SearchResults& before) try {
+  SQLite::Database& file = *connection_;
+  SQLite::Transaction transaction(file);
+  file.exec("DELETE FROM ranges");
+  for (const auto& [first, end] : done) {
+    execute_sql(file, "INSERT INTO ranges VALUES (?, ?)", first, end);
+  }
+  execute_sql(file, "UPDATE search SET patterns = ?, growing = ?, undecided = ?", after.patterns,
+              after.growing.count, after.undecided.count);
   for (const auto& [bin, count] : after.histogram) {
-    execute("REPLACE INTO histogram VALUES (?, ?)", {bin, count});
+    execute_sql(file, "REPLACE INTO histogram VALUES (?, ?)", bin, count);
   }
   const Tally none;
   for (const auto& [apgcode, tally] : after.census) {
     const auto found = before.census.find(apgcode);
     const Tally& old = found == before.census.end() ? none : found->second;
     if (tally.count == old.count) continue;
-    execute("REPLACE INTO census VALUES (?, ?)", {apgcode, tally.count});
-    store_finds(apgcode, tally.samples, old.samples);
+    execute_sql(file, "REPLACE INTO census VALUES (?, ?)", apgcode, tally.count);
+    store_finds(file, apgcode, tally.samples, old.samples);
   }
   const auto old_lists = named_lists(before);
-  for (const auto& [name, list] : named_lists(after)) store_finds(name, *list, *old_lists.at(name));
-  execute("COMMIT");
+  for (const auto& [name, list] : named_lists(after)) {
+    store_finds(file, name, *list, *old_lists.at(name));
+  }
+  transaction.commit();
+} catch (const SQLite::Exception& error) {
+  rethrow_for(path_, error);
 }
 
 }  // namespace hashlife

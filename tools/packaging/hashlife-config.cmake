@@ -6,6 +6,7 @@ find_dependency(ICU COMPONENTS uc data)
 find_dependency(PkgConfig)
 find_dependency(PNG)
 find_dependency(SQLite3)
+find_dependency(SQLiteCpp CONFIG)
 find_dependency(Threads)
 find_dependency(ZLIB)
 
