@@ -78,6 +78,15 @@ void step_column(const Kernel& kernel, const std::uint64_t* in, std::uint64_t* o
   }
 }
 
+InstructionSet own_instruction_set() {
+  switch (HWY_TARGET) {
+    case HWY_AVX3_DL: return InstructionSet::avx512;
+    case HWY_AVX2: return InstructionSet::avx2;
+    case HWY_SSE4: return InstructionSet::sse4;
+    default: return InstructionSet::baseline;
+  }
+}
+
 }  // namespace
 }  // namespace hashlife::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
@@ -108,6 +117,10 @@ void Kernel::advance_centre(const Kernel::Square& square, int generations, bool 
 void Kernel::step_rows(const std::uint64_t* in, std::uint64_t* out, std::size_t count,
                        bool odd) const {
   HASHLIFE_DISPATCH(instruction_set_, step_column)(*this, in, out, count, odd);
+}
+
+InstructionSet Kernel::dispatched_instruction_set() const {
+  return HASHLIFE_DISPATCH(instruction_set_, own_instruction_set)();
 }
 
 }  // namespace hashlife

@@ -36,6 +36,8 @@ class Kernel {
 
   [[nodiscard]] const Rule::Table& table() const { return table_; }
   [[nodiscard]] InstructionSet instruction_set() const { return instruction_set_; }
+  /// What the copies that run say they were compiled for, so that tests can check the dispatch.
+  [[nodiscard]] InstructionSet dispatched_instruction_set() const;
   [[nodiscard]] bool strobes() const { return strobes_; }
   /// Life has a circuit made by hand, which is several times as fast as a derived one.
   [[nodiscard]] bool is_life() const { return is_life_; }

@@ -11,6 +11,13 @@ namespace {
 
 constexpr std::size_t tiny_memory = std::size_t{300} << 10;
 
+/// With a flag such as -march=native, the copies for lesser instruction sets are not compiled.
+#ifdef __SSE4_2__
+constexpr bool raised_baseline = true;
+#else
+constexpr bool raised_baseline = false;
+#endif
+
 /// Its threads all work, whether or not that pays.
 Universe busy_universe(std::size_t memory_bytes, unsigned threads) {
   const Universe universe({memory_bytes, threads});
@@ -24,9 +31,18 @@ Pattern gun(const Universe& universe) { return builtin(universe, "gosper-glider-
 
 TEST_CASE("every SIMD target agrees with the naive stepper, in every family of rules", "[engine]") {
   Dice dice(0);
-  // The last is the processor's best, so this leaves the setting as it would be.
-  for (const char* const target : {"baseline", "sse4", "avx2", "avx512"}) {
-    setenv("HASHLIFE_SIMD", target, 1);  // NOLINT(concurrency-mt-unsafe): no other thread runs.
+  using enum InstructionSet;
+  unsetenv("HASHLIFE_SIMD");  // NOLINT(concurrency-mt-unsafe): no other thread runs.
+  const InstructionSet best = best_instruction_set();
+  // The last that runs is the processor's best, so this leaves the setting as it would be.
+  for (const auto& named :
+       {std::pair{"baseline", baseline}, {"sse4", sse4}, {"avx2", avx2}, {"avx512", avx512}}) {
+    const std::string target = named.first;
+    if (named.second > best) {
+      WARN("this processor cannot test " << target);
+      continue;
+    }
+    setenv("HASHLIFE_SIMD", target.c_str(), 1);  // NOLINT(concurrency-mt-unsafe): as above.
     CHECK(analyse(builtin(Universe(), "acorn").pattern).lifespan == 5206);
     for (int trial = 0; trial < 18; ++trial) {
       const Rule rule = std::array{Rule(), dice.plain_rule(),
@@ -37,6 +53,8 @@ TEST_CASE("every SIMD target agrees with the naive stepper, in every family of r
       CAPTURE(target, trial, rule.name(), generations, from);
       const Pattern start = pattern_of(Universe(), cells, rule).with_generation(from);
       CHECK(cell_set(start.advance(generations)) == naive_advance(cells, rule, generations, from));
+      const InstructionSet used = Access(start).jumper(rule).kernel().dispatched_instruction_set();
+      CHECK((used == named.second || (raised_baseline && used > named.second)));
     }
   }
 }
