@@ -1,12 +1,12 @@
 import gzip
 import json
 import os
-import random
+import pty
+import re
 import resource
 import shutil
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import pytest
@@ -20,31 +20,38 @@ def saved_generation(hashlife, name="c.mc"):
     return hashlife.json("info", name)["generation"] if Path(name).exists() else -1
 
 
-def wait_for_generation(hashlife, process, least, name="c.mc"):
+def wait_for_generation(hashlife, process: subprocess.Popen, least: int, name: str) -> None:
     while process.poll() is None and saved_generation(hashlife, name) < least:
-        time.sleep(0.01)
+        pass
+
+
+def wait_for_progress(terminal: int) -> None:
+    """Reads the status line until it counts some generations."""
+    shown = b""
+    while not re.search(rb"\r[1-9]", shown):
+        more = os.read(terminal, 1000)
+        assert more, shown
+        shown += more
 
 
 @pytest.mark.parametrize(
     ("rule", "generations", "name"),
     [("B3/S23", 400_000, "c.mc"), ("B34/S34:T400,300", 50_000, "c.mc.gz")],
 )
-def test_a_run_killed_at_random_moments_ends_as_an_unbroken_one(hashlife, rule, generations, name):
+def test_a_run_killed_again_and_again_ends_as_an_unbroken_one(hashlife, rule, generations, name):
     job = ["run", "ark2", "--rule", rule, "-g", generations, "--memory", "16M", "--json"]
     if ":" in rule:
         hashlife("random", "64x64", "--seed", 1, "-o", "soup.rle")
         job[1] = "soup.rle"
-    started = time.monotonic()
     expected = hashlife(*job, "-o", "unbroken.mc").stdout
-    longest_wait = (time.monotonic() - started) / 8
 
     job += ["--checkpoint", name, *OFTEN, "-o", "broken.mc"]
-    dice = random.Random(1)
     reached = []
-    for _ in range(8):
+    # Each run is killed once it has saved something new, and has got at least this far.
+    for milestone in [1, *(generations >> halvings for halvings in range(8, 1, -1))]:
+        least = max(milestone, max(reached, default=0) + 1)
         with subprocess.Popen(hashlife.command(*job), stdout=subprocess.DEVNULL) as process:
-            wait_for_generation(hashlife, process, 1, name)
-            time.sleep(dice.uniform(0, longest_wait))
+            wait_for_generation(hashlife, process, least, name)
             process.kill()
         reached.append(saved_generation(hashlife, name))
     assert reached == sorted(reached) and 0 < reached[0] < generations
@@ -61,11 +68,17 @@ def test_a_signal_saves_the_checkpoint(hashlife, number):
         signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
     command = hashlife.command(*ENDLESS, "--json")
-    with subprocess.Popen(command, stdout=subprocess.PIPE, preexec_fn=expect_hangups) as process:
-        wait_for_generation(hashlife, process, 0)
-        time.sleep(1)
-        process.send_signal(number)
+    terminal, status_line = pty.openpty()
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=status_line, preexec_fn=expect_hangups
+    ) as process:
+        os.close(status_line)
+        try:
+            wait_for_progress(terminal)
+        finally:
+            process.send_signal(number)
         printed = json.loads(process.communicate()[0])
+    os.close(terminal)
     assert process.returncode == 130
     assert saved_generation(hashlife) == printed["generation"] > 0
     assert hashlife.json("run", "c.mc", "-g", 0) == printed

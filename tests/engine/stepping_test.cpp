@@ -194,10 +194,28 @@ TEST_CASE("a stopped run returns a generation that it really reached", "[engine]
   CHECK(stopped.generation() < 100'000);
   CHECK(stopped == start.copy_to(Universe()).advance(stopped.generation()));
 
-  const auto soon = std::chrono::steady_clock::now() + std::chrono::milliseconds(20);
-  const Pattern timed = start.advance(parse_count("1e30"), {nullptr, soon});
-  CHECK(timed.generation() < 8'000'000);
-  CHECK(timed == start.copy_to(Universe()).advance(timed.generation()));
+  // An interrupt from another thread lands within a step, which must be abandoned.
+  interrupt = false;
+  std::atomic<bool> under_way = false;
+  control.progress = [&](const Integer& done) { under_way = done > stopped.generation(); };
+  std::thread interrupter([&] {
+    const auto wait_until = [](const auto& happened) {
+      while (!happened()) std::this_thread::yield();
+    };
+    wait_until([&] { return under_way.load(); });
+    const std::size_t bytes = universe.usage().memory_bytes;
+    wait_until([&] { return universe.usage().memory_bytes != bytes; });
+    interrupt = true;
+  });
+  const Pattern cut_short = start.advance(parse_count("1e30"), control);
+  interrupter.join();
+  CHECK(cut_short.generation() > stopped.generation());
+  CHECK(cut_short == start.copy_to(Universe()).advance(cut_short.generation()));
+
+  const Pattern late =
+      start.advance(parse_count("1e30"), {nullptr, std::chrono::steady_clock::now()});
+  CHECK(late.generation() < 8'000'000);
+  CHECK(late == start.copy_to(Universe()).advance(late.generation()));
 }
 
 TEST_CASE("a pattern that outgrows the memory limit is an error that harms nothing",
