@@ -1,6 +1,7 @@
 """Runs hashlife and bgolly in turn on the same work, checks that they agree, and prints ratios.
 
 Speed is bgolly's time over ours, and memory is our peak over bgolly's: medians of whole processes.
+With --peer, another hashlife takes bgolly's place.
 """
 
 from __future__ import annotations
@@ -12,7 +13,7 @@ import shutil
 import statistics
 import sys
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from frames import time_frames
@@ -25,6 +26,7 @@ from measure import (
     print_header,
     print_row,
 )
+from peer import peer_binary
 
 Workload = tuple[str, int]
 """A file of Golly's pattern collection, and how far to run it."""
@@ -57,6 +59,12 @@ ISOTROPIC: list[Workload] = [
     ("Non-Totalistic/JustFriends/p8256c4dirtyrake.rle", 2**40),
     ("Non-Totalistic/JustFriends/oscillators.rle", 2**18),  # Its cost grows with the count.
 ]
+SOUPS = [(1024, 8192, False), (4096, 1024, False), (512, 4096, True)]
+"""The side, the generations, and whether it is on a torus."""
+METHUSELAHS = ["lidka", "52513m"]
+FILE_SIDES = [3650, 11500]
+SEARCHES = [(1, 40_000), (2, 40_000)]
+"""Threads and soups."""
 
 
 def golly_population(result: Measurement) -> int:
@@ -75,6 +83,14 @@ def speed(ours: Measurement, theirs: Measurement) -> str:
 
 def shortened(count: int) -> str:
     return f"2^{count.bit_length() - 1}" if count.bit_count() == 1 else f"{count:,}"
+
+
+def jump_label(path: Path, count: int) -> str:
+    return f"{path.name.split('.')[0]}, {shortened(count)}"
+
+
+def soup_label(side: int, count: int, torus: bool) -> str:
+    return f"{side}x{side}{' torus' * torus}, {count:,}"
 
 
 class Benchmark:
@@ -107,7 +123,7 @@ class Benchmark:
             ratios.append(
                 [theirs.seconds / one.seconds, theirs.seconds / every.seconds, gain, share]
             )
-            label = f"{path.name.split('.')[0]}, {shortened(count)}"
+            label = jump_label(path, count)
             speeds = [f"{theirs.seconds:.2f} s", speed(one, theirs), speed(every, theirs)]
             print_row(label, *speeds, f"{gain:.2f}x", f"{memory:.0f} MiB", f"{share:.2f}")
         means = [statistics.geometric_mean(column) for column in zip(*ratios, strict=True)]
@@ -133,7 +149,7 @@ class Benchmark:
 
     def soups(self) -> None:
         print_header("Dense soups", "Soup, generations", "QuickLife", "HashLife", "Over the faster")
-        for side, count, torus in [(1024, 8192, False), (4096, 1024, False), (512, 4096, True)]:
+        for side, count, torus in SOUPS:
             path = self.soup(side, *(["--torus", side] if torus else []))
             # On the other two, bgolly's HashLife takes minutes.
             names = ["QuickLife", "HashLife"] if side == 1024 else ["QuickLife"]
@@ -143,11 +159,11 @@ class Benchmark:
             check_agreement(path.name, ours, theirs[0], "population")
             times = [f"{result.seconds:.2f} s" for result in theirs] + [""] * (2 - len(theirs))
             fastest = min(theirs, key=lambda result: result.seconds)
-            print_row(f"{side}x{side}{' torus' * torus}, {count:,}", *times, speed(ours, fastest))
+            print_row(soup_label(side, count, torus), *times, speed(ours, fastest))
 
     def analysis(self) -> None:
         print_header("Analysis", "Pattern", "`bgolly -i 1`", "Speed", "Our memory")
-        for name in ["lidka", "52513m"]:
+        for name in METHUSELAHS:
             path = self.scratch / f"{name}.rle"
             measure_once([self.binary, "convert", name, path])
             analyse = self.ours("analyse", path)
@@ -160,7 +176,7 @@ class Benchmark:
 
     def files(self) -> None:
         print_header("Loading and saving RLE", "File", "bgolly", "Ours", "Speed", "Our memory")
-        for side in [3650, 11500]:
+        for side in FILE_SIDES:
             path, copy = self.soup(side), self.scratch / "copy.rle"
             run = self.ours("run", path, "-g", 0, "-o", copy)
             golly = ["bgolly", "-M", 8000, "-m", 0, "-o", copy, path]
@@ -171,7 +187,7 @@ class Benchmark:
 
     def search(self) -> None:
         print_header("Soup search", "Threads", "Soups", "Soups a second", "Our memory")
-        for threads, count in [(1, 40_000), (2, 40_000)]:
+        for threads, count in SEARCHES:
             words = ["search", "--seed", "example", "--soups", count, "--threads", threads]
             (ours,) = measure_in_turn([[self.binary, *words]], self.repeats)
             rate = f"{count / ours.seconds:,.0f}"
@@ -183,17 +199,79 @@ class Benchmark:
             print_row(f"1:2^{level}", f"{1000 * seconds:.1f} ms")
 
 
-SUITES: dict[str, Callable[[Benchmark], None]] = {
-    "jumps": Benchmark.jumps,
-    "long": Benchmark.long,
-    "cramped": Benchmark.cramped,
-    "isotropic": Benchmark.isotropic,
-    "soups": Benchmark.soups,
-    "analysis": Benchmark.analysis,
-    "files": Benchmark.files,
-    "search": Benchmark.search,
-    "frames": Benchmark.frames,
-}
+class PeerBenchmark(Benchmark):
+    """The same suites, against another build of hashlife."""
+
+    def __init__(self, binary: Path, repeats: int, scratch: Path, peer: Path) -> None:
+        super().__init__(binary, repeats, scratch)
+        self.peer = peer
+
+    def compare(self, title: str, keys: Sequence[str], jobs: Iterable[tuple[str, Words]]) -> None:
+        """Gives each job's arguments to both programs, whose JSON must agree in those keys."""
+        print_header(title, "Job", "Peer", "Ours", "Speed", "Our memory", "Of the peer's")
+        ratios = []
+        for label, words in jobs:
+            commands = [[binary, *words, "--json"] for binary in (self.peer, self.binary)]
+            theirs, ours = measure_in_turn(commands, self.repeats)
+            for key in keys:
+                if json.loads(ours.output)[key] != json.loads(theirs.output)[key]:
+                    raise BenchmarkError(f"{label}: we and the peer disagree on {key}")
+            ratio, share = theirs.seconds / ours.seconds, ours.mebibytes / theirs.mebibytes
+            ratios.append([ratio, share])
+            times = [f"{theirs.seconds:.3f} s", f"{ours.seconds:.3f} s", f"{ratio:.2f}x"]
+            print_row(label, *times, f"{ours.mebibytes:.0f} MiB", f"{share:.2f}")
+        ratio, share = (statistics.geometric_mean(column) for column in zip(*ratios, strict=True))
+        print_row("Geometric mean", "", "", f"{ratio:.2f}x", "", f"{share:.2f}")
+
+    def against_hashlife(self, title: str, workloads: Sequence[Workload], limit: int = 0) -> None:
+        memory = ["--memory", f"{limit}M"] if limit else []
+        settings = {"one thread": [*memory, "--threads", "1"], "all cores": memory}
+        for cores, options in settings.items():
+            jobs = []
+            for name, count in workloads:
+                path = self.patterns / name
+                words = ["run", path, "-g", count, *options]
+                jobs.append((jump_label(path, count), words))
+            self.compare(f"{title}, {cores}", ["population", "bounding_box"], jobs)
+
+    def soups(self) -> None:
+        def job(side: int, count: int, torus: bool) -> tuple[str, Words]:
+            path = self.soup(side, *(["--torus", side] if torus else []))
+            return soup_label(side, count, torus), ["run", path, "-g", count]
+
+        # Each soup replaces the file of the last, so the jobs are made one at a time.
+        self.compare("Dense soups", ["population"], (job(*soup) for soup in SOUPS))
+
+    def analysis(self) -> None:
+        jobs = [(name, ["analyse", name]) for name in METHUSELAHS]
+        self.compare("Analysis", ["lifespan", "final_population", "census"], jobs)
+
+    def files(self) -> None:
+        def job(side: int) -> tuple[str, Words]:
+            path, copy = self.soup(side), self.scratch / "copy.rle"
+            return f"{path.stat().st_size / 1e6:.0f} MB", ["run", path, "-g", 0, "-o", copy]
+
+        self.compare("Loading and saving RLE", ["population"], map(job, FILE_SIDES))
+
+    def search(self) -> None:
+        def job(threads: int, count: int) -> tuple[str, Words]:
+            words = ["search", "--seed", "example", "--soups", count, "--threads", threads]
+            return f"{count:,} soups, {threads} thread{'s' * (threads > 1)}", words
+
+        self.compare("Soup search", ["soups", "census"], (job(*search) for search in SEARCHES))
+
+    def frames(self) -> None:
+        title = "Frames of metacatacryst at 10^9, 1920x1080"
+        print_header(title, "Scale", "Peer", "Ours", "Speed")
+        path = self.patterns / JUMPS[0][0]
+        peers, own = (time_frames(binary, path, 10**9) for binary in (self.peer, self.binary))
+        for (level, theirs), (_, ours) in zip(peers, own, strict=True):
+            times = [f"{1000 * seconds:.1f} ms" for seconds in (theirs, ours)]
+            print_row(f"1:2^{level}", *times, f"{theirs / ours:.2f}x")
+
+
+SUITES = ["jumps", "long", "cramped", "isotropic", "soups", "analysis", "files", "search", "frames"]
+"""Methods of Benchmark."""
 
 
 def main() -> None:
@@ -201,15 +279,20 @@ def main() -> None:
     parser.add_argument("suites", nargs="*", help=f"{', '.join(SUITES)} or all (default: jumps)")
     parser.add_argument("--binary", type=Path, required=True)
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--peer", help="a commit, or the path of a hashlife program")
     options = parser.parse_args()
-    names = list(SUITES) if options.suites == ["all"] else options.suites or ["jumps"]
+    names = SUITES if options.suites == ["all"] else options.suites or ["jumps"]
     if unknown := set(names) - set(SUITES):
         parser.error(f"no such suite: {', '.join(sorted(unknown))}")
     try:
         with tempfile.TemporaryDirectory() as scratch:
-            benchmark = Benchmark(options.binary, options.repeats, Path(scratch))
+            setup = options.binary, options.repeats, Path(scratch)
+            if options.peer is None:
+                benchmark = Benchmark(*setup)
+            else:
+                benchmark = PeerBenchmark(*setup, peer_binary(options.peer))
             for name in names:
-                SUITES[name](benchmark)
+                getattr(benchmark, name)()
     except BenchmarkError as error:
         sys.exit(f"benchmark: {error}")
 
