@@ -33,13 +33,14 @@ add_executable(hashlife main.cpp)
 target_link_libraries(hashlife PRIVATE hashlife_front_ends)
 
 # Loading shared libraries is most of the time that a small job takes. Where these come as archives
-# too, linking them first leaves their shared forms unneeded. ICU's data stays shared: it is 30 MB.
+# too, linking them first leaves their shared forms unneeded.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND HASHLIFE_LINK_ARCHIVES)
   target_link_libraries(hashlife PRIVATE hashlife_report hashlife::hashlife)
   target_link_options(hashlife PRIVATE -static-libgcc -static-libstdc++)
+  # Link both parts of ICU or neither: a program with only its code copies 30 MB of data at start.
   foreach(name absl_str_format_internal absl_strings absl_strings_internal absl_raw_hash_set
                absl_hash absl_city absl_low_level_hash absl_int128 absl_throw_delegate
-               absl_raw_logging_internal icuuc md png SQLiteCpp sqlite3 z)
+               absl_raw_logging_internal icuuc icudata md png SQLiteCpp sqlite3 z)
     find_library(archive_${name} lib${name}.a)
     if(archive_${name})
       target_link_libraries(hashlife PRIVATE "${archive_${name}}")
