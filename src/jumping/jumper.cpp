@@ -141,8 +141,9 @@ NodeId Jumper::attempt(Tree root, const Control& control) {
     }
   };
   Thread& leader = *threads_.front();
-  for (const auto& thread : threads_)
+  for (const auto& thread : threads_) {
     begin(*thread, root.level, thread.get() == &leader ? &poll : nullptr);
+  }
   NodeId result = NodeId::unknown;
   with_stack_for(root.level, [&] {
     leader.guard(exchange_, [&] { result = leader.recursion.result_of(root); });

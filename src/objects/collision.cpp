@@ -57,8 +57,9 @@ class Forecast {
   /// Companions have the same velocity, and are close for ever.
   void find_companions() {
     for_each_near_pair(sweeps_, touching_distance, [&](std::size_t a, std::size_t b) {
-      if (same_velocity(species(a), species(b)))
+      if (same_velocity(species(a), species(b))) {
         companions_.insert(companions_.end(), {{a, b}, {b, a}});
+      }
     });
     std::ranges::sort(companions_);
   }
@@ -113,8 +114,9 @@ class Forecast {
     }
     for (const Fleet& ships : fleets) {
       for (const Fleet& others : fleets) {
-        if (&ships != &others && species(ships.members.front()).moves())
+        if (&ships != &others && species(ships.members.front()).moves()) {
           find_encounters(ships, others);
+        }
       }
     }
     std::ranges::stable_sort(encounters_, {}, &Encounter::object);

@@ -35,8 +35,9 @@ std::uint32_t Store::intern(const typename Table<Entry>::Key& key) {
       ThreadPool alone;
       table.extend_index(alone);
     }
-    if (const std::uint32_t index = table.intern(key, allotments_.of<Entry>()); index != 0)
+    if (const std::uint32_t index = table.intern(key, allotments_.of<Entry>()); index != 0) {
       return index;
+    }
     if (!grow()) throw StoreFull();
   }
 }
