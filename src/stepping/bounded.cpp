@@ -5,6 +5,7 @@
 
 #include "base/landmark.hpp"
 #include "base/numbers.hpp"
+#include "geometry/rect.hpp"
 #include "hashlife/error.hpp"
 #include "jumping/jump.hpp"
 #include "quadtree/tree.hpp"
@@ -12,10 +13,6 @@
 
 namespace hashlife {
 namespace {
-
-Rect grown(const Rect& area, const Integer& by) {
-  return {area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by};
-}
 
 Tree unite(Store& store, Tree a, Tree b) { return combine(store, a, b, SetOperation::unite); }
 
@@ -75,27 +72,43 @@ std::optional<Recurrence> BoundedRun::seek_recurrence(const Integer& limit,
 std::optional<BoundedRun::Drift> BoundedRun::run(const Integer& goal, bool seek,
                                                  const Observer& observer) {
   while (generation_ < goal && !stopped_) {
-    auto drift = suits_board() ? run_board(goal, seek, observer) : run_tree(goal, seek);
+    const bool observed = observer != nullptr;
+    auto drift =
+        suits_board(observed) ? run_board(goal, seek, observer) : run_tree(goal, seek, observed);
     if (drift) return drift;
   }
   return std::nullopt;
 }
 
-bool BoundedRun::suits_board() const {
+/// How long a board is kept before it is asked whether it has gone quiet: about half a second.
+Integer BoundedRun::board_trial() const {
+  return 256 + power_of_two(34) / (Integer(grid_.width) * grid_.height);
+}
+
+bool BoundedRun::suits_board(bool observed) const {
   if (grid_.width == 0 || grid_.height == 0) return false;
-  if (Board::bytes_for(grid_) > static_cast<double>(store_.limit_bytes()) / 4) return false;
   // A generation of this many cells on a board costs about what one step of a small tree does, and
-  // each live cell adds about as much to the tree's cost as that many cells do to the board's.
+  // each live cell adds about as much to the tree's cost as that many cells do to the board's. On a
+  // seamless grid that step is many generations, but an observer sees none of them.
   constexpr std::int64_t small_area = std::int64_t{1} << 20;
   constexpr int cells_for_each_live_one = 256;
-  return Integer(grid_.width) * grid_.height <=
-         small_area + population(store_, tree_.tree()) * cells_for_each_live_one;
+  const bool long_steps = unfolding_reach_ > 1 && !(observed && generation_ < board_trial());
+  if (Integer(grid_.width) * grid_.height >
+      small_area / (long_steps ? 16 : 1) +
+          population(store_, tree_.tree()) * cells_for_each_live_one) {
+    return false;
+  }
+  const bool fits = Board::bytes_for(grid_) <= static_cast<double>(store_.limit_bytes()) / 4;
+  // What an observer is told must not depend on memory.
+  if (!fits && observed) store_.fail_for_memory();
+  return fits;
 }
 
 std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool seek,
                                                        const Observer& observer) {
   Board board(jumper_.kernel(), grid_, store_, tree_.tree());
-  const std::int64_t most = narrow(std::min(goal - generation_, power_of_two(62)));
+  const std::int64_t most = narrow(
+      std::min<Integer>({goal - generation_, board_trial() + 3 * generation_, power_of_two(62)}));
   const std::int64_t poll_every = 1 + (std::int64_t{1} << 18) / std::ssize(board.cells());
   const Integer first = generation_;
   const bool first_odd = odd();
@@ -125,7 +138,8 @@ std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool
 }
 
 /// Returns early, with nothing, if the grid has become busy enough for a board.
-std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool seek) {
+std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool seek,
+                                                      bool observed) {
   // On a torus every place is alike, so a state that has only moved is as good as the same one.
   const bool may_drift = grid_.shape == Grid::Shape::torus;
   struct Saved {
@@ -154,7 +168,7 @@ std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool 
       };
       if (comparable && store_.build(same)) return drift;
     }
-    if (landmark.pass(current) && suits_board()) break;
+    if (landmark.pass(current) && suits_board(observed)) break;
   }
   return std::nullopt;
 }

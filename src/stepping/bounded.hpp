@@ -16,6 +16,7 @@ namespace hashlife {
 struct Recurrence {
   Integer from;
   Integer period;
+  Integer shape_period = period;  ///< After this they are back, but perhaps elsewhere on a torus.
 };
 
 /// Advances a tree on the bounded grid of `rule`, which must be the jumper's rule.
@@ -56,9 +57,10 @@ class BoundedRun {
   [[nodiscard]] std::optional<Drift> run(const Integer& goal, bool seek, const Observer& observer);
   [[nodiscard]] std::optional<Drift> run_board(const Integer& goal, bool seek,
                                                const Observer& observer);
-  [[nodiscard]] std::optional<Drift> run_tree(const Integer& goal, bool seek);
+  [[nodiscard]] std::optional<Drift> run_tree(const Integer& goal, bool seek, bool observed);
   [[nodiscard]] bool step_tree(const Integer& most);
-  [[nodiscard]] bool suits_board() const;
+  [[nodiscard]] bool suits_board(bool observed) const;
+  [[nodiscard]] Integer board_trial() const;
   [[nodiscard]] Tree unfolded(const Rect& content, const Integer& reach) const;
   [[nodiscard]] Point wrapped(Point offset) const;
   void slide(const Point& offset);
