@@ -2,6 +2,7 @@
 // pattern as given, whatever its own generation number.
 #pragma once
 
+#include <array>
 #include <chrono>
 #include <cstdint>
 #include <optional>
@@ -75,6 +76,38 @@ struct Stream {
   Motion motion;   ///< Of each ship.
   Integer period;  ///< From one ship to the next.
   Integer first_release;
+  Point position = {};  ///< The top-left corner of the first ship's bounding box at its release.
+  /// The least, over the ships' cells, of x - y for the diagonal from NW to SE, of x + y for the
+  /// other, of x for ships going north or south, and of y for east or west.
+  Integer lane = 0;
+};
+
+/// A gun, puffer, rake or stretcher.
+struct GrowthSource {
+  Motion motion;                     ///< Of its own cells, with their least period.
+  std::optional<Rect> bounding_box;  ///< At Growth::from, if that is known.
+};
+
+/// Still lifes or oscillators of one kind that a trail gains.
+struct Debris {
+  std::string apgcode;
+  std::string name;
+  std::int64_t count = 0;
+  Integer period;  ///< It gains `count` in this many generations.
+};
+
+/// At generation `start` + n * `period`, for every n >= 0, the population is
+/// terms[0] + terms[1] * n + terms[2] * n * (n - 1) / 2.
+struct PopulationLaw {
+  Integer start;
+  Integer period;
+  std::array<Integer, 3> terms;
+};
+
+/// A population that has no bound, but keeps coming back to one value.
+struct Sawtooth {
+  Integer least_population;
+  double expansion_factor = 0;  ///< Of the time from one return to the next.
 };
 
 struct Growth {
@@ -84,15 +117,22 @@ struct Growth {
   std::optional<double> cells_per_generation;  ///< The mean, if linear.
   /// If quadratic: the population tends to this times the square of the generation.
   std::optional<double> quadratic_coefficient;
-  /// The period of the gun's or puffer's own cells, and how far they move in it.
+  /// The common period of the guns; or if there is none, the motion of the first of `sources`.
   std::optional<Motion> source;
   std::optional<Integer> from;  ///< Where the growth turns regular.
-  std::vector<Stream> streams;
+  // These four come with a proof, and all but the law only for linear growth.
+  std::vector<Stream> streams;  ///< Those that escape, in order of release.
+  std::vector<GrowthSource> sources;
+  std::vector<Debris> debris;
+  std::optional<PopulationLaw> law;
+  // These two are for Order::other.
+  std::optional<double> exponent;  ///< The power of time that fits the population's records.
+  std::optional<Sawtooth> sawtooth;
 };
 
 struct Analysis {
   Verdict verdict = Verdict::undecided;
-  /// False where the verdict is inferred from what was observed, as growth always is.
+  /// False where the verdict is inferred from what was observed.
   bool proven = false;
   std::string reason;  ///< Why it is undecided.
   Integer generations_examined;
@@ -116,8 +156,8 @@ struct Analysis {
 };
 
 struct AnalysisOptions {
-  /// Nothing beyond generation 2^60 is examined, except by `period`.
-  Integer max_generations = 1'000'000'000'000'000'000;
+  /// Nothing later is examined, except by `period`. The default is beyond any count that is read.
+  Integer max_generations = Integer(1) << 131'072;
   /// Applies unless the Control has a deadline of its own.
   std::chrono::duration<double> timeout = std::chrono::seconds(100);
   /// A period that the pattern is claimed to have, of any size. It is verified, and reduced to the

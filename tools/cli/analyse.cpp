@@ -200,7 +200,7 @@ Command analyse_command() {
       "Find a pattern's fate: lifespan, peak, census, ships, period or growth",
       Operand{"PATTERN", "Patterns, folders of them, or concatenated RLE", Operand::Count::many},
       with_input_options(
-          {{"--max-generations", "N", "Give up at this generation (default: 1e18)"},
+          {{"--max-generations", "N", "Look no further than this generation"},
            {"--timeout", "SECONDS", "Give up on a pattern after this long (default: 100)"},
            {"--period", "N", "Verify this period, of any size, and reduce it to the least"},
            {"--plot", "FILE", "Plot the population as SVG"},

@@ -213,13 +213,15 @@ void bind_changes(py::class_<Labelled>& type) {
   bind_operator(type, "__sub__", std::minus());
 }
 
-py::object analysis_of(const Labelled& self, const Integer& max_generations, double timeout,
-                       const std::optional<Integer>& period) {
+py::object analysis_of(const Labelled& self, const std::optional<Integer>& max_generations,
+                       double timeout, const std::optional<Integer>& period) {
   // In a universe of its own, it leaves other threads free to use theirs.
   const Analysis analysis =
       interruptibly([&, resources = home().resources](const Control& control) {
         return analyse(self.pattern.copy_to(Universe(resources)),
-                       {max_generations, std::chrono::duration<double>(timeout), period}, control);
+                       {max_generations.value_or(AnalysisOptions().max_generations),
+                        std::chrono::duration<double>(timeout), period},
+                       control);
       });
   return to_python(report::to_json(analysis, self.metadata.name, self.pattern.rule()));
 }
@@ -275,8 +277,8 @@ void bind_patterns(py::module_& module) {
   module.def("builtin_names", builtin_names, "The names of the built-in patterns.");
   const AnalysisOptions defaults;
   module.def("analyse", analysis_of, py::arg("pattern"), py::kw_only(),
-             py::arg("max_generations") = defaults.max_generations,
-             py::arg("timeout") = defaults.timeout.count(), py::arg("period") = py::none(),
+             py::arg("max_generations") = py::none(), py::arg("timeout") = defaults.timeout.count(),
+             py::arg("period") = py::none(),
              "The pattern's fate, as a dict with the keys of 'hashlife analyse --json'.");
   module.def("series", series_of);
   module.def(

@@ -75,7 +75,19 @@ std::string growth_phrase(const Growth& growth) {
   if (growth.quadratic_coefficient) {
     return absl::StrFormat("grows quadratically, as %.6g t^2", *growth.quadratic_coefficient);
   }
-  return "grows, by no linear or quadratic law";
+  if (growth.sawtooth) {
+    return "grows as a sawtooth that keeps returning to " +
+           cells(growth.sawtooth->least_population);
+  }
+  // A proof's description can be cut short by a limit.
+  if (growth.order != Growth::Order::other) {
+    return growth.order == Growth::Order::linear ? "grows linearly" : "grows quadratically";
+  }
+  constexpr double least_power = 0.15;
+  if (growth.exponent.value_or(0) < least_power) {
+    return "grows slowly, by no linear or quadratic law";
+  }
+  return absl::StrFormat("grows roughly as t^%g, by no exact law", growth.exponent.value_or(0));
 }
 
 std::string move_phrase(const Motion& motion) {
@@ -100,15 +112,44 @@ void add_periodic_facts(Facts& facts, const Periodic& periodic) {
   }
 }
 
+std::string source_phrase(const Motion& motion, const Growth& growth) {
+  const std::string period = " of period " + grouped(motion.period);
+  const bool moves = !motion.speed().empty();
+  std::string kind = moves ? "puffer or rake" : "gun";
+  if (moves && growth.debris.empty()) kind = "rake";
+  if (growth.streams.empty()) kind = growth.debris.empty() ? "stretcher" : "puffer";
+  return moves ? motion.speed() + " " + kind + period + ", heading " + motion.direction()
+               : kind + period;
+}
+
 void add_growth_facts(Facts& facts, const Growth& growth) {
   if (growth.from) facts.emplace_back("Regular from", "generation " + grouped(*growth.from));
-  if (!growth.source) return;
-  const Motion& source = *growth.source;
-  const bool moves = !source.speed().empty();
-  const std::string moving =
-      source.speed() + (growth.streams.empty() ? " puffer" : " puffer or rake");
-  facts.emplace_back("Source", (moves ? moving : "gun") + " of period " + grouped(source.period));
-  if (moves) facts.emplace_back("Moves", move_phrase(source));
+  if (growth.sawtooth) {
+    facts.emplace_back("Returns", absl::StrFormat("each takes %g times as long as the last",
+                                                  growth.sawtooth->expansion_factor));
+  }
+  // Sources that are alike follow each other, and share a line.
+  std::string label = growth.sources.size() == 1 ? "Source" : "Sources";
+  for (auto source = growth.sources.begin(); source != growth.sources.end();) {
+    const auto count = std::ranges::count(growth.sources, source->motion, &GrowthSource::motion);
+    facts.emplace_back(std::exchange(label, ""),
+                       source_phrase(source->motion, growth) +
+                           (count > 1 ? " (" + grouped(count) + " of them)" : ""));
+    source += count;
+  }
+}
+
+/// A field for each period.
+std::string debris_fields(const std::vector<Debris>& debris) {
+  std::string text;
+  std::vector<std::string> items;
+  for (auto entry = debris.begin(); entry != debris.end(); ++entry) {
+    items.push_back(counted({entry->apgcode, entry->name, entry->count}));
+    if (entry + 1 != debris.end() && entry[1].period == entry->period) continue;
+    items.front().insert(0, "every " + grouped(entry->period) + " generations: ");
+    text += list_field(text.empty() ? "Debris" : "", std::exchange(items, {}));
+  }
+  return text;
 }
 
 }  // namespace
@@ -206,9 +247,10 @@ std::string full_report(const Analysis& analysis, std::string_view source, const
   if (analysis.growth) {
     text += lines_field("Streams", analysis.growth->streams, [](const Stream& stream) {
       return called(stream.name, stream.apgcode) + " heading " + stream.motion.direction() +
-             " every " + grouped(stream.period) + " generations, first released at " +
-             grouped(stream.first_release);
+             " on lane " + stream.lane.str() + ", every " + grouped(stream.period) +
+             " generations from " + grouped(stream.first_release);
     });
+    text += debris_fields(analysis.growth->debris);
   }
   return text;
 }

@@ -51,7 +51,12 @@ Json growth_json(const Growth& growth) {
             {"dy", nullptr},
             {"speed", nullptr},
             {"from", to_json(growth.from)},
-            {"streams", Json::array()}};
+            {"streams", Json::array()},
+            {"sources", Json::array()},
+            {"debris", Json::array()},
+            {"law", nullptr},
+            {"exponent", number_or_null(growth.exponent)},
+            {"sawtooth", nullptr}};
   if (growth.source) add_motion(json, *growth.source);
   for (const Stream& stream : growth.streams) {
     json["streams"].push_back({{"apgcode", stream.apgcode},
@@ -59,7 +64,31 @@ Json growth_json(const Growth& growth) {
                                {"direction", stream.motion.direction()},
                                {"speed", stream.motion.speed()},
                                {"period", to_json(stream.period)},
-                               {"first_release", to_json(stream.first_release)}});
+                               {"first_release", to_json(stream.first_release)},
+                               {"x", to_json(stream.position.x)},
+                               {"y", to_json(stream.position.y)},
+                               {"lane", to_json(stream.lane)}});
+  }
+  for (const GrowthSource& source : growth.sources) {
+    Json& entry = json["sources"].emplace_back(Json::object());
+    add_motion(entry, source.motion);
+    entry["bounding_box"] = to_json(source.bounding_box);
+  }
+  for (const Debris& debris : growth.debris) {
+    json["debris"].push_back({{"apgcode", debris.apgcode},
+                              {"name", text_or_null(debris.name)},
+                              {"count", debris.count},
+                              {"period", to_json(debris.period)}});
+  }
+  if (const auto& law = growth.law) {
+    json["law"] = {{"start", to_json(law->start)},
+                   {"period", to_json(law->period)},
+                   {"terms", Json::array({to_json(law->terms[0]), to_json(law->terms[1]),
+                                          to_json(law->terms[2])})}};
+  }
+  if (const auto& sawtooth = growth.sawtooth) {
+    json["sawtooth"] = {{"least_population", to_json(sawtooth->least_population)},
+                        {"expansion_factor", sawtooth->expansion_factor}};
   }
   return json;
 }

@@ -97,25 +97,37 @@ std::string census_section(const Universe& universe, const std::vector<CensusEnt
   return html + "</div>\n";
 }
 
-std::string ships_section(const Analysis& analysis) {
+std::string place_of(const Point& point) {
+  return "(" + point.x.str() + ", " + point.y.str() + ")";
+}
+
+std::string output_sections(const Analysis& analysis) {
   std::string html;
   if (!analysis.ships.empty()) {
     html += "<h2>Escaping ships</h2>\n<table>\n" +
             row_of("th", {"Released", "Ship", "Heading", "Speed", "From"});
     for (const Ship& ship : analysis.ships) {
       html += row_of("td", {grouped(ship.released), ship.name.empty() ? ship.apgcode : ship.name,
-                            ship.motion.direction(), ship.motion.speed(),
-                            "(" + ship.position.x.str() + ", " + ship.position.y.str() + ")"});
+                            ship.motion.direction(), ship.motion.speed(), place_of(ship.position)});
     }
     html += "</table>\n";
   }
   if (analysis.growth && !analysis.growth->streams.empty()) {
     html += "<h2>Streams</h2>\n<table>\n" +
-            row_of("th", {"First release", "Ship", "Heading", "Period"});
+            row_of("th", {"First release", "Ship", "Heading", "Lane", "Period", "From"});
     for (const Stream& stream : analysis.growth->streams) {
       html += row_of(
           "td", {grouped(stream.first_release), stream.name.empty() ? stream.apgcode : stream.name,
-                 stream.motion.direction(), grouped(stream.period)});
+                 stream.motion.direction(), stream.lane.str(), grouped(stream.period),
+                 place_of(stream.position)});
+    }
+    html += "</table>\n";
+  }
+  if (analysis.growth && !analysis.growth->debris.empty()) {
+    html += "<h2>Debris</h2>\n<table>\n" + row_of("th", {"Object", "Count", "Generations"});
+    for (const Debris& debris : analysis.growth->debris) {
+      html += row_of("td", {debris.name.empty() ? debris.apgcode : debris.name,
+                            grouped(debris.count), grouped(debris.period)});
     }
     html += "</table>\n";
   }
@@ -146,7 +158,7 @@ std::string html_report(const Document& document, const Analysis& analysis,
   if (analysis.census && !analysis.census->empty()) {
     html += census_section(seed.universe(), *analysis.census);
   }
-  return html + ships_section(analysis) + "</html>\n";
+  return html + output_sections(analysis) + "</html>\n";
 }
 
 }  // namespace hashlife::report

@@ -49,7 +49,11 @@ def save(pattern: Pattern, path: _Path, *, format: str | None = None) -> None: .
 def builtin_names() -> list[str]: ...
 def configure(*, memory: int = 0, threads: int = 0) -> None: ...
 def analyse(
-    pattern: Pattern, *, max_generations: int = ..., timeout: float = ..., period: int | None = None
+    pattern: Pattern,
+    *,
+    max_generations: int | None = None,
+    timeout: float = ...,
+    period: int | None = None,
 ) -> dict[str, Any]: ...
 
 # The rest serves the package, and is not public.

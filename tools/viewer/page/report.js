@@ -13,7 +13,12 @@ import { find, formatCount, make } from "./dom.js";
  * @property {{population: Count, generation: Count} | null} peak
  * @property {{apgcode: string, name: string | null, count: number}[] | null} census
  * @property {{apgcode: string, name: string | null, released: Count, direction: string, x: Count, y: Count}[] | null} ships
- * @property {{streams: {apgcode: string, name: string | null, direction: string, first_release: Count}[]} | null} growth
+ * @property {Growth | null} growth
+ */
+/**
+ * @typedef {object} Growth
+ * @property {{apgcode: string, name: string | null, direction: string, first_release: Count, x: Count, y: Count}[]} streams
+ * @property {{apgcode: string, name: string | null, count: number, period: Count}[]} debris
  */
 
 /** @param {[string, string][]} pairs */
@@ -53,10 +58,12 @@ export async function analyse(viewer) {
     );
   }
   for (const stream of fate.growth?.streams ?? []) {
+    const aim = () => viewer.camera.fit({ x: stream.x, y: stream.y, width: 3, height: 3 }, 12);
     moments.push(
       link(
         `First ${stream.name ?? stream.apgcode} heading ${stream.direction}`,
         stream.first_release,
+        aim,
       ),
     );
   }
@@ -64,6 +71,11 @@ export async function analyse(viewer) {
   const census = (fate.census ?? []).map((entry) => [
     formatCount(entry.count),
     entry.name ?? entry.apgcode,
+  ]);
+  /** @type {[string, string][]} */
+  const debris = (fate.growth?.debris ?? []).map((entry) => [
+    formatCount(entry.count),
+    `${entry.name ?? entry.apgcode}, every ${formatCount(entry.period)} generations`,
   ]);
 
   const panel = find("report", HTMLElement);
@@ -78,6 +90,7 @@ export async function analyse(viewer) {
       : [make("p", `Counting from generation ${formatCount(fate.start)}.`)]),
     make("dl", ...definitions(fate.facts)),
     ...(census.length > 0 ? [make("h3", "Census"), make("dl", ...definitions(census))] : []),
+    ...(debris.length > 0 ? [make("h3", "Debris"), make("dl", ...definitions(debris))] : []),
     ...(moments.length > 0 ? [make("h3", "Go to"), ...moments] : []),
   );
   panel.hidden = false;
