@@ -16,7 +16,7 @@ void decide(Analysis& analysis, const Pattern& pattern, const AnalysisOptions& o
   ObjectRecogniser recogniser(pattern.rule(), pattern.generation() % 2 != 0,
                               [&] { snapshots.check_stop(); });
   const std::optional<Motion> claimed =
-      options.period ? snapshots.least_motion(pattern, *options.period) : std::nullopt;
+      options.period ? snapshots.motion_within(pattern, *options.period) : std::nullopt;
   if (options.period && !claimed) {
     throw InputError("the pattern does not repeat after " + options.period->str() + " generations");
   }

@@ -63,10 +63,11 @@ void conclude_settled(Analysis& analysis, const SettlingRun& run, ObjectRecognis
 
 void conclude_recurrent(Analysis& analysis, Time time, const Motion& motion, const SettlingRun& run,
                         const Snapshots& snapshots) {
-  const Time lifespan = snapshots.first_time(-1, time, [&](const Pattern& pattern, Time /*time*/) {
-    return motion_between(pattern, snapshots.advance(pattern, motion.period), motion.period) ==
-           motion;
-  });
+  const Time lifespan =
+      narrow(snapshots.first_time(-1, time, [&](const Pattern& pattern, const Integer& /*time*/) {
+        return motion_between(pattern, snapshots.advance(pattern, motion.period), motion.period) ==
+               motion;
+      }));
   const Pattern last = snapshots.at(lifespan);
   const Integer population = last.population();
 

@@ -59,12 +59,12 @@ void analyse_on_grid(Analysis& analysis, const Grid& grid, Time limit, const Sna
   const Motion motion =
       cycling.empty()
           ? Motion{1, 0, 0}
-          : snapshots.least_motion(cycling, search.recurrence->period).value_or(Motion{});
-  const Time transient =
-      snapshots.first_time(-1, in_cycle, [&](const Pattern& pattern, Time /*time*/) {
+          : snapshots.motion_within(cycling, search.recurrence->period).value_or(Motion{});
+  const Time transient = narrow(
+      snapshots.first_time(-1, in_cycle, [&](const Pattern& pattern, const Integer& /*time*/) {
         return pattern.empty() || motion_between(pattern, snapshots.advance(pattern, motion.period),
                                                  motion.period) == motion;
-      });
+      }));
 
   const Pattern last = snapshots.at(transient);
   const Extremes cycle = seek(last, grid, motion.period - 1, snapshots.control()).extremes;

@@ -49,7 +49,7 @@ void PlaneAnalyser::run() {
     step(long_work);
   } else {
     // Fields of still lifes and blinkers can be far too large to list.
-    if (const auto motion = snapshots_.least_motion(start, 12)) {
+    if (const auto motion = snapshots_.motion_within(start, 12)) {
       conclude_recurrent(analysis_, 0, *motion, run_, snapshots_);
     }
   }
@@ -96,7 +96,7 @@ void PlaneAnalyser::step(std::int64_t max_work) {
       const bool outgrew = due && outgrew_stepping();
       if (due) next_growth_check = work + work / 8;
       if (work > max_work || outgrew) {
-        snapshots_.keep(time_, snapshots_.pattern_of(run_.cells(), time_));
+        snapshots_.keep(snapshots_.pattern_of(run_.cells(), time_));
         return;
       }
     }
@@ -129,7 +129,7 @@ bool PlaneAnalyser::outgrew_stepping() const {
 void PlaneAnalyser::review() {
   const Time now = run_.time();
   const Pattern pattern = snapshots_.pattern_of(run_.cells(), now);
-  snapshots_.keep(now, pattern);
+  snapshots_.keep(pattern);
   const std::span<const std::int32_t> history = run_.history();
   const std::optional<Law> law = Law::fit(history, run_.history_start());
   if (law && law->order() > 0) {
@@ -159,7 +159,7 @@ void PlaneAnalyser::review() {
     later = snapshots_.advance(later, law->period());
     if (!motion_between(pattern, later, period)) continue;
     run_.examine({period, 8 * ObjectRecogniser::max_cycle_cells}, true);
-    if (const auto motion = snapshots_.least_motion(pattern, period); motion && !run_.settled()) {
+    if (const auto motion = snapshots_.motion_within(pattern, period); motion && !run_.settled()) {
       conclude_recurrent(analysis_, now, *motion, run_, snapshots_);
     }
     return;
@@ -170,7 +170,7 @@ void PlaneAnalyser::review() {
 void PlaneAnalyser::note_recurrence(Time time, const Pattern& pattern) {
   if (landmark_ &&
       motion_between(landmark_->state().second, pattern, time - landmark_->state().first)) {
-    if (const auto motion = snapshots_.least_motion(pattern, time - landmark_->state().first)) {
+    if (const auto motion = snapshots_.motion_within(pattern, time - landmark_->state().first)) {
       // Short periods are left to the run, which can also tell the objects apart.
       if (pattern.population() * motion->period > ObjectRecogniser::max_cycle_cells / 4 ||
           !is_listable(pattern)) {
@@ -180,7 +180,7 @@ void PlaneAnalyser::note_recurrence(Time time, const Pattern& pattern) {
   }
   if (!landmark_) landmark_.emplace(std::pair(time, pattern));
   if (landmark_->pass([&] { return std::pair(time, pattern); })) {
-    snapshots_.keep(time, pattern);
+    snapshots_.keep(pattern);
   }
 }
 
@@ -228,7 +228,7 @@ void PlaneAnalyser::jump() {
     pattern = snapshots_.advance(pattern, end - time_);
     note_progress(end);
     if (end % round_length != 0) return;
-    snapshots_.keep(end, pattern);
+    snapshots_.keep(pattern);
     samples_.push_back(std::move(samples));
     review_samples(samples_.back(), pattern);
     if (!decided()) {

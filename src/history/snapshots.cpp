@@ -9,7 +9,9 @@
 namespace hashlife {
 
 Snapshots::Snapshots(const Pattern& start, const Control& control)
-    : control_{control.interrupt, control.deadline}, kept_{{0, start}} {}
+    : control_{control.interrupt, control.deadline},
+      beat_(strobes(start.rule().table()) ? 2 : 1),
+      kept_{{0, start}} {}
 
 void Snapshots::check_stop() const {
   if (control_.should_stop()) throw Stopped();
@@ -21,42 +23,53 @@ Pattern Snapshots::advance(const Pattern& pattern, const Integer& generations) c
   return later;
 }
 
-Pattern Snapshots::at(Time time) const {
+Integer Snapshots::time_of(const Pattern& pattern) const {
+  return pattern.generation() - start().generation();
+}
+
+Reserve Snapshots::reserve() const {
+  return [universe = start().universe()](std::ptrdiff_t bytes) {
+    Access(universe).store().set_aside(bytes);
+  };
+}
+
+Pattern Snapshots::at(const Integer& time) const {
   const auto& [kept_time, pattern] = *std::prev(kept_.upper_bound(time));
   return advance(pattern, time - kept_time);
 }
 
-Pattern Snapshots::at(Time time, const std::pair<Time, Pattern>& nearby) const {
-  const bool better =
-      nearby.first <= time && nearby.first > std::prev(kept_.upper_bound(time))->first;
-  return better ? advance(nearby.second, time - nearby.first) : at(time);
+Pattern Snapshots::at(const Integer& time, const Pattern& nearby) const {
+  const Integer near = time_of(nearby);
+  const bool better = near <= time && near > std::prev(kept_.upper_bound(time))->first;
+  return better ? advance(nearby, time - near) : at(time);
 }
 
-void Snapshots::keep(Time time, const Pattern& pattern) {
-  constexpr std::size_t max_kept = 64;
-  kept_.emplace(time, pattern);
-  const Access access(pattern);
-  const bool crowded = access.store().collections() > 0;
-  while (kept_.size() > (crowded ? max_kept / 8 : max_kept)) kept_.erase(std::next(kept_.begin()));
+void Snapshots::keep(const Pattern& pattern) {
+  constexpr std::size_t max_kept = 128;
+  const auto newest = kept_.emplace(time_of(pattern), pattern).first;
+  const bool crowded = pattern.universe().usage().collections > 0;
+  for (auto old = std::next(kept_.begin()); kept_.size() > (crowded ? max_kept / 16 : max_kept);) {
+    old = old == newest ? std::next(old) : kept_.erase(old);
+  }
 }
 
-Pattern Snapshots::pattern_of(const Cells& cells, Time time) const {
+Pattern Snapshots::pattern_of(const Cells& cells, const Integer& time, const Point& origin) const {
   const Access access(start());
-  const Tree tree = access.store().build([&] { return tree_of(access.store(), cells, {}); });
+  const Tree tree = access.store().build([&] { return tree_of(access.store(), cells, origin); });
   return access.pattern(tree, start().rule(), start().generation() + time);
 }
 
-Time Snapshots::first_time(Time after, Time known,
-                           const std::function<bool(const Pattern&, Time)>& test) const {
+Integer Snapshots::first_time(
+    Integer after, Integer known,
+    const std::function<bool(const Pattern&, const Integer&)>& test) const {
   if (after < 0 && (known == 0 || test(start(), 0))) return 0;
-  after = std::max<Time>(after, 0);
+  after = std::max<Integer>(after, 0);
   if (known - after <= 1) return known;
   // Strides double until one overshoots, and then halve. Each starts from the last failure.
   Pattern failing = at(after);
-  for (Time stride = 1; known - after > 1; stride *= 2) {
-    stride = std::min(
-        stride, static_cast<Time>(std::bit_floor(static_cast<std::uint64_t>(known - after - 1))));
-    const Pattern trial = advance(failing, stride);
+  for (Integer stride = 1; known - after > 1; stride *= 2) {
+    stride = std::min(stride, power_of_two(bit_length(known - after - 1) - 1));
+    const Pattern trial = at(after + stride, failing);
     if (test(trial, after + stride)) {
       known = after + stride;
     } else {
@@ -67,17 +80,11 @@ Time Snapshots::first_time(Time after, Time known,
   return known;
 }
 
-std::optional<Motion> Snapshots::least_motion(const Pattern& pattern,
-                                              const Integer& multiple) const {
-  const std::optional<Motion> motion =
-      motion_between(pattern, advance(pattern, multiple), multiple);
-  if (!motion) return motion;
-  return shortest_motion(
-      *motion,
-      [&](const Motion& part) {
-        return motion_between(pattern, advance(pattern, part.period), part.period) == part;
-      },
-      [this] { check_stop(); });
+Motion Snapshots::least_motion(const Pattern& pattern, const Motion& multiple) const {
+  const auto repeats = [&](const Motion& part) {
+    return motion_between(pattern, advance(pattern, part.period), part.period) == part;
+  };
+  return shortest_motion(multiple, repeats, [this] { check_stop(); });
 }
 
 std::optional<Motion> motion_between(const Pattern& before, const Pattern& after,
@@ -97,19 +104,22 @@ std::optional<Motion> motion_between(const Pattern& before, const Pattern& after
   return before.shift(motion.dx, motion.dy) == after ? std::optional(motion) : std::nullopt;
 }
 
-bool is_listable(const Pattern& pattern) {
-  // Separating the objects takes this much for each cell.
-  constexpr std::size_t bytes_per_cell = 128;
-  const std::size_t most =
-      std::min(std::size_t{1} << 24, Access(pattern).resources().memory_bytes / bytes_per_cell);
-  const Rect box = pattern.bounding_box().value_or(Rect{});
-  return pattern.population() <= most && std::max({abs(box.x), abs(box.y), abs(box.x + box.width),
-                                                   abs(box.y + box.height)}) < max_time;
+std::optional<Motion> Snapshots::motion_within(const Pattern& pattern,
+                                               const Integer& multiple) const {
+  const auto motion = motion_between(pattern, advance(pattern, multiple), multiple);
+  return motion ? std::optional(least_motion(pattern, *motion)) : std::nullopt;
 }
 
-Cells cells_of(const Pattern& pattern) {
+bool is_listable(const Pattern& pattern) {
+  const Rect box = pattern.bounding_box().value_or(Rect{});
+  return pattern.population() <= max_listed_cells &&
+         std::max({abs(box.x), abs(box.y), abs(box.x + box.width), abs(box.y + box.height)}) <
+             max_time;
+}
+
+Cells cells_of(const Pattern& pattern, const Point& origin) {
   const Access access(pattern);
-  return cells_of(access.store(), access.tree(pattern), {});
+  return cells_of(access.store(), access.tree(pattern), origin);
 }
 
 Motion motion_of(const Cycle& cycle) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 
+#include "base/memory_hold.hpp"
 #include "hashlife/analysis.hpp"
 #include "objects/object.hpp"
 
@@ -19,29 +20,43 @@ class Snapshots {
   Snapshots(const Pattern& start, const Control& control);
 
   [[nodiscard]] const Pattern& start() const { return kept_.begin()->second; }
-  [[nodiscard]] Pattern at(Time time) const;
+  [[nodiscard]] Pattern at(const Integer& time) const;
   /// The same, starting from `nearby` if that is better than anything kept.
-  [[nodiscard]] Pattern at(Time time, const std::pair<Time, Pattern>& nearby) const;
+  [[nodiscard]] Pattern at(const Integer& time, const Pattern& nearby) const;
   [[nodiscard]] Pattern advance(const Pattern& pattern, const Integer& generations) const;
+  /// The time of a pattern that was advanced from the start.
+  [[nodiscard]] Integer time_of(const Pattern& pattern) const;
   void check_stop() const;
   [[nodiscard]] const Control& control() const { return control_; }
+  /// Counts working memory against the universe's limit.
+  [[nodiscard]] Reserve reserve() const;
 
-  /// Remembers a state. Old ones are thinned out.
-  void keep(Time time, const Pattern& pattern);
-  [[nodiscard]] Pattern pattern_of(const Cells& cells, Time time) const;
+  /// 2 under a strobing rule, whose every period is even; otherwise 1.
+  [[nodiscard]] Time beat() const { return beat_; }
+
+  /// Remembers a true state, at its own time. Old ones are thinned out.
+  void keep(const Pattern& pattern);
+  /// The cells, counted from `origin`, as a pattern of that time.
+  [[nodiscard]] Pattern pattern_of(const Cells& cells, const Integer& time,
+                                   const Point& origin = {}) const;
 
   /// The least time in (after, known] at which test(pattern, time) holds, given that it does at
   /// `known` and, once it holds, goes on holding. Quickest when that is soon after `after`.
-  [[nodiscard]] Time first_time(Time after, Time known,
-                                const std::function<bool(const Pattern&, Time)>& test) const;
+  [[nodiscard]] Integer first_time(
+      Integer after, Integer known,
+      const std::function<bool(const Pattern&, const Integer&)>& test) const;
 
-  /// If `pattern` repeats after `multiple` generations, its motion over its least period.
-  [[nodiscard]] std::optional<Motion> least_motion(const Pattern& pattern,
-                                                   const Integer& multiple) const;
+  /// For a pattern that repeats with `multiple`: its motion over its least period.
+  [[nodiscard]] Motion least_motion(const Pattern& pattern, const Motion& multiple) const;
+
+  /// The least motion, if the pattern repeats after `multiple` generations.
+  [[nodiscard]] std::optional<Motion> motion_within(const Pattern& pattern,
+                                                    const Integer& multiple) const;
 
  private:
   Control control_;
-  std::map<Time, Pattern> kept_;
+  Time beat_;
+  std::map<Integer, Pattern> kept_;
 };
 
 /// The motion that takes `before` to `after`, `period` later, if they are alike. On a bounded grid
@@ -49,10 +64,13 @@ class Snapshots {
 [[nodiscard]] std::optional<Motion> motion_between(const Pattern& before, const Pattern& after,
                                                    const Integer& period);
 
+/// No more cells than this are ever listed.
+inline constexpr std::int64_t max_listed_cells = std::int64_t{1} << 24;
+
 /// Whether a pattern is few enough cells, near enough to the origin, to be listed.
 [[nodiscard]] bool is_listable(const Pattern& pattern);
-/// The pattern must be listable.
-[[nodiscard]] Cells cells_of(const Pattern& pattern);
+/// Counted from `origin`, from which the pattern must be listable.
+[[nodiscard]] Cells cells_of(const Pattern& pattern, const Point& origin = {});
 [[nodiscard]] Rect rect_of(const Box& box);
 [[nodiscard]] Motion motion_of(const Cycle& cycle);
 

@@ -34,7 +34,7 @@ class Sampler {
     std::array<double, 2> rates{0, 1};  // Generations a second, on the tree and on tiles.
     for (Seconds turn(0.02); done_ < options_.generations; turn = std::min(2 * turn, Seconds(4))) {
       for (const bool tiled : {true, false}) {
-        if (tiled && !(may_tile && done_ < max_time && is_listable(pattern_))) continue;
+        if (tiled && !(may_tile && done_ < max_time && fits_tiles())) continue;
         const bool faster = rates[tiled ? 1 : 0] >= rates[tiled ? 0 : 1];
         const Integer before = done_;
         const auto started = Clock::now();
@@ -49,6 +49,12 @@ class Sampler {
 
  private:
   using Seconds = std::chrono::duration<double>;
+
+  [[nodiscard]] bool fits_tiles() const {
+    constexpr std::size_t bytes_per_cell = 128;
+    return is_listable(pattern_) &&
+           pattern_.population() * bytes_per_cell <= Access(pattern_).resources().memory_bytes;
+  }
 
   Integer next_sample() {
     if (options_.per_decade == 0) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash_map.hpp"
+#include "base/numbers.hpp"
 
 namespace hashlife {
 namespace {
@@ -39,13 +40,13 @@ class Replay {
   void skip_to(Time time) {
     if (time <= now_) return;
     for (std::size_t i = 0; i < ships_.size(); ++i) {
-      const auto test = [&](const Pattern& pattern, Time moment) {
-        return in_place(i, pattern, moment);
+      const auto test = [&](const Pattern& pattern, const Integer& moment) {
+        return in_place(i, pattern, narrow(moment));
       };
       if (!test(state_at(time), time)) {
         releases_[i] = time + 1;
       } else if (releases_[i] > now_) {
-        releases_[i] = snapshots_.first_time(now_, time, test);
+        releases_[i] = narrow(snapshots_.first_time(now_, time, test));
       }
     }
     now_ = time;
@@ -63,16 +64,13 @@ class Replay {
         if (lifted_[i] == 0) watch_round(i);
       }
     }
-    state_ = {now_, snapshots_.pattern_of(stepper_.cells(), now_)};
+    state_ = snapshots_.pattern_of(stepper_.cells(), now_);
   }
 
   [[nodiscard]] const std::vector<Time>& releases() const { return releases_; }
 
  private:
-  const Pattern& state_at(Time time) {
-    if (state_.first != time) state_ = {time, snapshots_.at(time, state_)};
-    return state_.second;
-  }
+  const Pattern& state_at(Time time) { return state_ = snapshots_.at(time, state_); }
 
   [[nodiscard]] bool in_place(std::size_t i, const Pattern& pattern, Time time) const {
     const Cell first = ships_[i].first_cell(time);
@@ -122,7 +120,7 @@ class Replay {
   std::vector<Time> releases_;  // One after the last time at which each was not in place.
   std::vector<char> lifted_;
   Time now_ = 0;
-  std::pair<Time, Pattern> state_{0, snapshots_.start()};
+  Pattern state_ = snapshots_.start();
 };
 
 }  // namespace
@@ -141,6 +139,43 @@ std::vector<Time> release_times(std::span<const Object> ships, Time free_from,
   std::vector<Time> releases = replay.releases();
   for (Time& release : releases) release = std::min(release, free_from);
   return releases;
+}
+
+Integer release_time(const FarObject& ship, const Integer& free_from, const CellStepper& stepper,
+                     const Snapshots& snapshots) {
+  const auto nearby = [&](const Pattern& state, const Integer& time, std::int64_t reach) {
+    const Rect box = ship.box(time);
+    return cells_of(
+        state.crop({box.x - reach, box.y - reach, box.width + 2 * reach, box.height + 2 * reach}),
+        {box.x, box.y});
+  };
+  const auto own_cells = [&](const Integer& time, const Integer& counted_as_at) {
+    const auto [phase, offset] = ship.pose(time);
+    const Rect box = ship.box(counted_as_at);
+    return moved(ship.species->cycle.phases[phase],
+                 {narrow(offset.x - box.x), narrow(offset.y - box.y)});
+  };
+  const auto in_place = [&](const Pattern& state, const Integer& time) {
+    return flies_alone(own_cells(time, time), nearby(state, time, 1));
+  };
+  Integer release = snapshots.first_time(-1, free_from, in_place);
+
+  // It may yet brush past a spark, until it has had time to leave the place where it was made.
+  constexpr Time stride = 16;
+  constexpr Time longest_watch = 4096;
+  Pattern state = snapshots.at(release);
+  const Rect whole = state.bounding_box().value_or(Rect{});
+  const Integer watch = std::min<Integer>(longest_watch, 4 * std::max(whole.width, whole.height));
+  for (Integer now = release; now < std::min<Integer>(release + watch, free_from); now += stride) {
+    Cells cells = nearby(state, now, 2 * stride + 1);
+    const Time parity = bit(now, 0) ? 1 : 0;
+    for (Time i = 1; i <= stride; ++i) {
+      cells = stepper.step(cells, parity + i - 1);
+      if (!flies_alone(own_cells(now + i, now), cells)) release = now + i + 1;
+    }
+    state = snapshots.advance(state, stride);
+  }
+  return std::min(release, free_from);
 }
 
 }  // namespace hashlife

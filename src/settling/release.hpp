@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "history/snapshots.hpp"
+#include "objects/far_object.hpp"
 #include "settling/settling_run.hpp"
 
 namespace hashlife {
@@ -18,5 +19,10 @@ namespace hashlife {
                                               std::span<const SettlingRun::Stretch> stretches,
                                               ObjectRecogniser& recogniser,
                                               const Snapshots& snapshots);
+
+/// The same for one ship, at any place and time, where nothing has been stepped. Bisection finds a
+/// time at which it comes free, and it is then watched for up to 4,096 generations.
+[[nodiscard]] Integer release_time(const FarObject& ship, const Integer& free_from,
+                                   const CellStepper& stepper, const Snapshots& snapshots);
 
 }  // namespace hashlife
