@@ -1,0 +1,129 @@
+// False claims of every kind, each as near to a true one as it can be.
+#include "proof/verifier.hpp"
+
+#include "growth/figure_search.hpp"
+#include "objects/recogniser.hpp"
+#include "support/catch.hpp"
+
+namespace hashlife::testing {
+namespace {
+
+bool verifies(const Claim& claim, const Pattern& start) {
+  return Proof::verify(claim, Snapshots(start, {})).has_value();
+}
+
+Ash ash_at(const Pattern& start, Time time) {
+  ObjectRecogniser recogniser(start.rule(), false);
+  Separation found = recogniser.separate(cells_of(start.advance(time)), time, {32, 1 << 20, 9});
+  return {time, std::move(found.objects)};
+}
+
+/// The figure that the pattern has, at about 2^time_log2, if these are its heads.
+Figure figure_of(const Pattern& start, const Heads& heads, int time_log2 = 20) {
+  return guess_figure(heads, {time_log2, time_log2 - 10}, Snapshots(start, {}));
+}
+
+Pattern with_cell_changed(const Pattern& cells, const Point& where) {
+  return cells ^ Pattern(cells.universe(), std::array{where});
+}
+
+}  // namespace
+
+TEST_CASE("a repeat that is wrong by a cell, a generation or a far object is refused",
+          "[analysis]") {
+  const Pattern glider = pattern("bo$2bo$3o!");
+  CHECK(verifies(Repeat{0, {4, 1, 1}}, glider));
+  for (const Motion& wrong : {Motion{4, 1, 0}, Motion{4, 0, 0}, Motion{5, 1, 1}, Motion{2, 1, 1},
+                              Motion{0, 0, 0}, Motion{-4, -1, -1}}) {
+    CHECK_FALSE(verifies(Repeat{0, wrong}, glider));
+  }
+  CHECK_FALSE(
+      verifies(Repeat{0, {4, 1, 1}}, glider | pattern("2o$2o!").shift(parse_count("1e30"), 0)));
+
+  const Pattern diehard = builtin(Universe(), "diehard").pattern;
+  CHECK(verifies(Repeat{130, {1, 0, 0}}, diehard));
+  CHECK_FALSE(verifies(Repeat{129, {1, 0, 0}}, diehard));
+}
+
+TEST_CASE("ash that is wrong by a cell, a generation or a far object is refused", "[analysis]") {
+  const Pattern seed = builtin(Universe(), "r-pentomino").pattern;
+  const Ash ash = ash_at(seed, 1104);
+  CHECK(verifies(ash, seed));
+  CHECK_FALSE(verifies(Ash{1102, ash.objects}, seed));
+  for (std::size_t i = 0; i < ash.objects.size(); ++i) {
+    Ash wrong = ash;
+    ++wrong.objects[i].origin.x;
+    CHECK_FALSE(verifies(wrong, seed));
+    wrong.objects.erase(wrong.objects.begin() + static_cast<std::ptrdiff_t>(i));
+    CHECK_FALSE(verifies(wrong, seed));
+  }
+  const Pattern doomed = seed | pattern("2o$2o!").shift(1'000'000'008, 1'000'000'000);
+  CHECK_FALSE(verifies(ash_at(doomed, 1104), doomed));
+
+  // The cells are right, but they do not stay as the claim says.
+  const Pattern row = pattern("3o!");
+  const auto frozen = std::make_shared<const Species>(Cycle{{cells_of(row)}, {}});
+  CHECK_FALSE(verifies(Ash{0, {{frozen, {}, 0}}}, row));
+}
+
+TEST_CASE("a figure that is wrong by a cell, a generation or a far object is refused",
+          "[analysis]") {
+  const bool filler = GENERATE(false, true);
+  const Pattern seed = builtin(Universe(), filler ? "spacefiller" : "gosper-glider-gun").pattern;
+  const Figure figure =
+      figure_of(seed, filler ? Heads{4, {{2, 0}, {0, 2}, {-2, 0}, {0, -2}, {0, 0}}}
+                             : Heads{60, {{0, 0}, {15, 15}}});
+  REQUIRE(verifies(figure, seed));
+  CHECK(figure.order() == (filler ? 2 : 1));
+
+  const auto refuses = [&](const auto& change) {
+    Figure wrong = figure;
+    change(wrong);
+    return !verifies(wrong, seed);
+  };
+  for (std::size_t i = 0; i < figure.terms.size(); ++i) {
+    CHECK(refuses([&](Figure& wrong) {
+      wrong.terms[i].cells = with_cell_changed(wrong.terms[i].cells, {1, 2});
+    }));
+  }
+  CHECK(refuses([](Figure& wrong) { ++wrong.period; }));
+  CHECK(refuses([](Figure& wrong) { ++wrong.moves[1].x; }));
+  CHECK(refuses([](Figure& wrong) { wrong.moves.push_back(wrong.moves[0]); }));
+  CHECK(refuses([](Figure& wrong) { wrong.terms[0].corners.back() = 99; }));
+  CHECK(refuses([](Figure& wrong) { wrong.stage = 9; }));
+  CHECK_FALSE(verifies(figure, seed | pattern("2o$2o!").shift(parse_count("1e30"), 0)));
+}
+
+TEST_CASE("a figure that is true for now, but not for ever, is refused", "[analysis]") {
+  const Pattern gun = builtin(Universe(), "gosper-glider-gun").pattern;
+  const Integer far = parse_count("1e30");
+  const Pattern eater = pattern("2o$obo$2bo$2b2o!").shift(14 + far, far);
+  Figure figure = figure_of(gun, {60, {{0, 0}, {15, 15}}});
+  figure.terms.push_back({{0}, eater});
+  Pattern rest = (gun | eater).advance(figure.time());
+  for (const Figure::Term& term : figure.terms) {
+    rest = rest ^ figure.draw(term, figure.stage, [] {});
+  }
+  REQUIRE(rest.empty());
+  CHECK_FALSE(verifies(figure, gun | eater));
+}
+
+TEST_CASE("a figure whose lines cross, or pass through a corner, is not spread out", "[analysis]") {
+  const Pattern cell = pattern("o!");
+  const auto spread_out = [&](const std::vector<Cell>& moves,
+                              const std::vector<std::vector<std::size_t>>& simplices) {
+    Figure figure{8, parse_count("1e9"), moves, {}};
+    for (const std::vector<std::size_t>& corners : simplices) {
+      figure.terms.push_back({corners, cell});
+    }
+    return figure.is_spread_out();
+  };
+  const std::vector<Cell> square{{0, 0}, {4, 0}, {4, 4}, {0, 4}};
+  CHECK(spread_out(square, {{0, 1, 2}, {0, 2, 3}}));
+  CHECK_FALSE(spread_out(square, {{0, 2}, {1, 3}}));
+  CHECK_FALSE(spread_out({{0, 0}, {4, 4}, {1, 1}}, {{0, 1}}));
+  CHECK_FALSE(spread_out({{0, 0}, {4, 0}, {0, 4}, {1, 1}}, {{0, 1, 2}}));
+  CHECK_FALSE(spread_out({{0, 0}, {9, 0}}, {{0, 1}}));
+}
+
+}  // namespace hashlife::testing
