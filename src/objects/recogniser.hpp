@@ -58,6 +58,10 @@ class ObjectRecogniser {
   /// is slower, but finds oscillators whose parts are far apart, such as glider loops.
   [[nodiscard]] Separation separate_by_envelope(const Cells& cells, Time time, Effort effort);
 
+  /// Appends the objects of cells that repeat as a whole. False if they were not seen to repeat.
+  bool identify(std::span<const Cell> cluster, Time time, Effort& effort,
+                std::vector<Object>& objects);
+
   /// As Catagolue lists it, which is ov_ and the size for an object beyond 40x40.
   [[nodiscard]] const std::string& apgcode(const Species& species) const;
   /// In full, whatever the size.
@@ -74,10 +78,6 @@ class ObjectRecogniser {
     Time periods_tried = 0;
     std::vector<std::shared_ptr<const Species>> parts;
   };
-
-  /// Appends the cluster's objects. False if it was not seen to repeat.
-  bool identify(std::span<const Cell> cluster, Time time, Effort& effort,
-                std::vector<Object>& objects);
 
   Kernel kernel_;
   CellStepper stepper_;
