@@ -1,38 +1,63 @@
+#include "analysis/conclusion.hpp"
 #include "analysis/on_grid.hpp"
 #include "analysis/on_plane.hpp"
 #include "analysis/periodic.hpp"
 #include "base/clock.hpp"
-#include "base/numbers.hpp"
+#include "geometry/rect.hpp"
 #include "hashlife/analysis.hpp"
 #include "hashlife/error.hpp"
+#include "objects/far_object.hpp"
 
 namespace hashlife {
 namespace {
 
-void decide(Analysis& analysis, const Pattern& pattern, const AnalysisOptions& options,
-            const Control& control) {
-  const Time limit = narrow(std::min<Integer>(options.max_generations, max_time));
-  Snapshots snapshots(pattern, control);
-  ObjectRecogniser recogniser(pattern.rule(), pattern.generation() % 2 != 0,
-                              [&] { snapshots.check_stop(); });
-  const std::optional<Motion> claimed =
-      options.period ? snapshots.motion_within(pattern, *options.period) : std::nullopt;
-  if (options.period && !claimed) {
-    throw InputError("the pattern does not repeat after " + options.period->str() + " generations");
+Proof prove_period(const Integer& period, Snapshots& snapshots) {
+  const Pattern later = snapshots.at(period);
+  snapshots.keep(later);
+  const Motion motion =
+      motion_between(snapshots.start(), later, period).value_or(Motion{period, 0, 0});
+  std::optional<Proof> proof = Proof::verify(Repeat{0, motion}, snapshots);
+  if (!proof) {
+    throw InputError("the pattern does not repeat after " + period.str() + " generations");
   }
-  if (const std::optional<Grid>& grid = pattern.rule().grid()) {
-    analyse_on_grid(analysis, *grid, limit, snapshots, control);
-  } else if (claimed) {
-    PlaneAnalyser(analysis, recogniser, snapshots, limit, control).run_periodic(*claimed);
-    analysis.generations_examined = *options.period;
+  return std::move(*proof);
+}
+
+void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>& period) {
+  evidence.snapshots.check_stop();
+  const std::optional<Proof> told =
+      period ? std::optional(prove_period(*period, evidence.snapshots)) : std::nullopt;
+  if (const std::optional<Grid>& grid = evidence.snapshots.start().rule().grid()) {
+    analyse_on_grid(analysis, *grid, evidence.limit, evidence.snapshots, evidence.control);
+  } else if (told && conclude(analysis, *told, evidence)) {
+    evidence.examined = period.value_or(0);
   } else {
-    PlaneAnalyser(analysis, recogniser, snapshots, limit, control).run();
+    analyse_on_plane(analysis, evidence);
   }
-  if (analysis.periodic) describe_periodic(*analysis.periodic, recogniser, snapshots);
-  if (analysis.verdict == Verdict::undecided) {
-    analysis.reason = "the generation limit was reached" +
-                      (analysis.reason.empty() ? "" : "; " + analysis.reason);
+  if (analysis.periodic) {
+    describe_periodic(*analysis.periodic, evidence.recogniser, evidence.snapshots);
   }
+}
+
+void move_places(Analysis& analysis, const Point& by) {
+  const auto move = [&](Point& point) { point = {point.x + by.x, point.y + by.y}; };
+  for (Ship& ship : analysis.ships) move(ship.position);
+  if (!analysis.growth) return;
+  for (Stream& stream : analysis.growth->streams) {
+    move(stream.position);
+    stream.lane += lane_of(by, stream.motion);
+  }
+  for (GrowthSource& source : analysis.growth->sources) {
+    if (source.bounding_box) source.bounding_box = moved(*source.bounding_box, by);
+  }
+}
+
+Control with_timeout(Control control, std::chrono::duration<double> timeout) {
+  const auto wait = std::min<std::chrono::duration<double>>(timeout, std::chrono::years(100));
+  if (!control.deadline) {
+    control.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(wait);
+  }
+  return control;
 }
 
 }  // namespace
@@ -41,22 +66,29 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   if (options.max_generations < 0 || options.period.value_or(1) < 1) {
     throw InputError("a generation limit cannot be negative, and a period must be positive");
   }
-  Control timed = control;
-  if (!timed.deadline) {
-    const auto wait =
-        std::min<std::chrono::duration<double>>(options.timeout, std::chrono::years(100));
-    timed.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(wait);
-  }
+  const Control timed = with_timeout(control, options.timeout);
   Analysis analysis;
   analysis.initial_population = pattern.population();
   analysis.initial_bounding_box = pattern.bounding_box();
   analysis.peak = Peak{analysis.initial_population, 0, true};
+
+  // On the plane the work is done at the origin, so that nothing can depend on where the pattern
+  // lies.
+  const bool on_plane = !pattern.rule().grid();
+  const Rect home = on_plane ? analysis.initial_bounding_box.value_or(Rect{}) : Rect{};
+  std::optional<Evidence> evidence;
   try {
-    decide(analysis, pattern, options, timed);
+    evidence.emplace(pattern.shift(-home.x, -home.y), options.max_generations, timed);
+    decide(analysis, *evidence, options.period);
   } catch (const Stopped&) {
     analysis.reason = timed.interrupted() ? "it was interrupted" : "the time limit was reached";
   } catch (const MemoryError&) {
     analysis.reason = "the memory limit was reached";
+  }
+  move_places(analysis, {home.x, home.y});
+  if (evidence && on_plane) {
+    analysis.generations_examined = evidence->examined;
+    if (analysis.verdict == Verdict::undecided) analysis.peak = evidence->peak();
   }
   // A verdict stands even if the stop cut its description short.
   if (analysis.verdict != Verdict::undecided) analysis.reason.clear();

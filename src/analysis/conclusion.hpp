@@ -1,22 +1,19 @@
-// Writing down what has been found of a pattern on the unbounded plane. The conclusions may throw
-// Stopped, and then leave the verdict undecided.
 #pragma once
 
-#include "history/snapshots.hpp"
-#include "settling/settling_run.hpp"
+#include "analysis/evidence.hpp"
+#include "proof/verifier.hpp"
 
 namespace hashlife {
 
-/// Keeps the higher peak, which is exact only if this one says so.
-void note_peak(Analysis& analysis, const Peak& peak);
-void note_peak(Analysis& analysis, const SettlingRun& run);
+/// Writes down what follows from a proof about a pattern on the plane. False, with nothing written,
+/// if the pattern settles but its exact lifespan is out of reach. Of a periodic input, it fills in
+/// only the motion.
+///
+/// If it throws Stopped or MemoryError, the verdict is either still undecided or stands, with the
+/// rest of its description missing.
+[[nodiscard]] bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence);
 
-/// The run has settled.
-void conclude_settled(Analysis& analysis, const SettlingRun& run, ObjectRecogniser& recogniser,
-                      const Snapshots& snapshots);
-
-/// The whole pattern repeats from `time` on, but is too large to take apart.
-void conclude_recurrent(Analysis& analysis, Time time, const Motion& motion, const SettlingRun& run,
-                        const Snapshots& snapshots);
+/// The one place where an analysis becomes proven.
+void set_verdict(Analysis& analysis, Verdict verdict, const Proof& proof);
 
 }  // namespace hashlife

@@ -1,5 +1,6 @@
 #include "analysis/on_grid.hpp"
 
+#include "analysis/conclusion.hpp"
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
 #include "stepping/bounded.hpp"
@@ -44,36 +45,42 @@ Search seek(const Pattern& pattern, const Grid& grid, const Integer& limit,
 
 }  // namespace
 
-void analyse_on_grid(Analysis& analysis, const Grid& grid, Time limit, const Snapshots& snapshots,
-                     const Control& control) {
+void analyse_on_grid(Analysis& analysis, const Grid& grid, const Integer& limit,
+                     const Snapshots& snapshots, const Control& control) {
   const Search search = seek(snapshots.start(), grid, limit, control);
   analysis.generations_examined = search.reached;
   analysis.peak = search.extremes.peak;
   analysis.peak->exact = search.extremes.unbroken_to == search.reached;
-  if (!search.recurrence) {
-    snapshots.check_stop();
+  snapshots.check_stop();
+  analysis.reason = "the generation limit was reached";
+  if (!search.recurrence) return;
+  const auto& [in_cycle, multiple, shape_period] = *search.recurrence;
+  const Pattern cycling = snapshots.at(in_cycle);
+  const Motion claimed = motion_between(cycling, snapshots.advance(cycling, multiple), multiple)
+                             .value_or(Motion{multiple, 0, 0});
+  const std::optional<Proof> proof = Proof::verify(Repeat{in_cycle, claimed}, snapshots);
+  if (!proof) {
+    analysis.reason = "the cycle that it seemed to enter could not be verified";
     return;
   }
-  const Time in_cycle = narrow(search.recurrence->from);
-  const Pattern cycling = snapshots.at(in_cycle);
   const Motion motion =
-      cycling.empty()
-          ? Motion{1, 0, 0}
-          : snapshots.motion_within(cycling, search.recurrence->period).value_or(Motion{});
-  const Time transient = narrow(
+      cycling.empty() ? Motion{1, 0, 0} : snapshots.least_motion(cycling, claimed);
+  const Integer transient =
       snapshots.first_time(-1, in_cycle, [&](const Pattern& pattern, const Integer& /*time*/) {
         return pattern.empty() || motion_between(pattern, snapshots.advance(pattern, motion.period),
                                                  motion.period) == motion;
-      }));
+      });
 
   const Pattern last = snapshots.at(transient);
-  const Extremes cycle = seek(last, grid, motion.period - 1, snapshots.control()).extremes;
+  // Populations repeat as soon as the shape does, wherever on the grid it has got to.
+  const Integer phases = gcd(motion.period, shape_period);
+  const Extremes cycle = seek(last, grid, phases - 1, snapshots.control()).extremes;
   snapshots.check_stop();
-  if (cycle.unbroken_to == motion.period - 1) {
+  if (search.extremes.unbroken_to >= transient + phases - 1) analysis.peak->exact = true;
+  if (cycle.unbroken_to == phases - 1) {
     analysis.final_population_range = {cycle.least, cycle.peak.population};
   }
-  analysis.verdict = last.empty() ? Verdict::dies : Verdict::settles;
-  analysis.proven = true;
+  set_verdict(analysis, last.empty() ? Verdict::dies : Verdict::settles, *proof);
   analysis.lifespan = transient;
   analysis.final_population = last.population();
   analysis.cycle_length = motion.period;

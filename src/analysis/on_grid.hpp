@@ -6,7 +6,7 @@ namespace hashlife {
 
 /// Finds the exact transient and cycle of a pattern on a bounded grid, if it enters one by `limit`,
 /// and fills them in. Throws Stopped, leaving what was known so far.
-void analyse_on_grid(Analysis& analysis, const Grid& grid, Time limit, const Snapshots& snapshots,
-                     const Control& control);
+void analyse_on_grid(Analysis& analysis, const Grid& grid, const Integer& limit,
+                     const Snapshots& snapshots, const Control& control);
 
 }  // namespace hashlife

@@ -10,10 +10,9 @@ namespace {
 constexpr int max_order = 2;
 
 /// The difference of this degree, at intervals of `lag`, that ends at values[last].
-template <class Value>
-auto difference(std::span<const Value> values, std::size_t last, std::size_t lag, int degree) {
-  using Sum = decltype(Value{} + std::int64_t{});
-  Sum sum = 0;
+std::int64_t difference(std::span<const std::int32_t> values, std::size_t last, std::size_t lag,
+                        int degree) {
+  std::int64_t sum = 0;
   std::int64_t weight = 1;
   for (int i = 0; i <= degree; ++i, last -= lag) {
     sum += weight * values[last];
@@ -24,8 +23,7 @@ auto difference(std::span<const Value> values, std::size_t last, std::size_t lag
 
 }  // namespace
 
-template <class Value>
-std::optional<Law> Law::fit_values(std::span<const Value> values, Time start) {
+std::optional<Law> Law::fit(std::span<const std::int32_t> values, Time start) {
   constexpr std::size_t fewest_values = 16;
   const std::size_t half = values.size() / 2;
   if (half < fewest_values) return std::nullopt;
@@ -62,17 +60,10 @@ std::optional<Law> Law::fit_values(std::span<const Value> values, Time start) {
   return std::nullopt;
 }
 
-std::optional<Law> Law::fit(std::span<const std::int32_t> values, Time start) {
-  return fit_values(values, start);
-}
-std::optional<Law> Law::fit(std::span<const Integer> values, Time start) {
-  return fit_values(values, start);
-}
-
-Integer Law::predict(Time time) const {
+Integer Law::predict(const Integer& time) const {
+  const auto periods = floor_div<Integer>(time - start_, period_);
   const auto& [value, first, second] =
-      terms_[static_cast<std::size_t>(floor_mod(time - start_, period_))];
-  const Integer periods = floor_div(time - start_, period_);
+      terms_[Integer(time - start_ - periods * period_).convert_to<std::size_t>()];
   return value + periods * first + periods * (periods - 1) / 2 * second;
 }
 

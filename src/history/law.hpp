@@ -17,21 +17,17 @@ class Law {
   /// The law of least order, and then least period, that the second half of `values` obeys over
   /// several periods. values[i] is the population at `start` + i.
   [[nodiscard]] static std::optional<Law> fit(std::span<const std::int32_t> values, Time start);
-  [[nodiscard]] static std::optional<Law> fit(std::span<const Integer> values, Time start);
 
   [[nodiscard]] int order() const { return order_; }
   [[nodiscard]] Time period() const { return period_; }
 
   /// Earlier times too.
-  [[nodiscard]] Integer predict(Time time) const;
+  [[nodiscard]] Integer predict(const Integer& time) const;
 
   /// The population tends to this times the time to the power of the order.
   [[nodiscard]] double coefficient() const;
 
  private:
-  template <class Value>
-  static std::optional<Law> fit_values(std::span<const Value> values, Time start);
-
   int order_ = 0;
   Time period_ = 1;
   Time start_ = 0;

@@ -104,12 +104,6 @@ std::optional<Motion> motion_between(const Pattern& before, const Pattern& after
   return before.shift(motion.dx, motion.dy) == after ? std::optional(motion) : std::nullopt;
 }
 
-std::optional<Motion> Snapshots::motion_within(const Pattern& pattern,
-                                               const Integer& multiple) const {
-  const auto motion = motion_between(pattern, advance(pattern, multiple), multiple);
-  return motion ? std::optional(least_motion(pattern, *motion)) : std::nullopt;
-}
-
 bool is_listable(const Pattern& pattern) {
   const Rect box = pattern.bounding_box().value_or(Rect{});
   return pattern.population() <= max_listed_cells &&

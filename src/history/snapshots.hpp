@@ -49,10 +49,6 @@ class Snapshots {
   /// For a pattern that repeats with `multiple`: its motion over its least period.
   [[nodiscard]] Motion least_motion(const Pattern& pattern, const Motion& multiple) const;
 
-  /// The least motion, if the pattern repeats after `multiple` generations.
-  [[nodiscard]] std::optional<Motion> motion_within(const Pattern& pattern,
-                                                    const Integer& multiple) const;
-
  private:
   Control control_;
   Time beat_;

@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "analysis/on_plane.hpp"
 #include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 #include "base/thread_pool.hpp"
@@ -14,8 +15,8 @@ namespace hashlife {
 namespace {
 
 /// Follows the patterns of one range with the analysis's SettlingRun, and leaves out what a census
-/// does not need: releases, far checks of growth, and most exact lifespans. Its limits count work
-/// and not seconds, so that results are the same on every machine.
+/// does not need: releases, the description of growth, and most exact lifespans. Its limits count
+/// work and not seconds, so that results are the same on every machine.
 class Surveyor {
  public:
   Surveyor(const SearchSettings& settings, std::int64_t lifespan_to_beat, const Control& control)
@@ -23,7 +24,7 @@ class Surveyor {
         lifespan_to_beat_(lifespan_to_beat),
         control_{control.interrupt, control.deadline},
         recogniser_(settings.rule, false),
-        run_(recogniser_, max_time) {}
+        run_(recogniser_, max_time, 4096) {}
 
   /// Throws Stopped.
   void survey(std::int64_t number, const Cells& cells) {
@@ -63,27 +64,19 @@ class Surveyor {
   Verdict follow() {
     // Larger soups live longer and leave more, so the limits grow with them.
     const std::int64_t scale = 1 + std::ssize(*cells_) / 256;
-    const std::int64_t max_work = run_.tiles().work() + (scale << 21);
+    const Work max_work = scale * SettlingRun::methuselah_work;
     const std::int64_t max_population = 20'000 * scale;
     run_.start(*cells_);
-    Time next_review = 4096;
-    for (std::int64_t overhead = 1; !run_.settled(); ++overhead) {
-      const bool spent =
-          run_.tiles().work() + overhead > max_work || run_.history().back() > max_population;
-      if (spent || run_.late_collision()) return Verdict::undecided;
-      if (overhead % 256 == 0 && control_.should_stop()) throw Stopped();
-      const Time before = run_.time();
-      run_.step();
-      overhead += std::min<Time>(run_.time() - before, 65'536) / 256 * 256;
-      if (run_.settled() || std::ssize(run_.history()) < next_review) continue;
-      next_review = 2 * std::ssize(run_.history());
-      const std::optional<Law> law = Law::fit(run_.history(), run_.history_start());
+    bool may_prove = true;
+    for (auto event = run_.go_on(); event != SettlingRun::Event::settled; event = run_.go_on()) {
+      if (control_.should_stop()) throw Stopped();
+      const bool spent = run_.work() > max_work || run_.history().back() > max_population;
+      if (spent || event == SettlingRun::Event::at_limit) return Verdict::undecided;
+      const std::optional<Law>& law = run_.law();
       // A switch engine can run for thousands of generations before a glider catches it up.
-      if (law && law->order() > 0 && law->coefficient() > 0 && run_.time() >= 16'384) {
+      if (law && law->order() > 0 && std::exchange(may_prove, false) &&
+          proves_growth(pattern({}), control_)) {
         return Verdict::grows;
-      }
-      if (law && law->order() == 0) {
-        run_.examine({next_review / 4, ObjectRecogniser::max_cycle_cells}, true);
       }
     }
     return Verdict::settles;

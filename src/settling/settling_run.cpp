@@ -14,25 +14,60 @@ constexpr std::array<std::ptrdiff_t, 2> common_periods{12, 120};
 
 }  // namespace
 
-SettlingRun::SettlingRun(ObjectRecogniser& recogniser, Time limit)
-    : recogniser_(recogniser), limit_(limit), stepper_(recogniser, Detail::populations) {}
+SettlingRun::SettlingRun(ObjectRecogniser& recogniser, Time limit, Time first_review)
+    : recogniser_(recogniser),
+      limit_(limit),
+      first_review_(first_review),
+      stepper_(recogniser, Detail::populations),
+      history_memory_(recogniser.reserve()) {}
 
-void SettlingRun::start(const Cells& cells) {
-  stretches_.clear();
-  peak_ = {};
-  resume(cells, 0);
-}
-
-void SettlingRun::resume(const Cells& cells, Time time) {
-  stepper_.start(cells, time);
-  stretches_.push_back({time, time});
+void SettlingRun::start(const Cells& cells, Time time, const std::optional<Effort>& first_look) {
+  stretches_.assign(1, {time, time});
   history_.clear();
   history_start_ = time;
+  peak_ = {0, time, time == 0};
   record(std::ssize(cells));
-  peak_.exact = time == 0;
   next_attempt_ = time;
+  next_review_ = time + first_review_;
+  other_work_ = -stepper_.work();
+  law_.reset();
   settled_ = false;
   late_collision_.reset();
+  if (first_look) conclude(recogniser_.separate(cells, time, *first_look));
+  if (!settled_ && stretches_.size() == 1) stepper_.start(cells, time);
+}
+
+SettlingRun::Event SettlingRun::go_on() {
+  constexpr Work slice = 4096;
+  for (const Work until = work() + slice; !settled_;) {
+    if (time() + Tiles::round_length > limit_) return Event::at_limit;
+    if (work() >= until) return Event::stepped;
+    const std::size_t stretches = stretches_.size();
+    step();
+    if (settled_) break;
+    if (stretches_.size() != stretches) return Event::coasted;
+    if (time() < next_review_) continue;
+    review();
+    if (!settled_) return Event::reviewed;
+  }
+  return Event::settled;
+}
+
+/// Looks for what the quick checks of each round miss.
+void SettlingRun::review() {
+  const Time age = std::ssize(history_);
+  next_review_ = time() + std::max(first_review_, age / 4);
+  history_memory_.cover(2 * history_.capacity() * sizeof(std::int32_t));
+  law_ = Law::fit(history(), history_start_);
+  if (law_ && law_->order() == 0) {
+    examine({std::max(age / 2, 8 * law_->period()), methuselah_work + 16 * work()}, true);
+  }
+  // Oscillators of many periods together may show no period of population in any sensible time.
+  if (!law_ && work() >= std::max<Work>(methuselah_work / 8, 64 * Work{history_.back()})) {
+    examine({age / 16, 2 * work()}, true);
+    // Nor may a fleet of ships, some of which are loose clouds of cells.
+    if (!settled_) examine({128, work(), 64}, false);
+  }
 }
 
 void SettlingRun::record(std::int64_t population) {
@@ -47,6 +82,7 @@ void SettlingRun::step() {
   }
   for (const std::int64_t population : stepper_.step_round()) record(population);
   stretches_.back().last = time();
+  ++other_work_;  // Quiet rounds take time too.
   if (time() >= next_attempt_ && looks_periodic()) {
     examine({common_periods.back() / 4, 8192 + 4 * std::int64_t{history_.back()}, 9}, false);
   }
@@ -80,14 +116,18 @@ void SettlingRun::finish_with(std::span<const Cells> states) {
     last = recogniser_.stepper().step(last, time());
     record(std::ssize(last));
   }
+  stretches_.back().last = time();
   limit_ = 0;
   conclude(recogniser_.separate(last, time(), {64, 65536 + 8 * std::ssize(last), 9}));
 }
 
 void SettlingRun::conclude(Separation separation) {
+  // Sorting a cell, or stepping it singly, is a small part of a unit.
+  other_work_ += history_.back() / 4 + separation.cells_stepped / 16;
   if (!separation.leftovers.empty()) return;
-  const std::optional<Time> collision =
-      next_collision(separation.objects, recogniser_.stepper(), time());
+  const std::optional<Time> collision = next_collision(separation.objects, recogniser_.stepper(),
+                                                       time(), 0, [&] { recogniser_.poll(); });
+  other_work_ += std::ssize(separation.objects);
   if (!collision) {
     objects_ = std::move(separation.objects);
     settled_ = true;
@@ -111,6 +151,7 @@ void SettlingRun::coast(std::span<const Object> objects, Time to) {
     history_.clear();
     history_start_ = to;
   }
+  other_work_ += (to - time()) / 32 + history_.back() + 256;
   while (time() < to) record(cycle.at(time() + 1));
   stepper_.start(cells_of(objects, to), to);
   stretches_.push_back({to, to});

@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "history/law.hpp"
 #include "settling/ship_lifting_stepper.hpp"
 
 namespace hashlife {
@@ -27,18 +28,27 @@ class SettlingRun {
     bool exact = true;
   };
 
-  /// No coast goes beyond `limit`.
-  SettlingRun(ObjectRecogniser& recogniser, Time limit);
+  /// Many times what any known methuselah of Life takes.
+  static constexpr Work methuselah_work = Work{1} << 21;
 
-  /// Begins a new pattern, at time 0.
-  void start(const Cells& cells);
-  /// Goes on from a later state, at a multiple of the round length. What lay between is unknown.
-  void resume(const Cells& cells, Time time);
+  /// Why go_on() returned.
+  enum class Event : std::uint8_t {
+    settled,
+    stepped,  ///< For a millisecond or so.
+    coasted,
+    reviewed,  ///< It has looked for a law() and for long periods, at ever longer intervals.
+    at_limit,  ///< Less than a round remains.
+  };
 
-  /// Steps a round, and coasts if it can.
-  void step();
-  /// Tries at once to settle or coast, looking for periods up to effort.max_period.
-  void examine(const Effort& effort, bool by_envelope);
+  /// Nothing goes beyond `limit`. The first review comes after `first_review` generations.
+  SettlingRun(ObjectRecogniser& recogniser, Time limit, Time first_review);
+
+  /// Begins a new pattern, at a multiple of the round length. If that is not 0, what came before is
+  /// unknown. With a `first_look`, cells that are already objects are never put on tiles.
+  void start(const Cells& cells, Time time = 0, const std::optional<Effort>& first_look = {});
+
+  /// Steps and coasts until there is something to report.
+  [[nodiscard]] Event go_on();
   /// Ends with states that were found by other means, one for each further generation.
   void finish_with(std::span<const Cells> states);
 
@@ -48,9 +58,14 @@ class SettlingRun {
   /// The next collision, if the pattern separated and it is beyond the limit.
   [[nodiscard]] std::optional<Time> late_collision() const { return late_collision_; }
 
+  /// -1 before start().
   [[nodiscard]] Time time() const { return history_start_ + std::ssize(history_) - 1; }
+  /// Until it has settled.
   [[nodiscard]] Cells cells() const { return stepper_.cells(); }
-  [[nodiscard]] const Tiles& tiles() const { return stepper_.tiles(); }
+  /// Since start().
+  [[nodiscard]] Work work() const { return stepper_.work() + other_work_; }
+  /// What the population obeyed at the last review.
+  [[nodiscard]] const std::optional<Law>& law() const { return law_; }
   [[nodiscard]] const std::vector<Stretch>& stretches() const { return stretches_; }
   /// Over all time, once settled.
   [[nodiscard]] const Record& peak() const { return peak_; }
@@ -64,6 +79,9 @@ class SettlingRun {
   [[nodiscard]] Time population_settles() const;
 
  private:
+  void step();
+  void review();
+  void examine(const Effort& effort, bool by_envelope);
   void record(std::int64_t population);
   [[nodiscard]] bool looks_periodic() const;
   void conclude(Separation separation);
@@ -72,12 +90,17 @@ class SettlingRun {
 
   ObjectRecogniser& recogniser_;
   Time limit_;
+  Time first_review_;
   ShipLiftingStepper stepper_;
   std::vector<std::int32_t> history_;
+  MemoryHold history_memory_;
   Time history_start_ = 0;
   std::vector<Stretch> stretches_;
   Record peak_;
   Time next_attempt_ = 0;
+  Time next_review_ = 0;
+  Work other_work_ = 0;
+  std::optional<Law> law_;
   bool settled_ = false;
   std::vector<Object> objects_;
   std::optional<Time> late_collision_;

@@ -40,8 +40,10 @@ Cells ShipLiftingStepper::cells() const {
 void ShipLiftingStepper::lift_ships() {
   constexpr Time interval = 128;
   constexpr Effort effort{16, 1024, 0};
-  // Each lift looks at all earlier ones, so a gun's output must not all be lifted.
-  constexpr std::size_t max_lifted = 4096;
+  // Each lift looks at all earlier ones and at every tile, so a gun's output must not all be
+  // lifted.
+  const std::size_t max_lifted =
+      std::min<std::size_t>(1024, (std::size_t{1} << 22) / (tiles_.count() + 1));
   next_lift_ = time_ + interval;
   for (const Cells& island : tiles_.restless_islands()) {
     if (std::ssize(island) * effort.max_period > effort.budget || lifted_.size() >= max_lifted) {
@@ -52,6 +54,7 @@ void ShipLiftingStepper::lift_ships() {
     if (!found.leftovers.empty() || !std::ranges::all_of(found.objects, moves)) continue;
 
     const std::size_t earlier = lifted_.size();
+    lifting_work_ += std::ssize(lifted_) / 2;
     lifted_.insert(lifted_.end(), found.objects.begin(), found.objects.end());
     const Time collision =
         next_collision(lifted_, recogniser_.stepper(), time_, earlier).value_or(max_time);
@@ -79,6 +82,7 @@ void ShipLiftingStepper::check_lifted() {
       if (!land_all && safe_until_[i] >= round_end) continue;
       // The gap closes by at most two cells in a generation, and must stay wider than two.
       const std::int64_t gap = land_all ? 0 : tiles_.distance_from(lifted_[i].box(time_));
+      lifting_work_ += static_cast<Work>(tiles_.count() / 64);
       safe_until_[i] = time_ + std::min((gap - 3) / 2, max_time);
       if (safe_until_[i] >= round_end) continue;
       land(i);

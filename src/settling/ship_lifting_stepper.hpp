@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "history/budget.hpp"
 #include "objects/recogniser.hpp"
 #include "stepping/tiles.hpp"
 
@@ -31,6 +32,9 @@ class ShipLiftingStepper {
   /// Changes whenever lifted() does, which is only as a round begins.
   [[nodiscard]] std::int64_t lift_count() const { return lift_count_; }
 
+  /// Since it was made.
+  [[nodiscard]] Work work() const { return tiles_.work() + lifting_work_; }
+
  private:
   void lift_ships();
   void check_lifted();
@@ -46,6 +50,7 @@ class ShipLiftingStepper {
   Time lifted_collision_ = max_time;
   std::int64_t lift_count_ = 0;
   Time next_lift_ = 0;
+  Work lifting_work_ = 0;
 };
 
 }  // namespace hashlife

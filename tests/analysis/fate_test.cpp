@@ -1,10 +1,11 @@
 #include "support/catch.hpp"
+#include "support/naive.hpp"
 
 namespace hashlife::testing {
 namespace {
 
 Analysis fate_of(const std::string& source, const AnalysisOptions& options = {}) {
-  return analyse(load(Universe(), source).pattern, options);
+  return analyse_untimed(load(Universe(), source).pattern, options);
 }
 
 std::string census_text(const Analysis& analysis) {
@@ -69,8 +70,9 @@ TEST_CASE("a collision far away has the outcome that it has nearby", "[analysis]
   std::array<int, 2> hits_and_misses{};
   for (int lane = -20; lane <= 12; ++lane) {
     CAPTURE(target, distance, lane);
-    const Analysis near = analyse(glider | target.shift(20 + lane, 20));
-    const Analysis far = analyse(glider | target.shift(20 + lane + distance, 20 + distance));
+    const Analysis near = analyse_untimed(glider | target.shift(20 + lane, 20));
+    const Analysis far =
+        analyse_untimed(glider | target.shift(20 + lane + distance, 20 + distance));
     const bool hit = near.lifespan != 0;
     ++hits_and_misses[hit ? 0 : 1];
     const Integer delay = hit ? distance * (head_on ? 2 : 4) : 0;
@@ -86,7 +88,7 @@ TEST_CASE("a collision far away has the outcome that it has nearby", "[analysis]
 TEST_CASE("an escaped glider can restart everything", "[analysis]") {
   const Pattern seed = builtin(Universe(), "r-pentomino").pattern;
   const Pattern with_block = seed | pattern("2o$2o!").shift(100'008, 100'000);
-  const Analysis fate = analyse(with_block);
+  const Analysis fate = analyse_untimed(with_block);
   CHECK(fate.lifespan > 400'000);
   CHECK(fate.ships.size() == 5);
   CHECK(with_block.advance(fate.lifespan.value_or(0)).population() == fate.final_population);
@@ -119,18 +121,20 @@ TEST_CASE("periodic inputs are described", "[analysis]") {
   CHECK(Motion{10, 4, 0}.speed() == "2c/5 orthogonal");
 
   const Universe universe;
-  const Analysis pair = analyse(builtin(universe, "pulsar").pattern | pattern("3o!").shift(99, 0));
+  const Analysis pair =
+      analyse_untimed(builtin(universe, "pulsar").pattern | pattern("3o!").shift(99, 0));
   CHECK(periodic_of(pair).motion.period == 6);
   CHECK(pair.final_population_range == std::array<Integer, 2>{51, 75});
-  CHECK_FALSE(analyse(builtin(universe, "glider").pattern | pattern("3o!").shift(99, 0)).periodic);
+  CHECK_FALSE(
+      analyse_untimed(builtin(universe, "glider").pattern | pattern("3o!").shift(99, 0)).periodic);
 }
 
 TEST_CASE("a glider shuttling between far reflectors is one oscillator", "[analysis]") {
   // The p60 relay, and the same with its pentadecathlons further apart.
   const int extra = GENERATE(0, 1, 40, 3000);
   const Pattern reflector = pattern("2bo4bo$2ob4ob2o$2bo4bo!");
-  const Analysis fate = analyse(reflector.shift(0, 4) | pattern("2o$b2o$o!").shift(16, 1) |
-                                reflector.shift(25 + 15 * extra, -15 * extra));
+  const Analysis fate = analyse_untimed(reflector.shift(0, 4) | pattern("2o$b2o$o!").shift(16, 1) |
+                                        reflector.shift(25 + 15 * extra, -15 * extra));
   CHECK(fate.lifespan == 0);
   CHECK(periodic_of(fate).motion == Motion{60 + 120 * extra, 0, 0});
   CHECK(fate.census.value_or(std::vector<CensusEntry>()).size() == 1);
@@ -149,7 +153,7 @@ TEST_CASE("a field too large to list is still recognised", "[analysis]") {
     field = field | field.shift(Integer(1) << level, 0);
     field = field | field.shift(0, Integer(1) << level);
   }
-  const Analysis fate = analyse(field);
+  const Analysis fate = analyse_untimed(field);
   CHECK(periodic_of(fate).motion == Motion{2, 0, 0});
   CHECK(fate.final_population == Integer(3) << 74);
 }
@@ -164,58 +168,94 @@ TEST_CASE("each limit gives an undecided verdict with what is known", "[analysis
 
   const std::atomic<bool> interrupt = true;
   CHECK(has(analyse(builtin(Universe(), "acorn").pattern, {}, {&interrupt}).reason, "interrupted"));
-  CHECK(has(fate_of("ark2", {parse_count("1e18"), std::chrono::milliseconds(10)}).reason,
-            "time limit"));
+  CHECK(has(
+      analyse(builtin(Universe(), "ark2").pattern, {parse_count("1e18"), std::chrono::seconds(0)})
+          .reason,
+      "time limit"));
   const Pattern seeds = pattern("x = 0, y = 0, rule = B2/S\n2o$o2bo$b3o!", Universe({1 << 19, 1}));
-  CHECK(has(analyse(seeds).reason, "memory limit"));
+  CHECK(has(analyse_untimed(seeds).reason, "memory limit"));
 }
 
-TEST_CASE("guns, puffers and spacefillers are told apart", "[analysis]") {
-  const auto growth_of = [](const std::string& source) {
-    const Analysis fate = fate_of(source);
-    CHECK((fate.verdict == Verdict::grows && !fate.proven && !fate.lifespan));
-    return fate.growth.value_or(Growth{});
-  };
-  const Growth gun = growth_of("gosper-glider-gun");
-  CHECK((gun.cells_per_generation == 5.0 / 30 && gun.source == Motion{30, 0, 0} && gun.from == 0));
-  REQUIRE(gun.streams.size() == 1);
-  CHECK((gun.streams[0].name == "glider" && gun.streams[0].period == 30 &&
-         gun.streams[0].motion.direction() == "SE"));
-  CHECK(gun.streams[0].first_release == 15);
-
-  const Growth engine = growth_of("ten-cell-growth");
-  CHECK((engine.from == 564 && engine.streams.empty()));
-  CHECK(engine.source.value_or(Motion{}).period == 288);
-  CHECK(engine.source.value_or(Motion{}).speed() == "c/12 diagonal");
-  CHECK(growth_of("noahs-ark").streams.size() == 4);
-  CHECK(growth_of("puffer-train").from == 5531);
-  const Growth filler = growth_of("spacefiller");
-  CHECK((filler.order == Growth::Order::quadratic && filler.quadratic_coefficient == 0.25));
+TEST_CASE("a limit that comes within a round changes no release", "[analysis]") {
+  Dice dice(11);
+  int compared = 0;
+  for (int trial = 0; trial < 300; ++trial) {
+    const Pattern seed = pattern_of(Universe(), dice.soup(0, 0, 5, 5, 45), Rule());
+    const Analysis whole = analyse_untimed(seed, {400});
+    if (whole.ships.empty() || !whole.lifespan) continue;
+    const Analysis limited = analyse_untimed(seed, {*whole.lifespan + 1});
+    if (!limited.proven) continue;
+    ++compared;
+    CHECK(limited.ships.back().released == whole.ships.back().released);
+  }
+  CHECK(compared > 5);
 }
 
-TEST_CASE("a replicator grows by no linear or quadratic law", "[analysis][slow]") {
-  const Analysis fate = fate_of("x = 0, y = 0, rule = B1357/S1357\no!");
-  CHECK((fate.verdict == Verdict::grows && !fate.proven && !fate.lifespan));
-  CHECK((fate.growth && fate.growth->order == Growth::Order::other));
-}
-
-TEST_CASE("a gun whose stream is eaten far away does not grow for ever", "[analysis][slow]") {
-  const Pattern gun = builtin(Universe(), "gosper-glider-gun").pattern;
-  const Pattern eater = pattern("2o$obo$2bo$2b2o!");
-  for (const int distance : {1000, 30'000}) {
-    const Analysis fate = analyse(gun | eater.shift(34 + distance, 20 + distance));
-    CAPTURE(distance, fate.reason);
-    CHECK(fate.verdict == Verdict::settles);
-    CHECK(fate.lifespan > 4 * distance);
-    CHECK(fate.lifespan < 4 * distance + 200);
+TEST_CASE("a fate is the same with a block at any distance", "[analysis]") {
+  const Pattern seed = builtin(Universe(), "r-pentomino").pattern;
+  const Analysis fate =
+      analyse_untimed(seed | pattern("2o$2o!").shift(parse_count(GENERATE("1e5", "1e30")), 7));
+  CHECK((fate.proven && fate.lifespan == 1103 && fate.final_population == 120));
+  CHECK(
+      (peak_of(fate).population == 323 && peak_of(fate).generation == 821 && peak_of(fate).exact));
+  CHECK(census_text(fate) == "9 block, 6 glider, 4 blinker, 4 beehive, 1 boat, 1 ship, 1 loaf");
+  const Analysis alone = analyse_untimed(seed);
+  REQUIRE(fate.ships.size() == alone.ships.size());
+  for (std::size_t i = 0; i < fate.ships.size(); ++i) {
+    CHECK((fate.ships[i].released == alone.ships[i].released &&
+           fate.ships[i].position == alone.ships[i].position));
   }
 }
 
-TEST_CASE("ark1's growth turns regular where Nick Gotts found it to", "[analysis][slow]") {
-  const Growth growth =
-      fate_of("ark1", {parse_count("1e18"), std::chrono::hours(1)}).growth.value_or(Growth{});
-  CHECK(growth.from == 736'691);
-  CHECK(growth.cells_per_generation == 1027.0 / 2304);
+TEST_CASE("a collision beyond generation 2^60 has the outcome that it has nearby",
+          "[analysis][slow]") {
+  const Universe universe;
+  const Pattern glider = pattern("bo$2bo$3o!", universe);
+  const Pattern target = pattern(GENERATE("2o$2o!", "2bo4bo$2ob4ob2o$2bo4bo!"), universe);
+  const Integer distance = parse_count("3e30");
+  // For the pentadecathlon, these include passes that disturb only its sparks.
+  for (int lane = -13; lane <= 8; lane += 3) {
+    CAPTURE(target, lane);
+    const Analysis near = analyse_untimed(glider | target.shift(20 + lane, 20));
+    const Analysis far =
+        analyse_untimed(glider | target.shift(20 + lane + distance, 20 + distance));
+    CHECK(far.lifespan == (near.lifespan == 0 ? 0 : near.lifespan.value_or(-1) + 4 * distance));
+    CHECK(far.census == near.census);
+  }
+}
+
+TEST_CASE("a fleet's cost goes with its size, and a field fits in little memory", "[analysis]") {
+  Pattern fleet = pattern("bo$2bo$3o!", Universe({std::size_t{48} << 20, 1}));
+  for (int level = 3; level < 10; ++level) {
+    fleet = fleet | fleet.shift(Integer(1) << level, 0);
+    fleet = fleet | fleet.shift(0, Integer(1) << level);
+  }
+  CHECK(census_text(analyse_untimed(fleet)) == "16384 glider");
+  const Analysis cramped = analyse_untimed(fleet.copy_to(Universe({1 << 20, 1})));
+  CHECK((cramped.verdict == Verdict::undecided && has(cramped.reason, "memory limit")));
+}
+
+TEST_CASE("the peak of a field too large to list is at its earliest generation", "[analysis]") {
+  const Pattern one = builtin(Universe(), "pentadecathlon").pattern;
+  Pattern field = one;
+  for (int level = 5; level < 17; ++level) {
+    field = field | field.shift(Integer(1) << level, 0);
+    field = field | field.shift(0, Integer(1) << level);
+  }
+  const Peak peak = peak_of(analyse_untimed(field));
+  CHECK((peak.exact && peak.generation == peak_of(analyse_untimed(one)).generation));
+}
+
+TEST_CASE("a long period is found untold, on the tree", "[analysis][slow]") {
+  // So many p60 relays, with their pentadecathlons far apart, that they cannot be stepped.
+  const Pattern reflector = pattern("2bo4bo$2ob4ob2o$2bo4bo!");
+  Pattern relays = reflector.shift(0, 4) | pattern("2o$b2o$o!").shift(16, 1) |
+                   reflector.shift(25 + 15 * 97, -15 * 97);
+  for (int level = 11; level < 32; ++level) relays = relays | relays.shift(Integer(1) << level, 0);
+  CHECK(periodic_of(analyse_untimed(relays)).motion == Motion{60 + 120 * 97, 0, 0});
+  const Analysis late =
+      analyse_untimed(relays | builtin(Universe(), "diehard").pattern.shift(0, 999));
+  CHECK((late.lifespan == 130 && census_text(late) == "1 ov_p11700"));
 }
 
 }  // namespace hashlife::testing

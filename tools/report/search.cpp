@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::string_view approximations =
     "The histogram counts when each population settles, which can be a little before the lifespan. "
-    "Growth is inferred. The census leaves out patterns that grow or are undecided.";
+    "The census leaves out patterns that grow or are undecided.";
 
 std::vector<CensusEntry> ranked_census(const SearchSettings& settings,
                                        const SearchResults& results) {
