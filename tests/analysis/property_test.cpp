@@ -140,7 +140,7 @@ TEST_CASE("soups agree with a slow oracle", "[analysis]") {
     ++compared;
     const Pattern seed = pattern_of(Universe(), soup, rule);
     CAPTURE(to_text(seed));
-    const Analysis fate = analyse(seed);
+    const Analysis fate = analyse_untimed(seed);
     const Peak peak = fate.peak.value_or(Peak{});
     CHECK(fate.lifespan == oracle.lifespan());
     CHECK(fate.final_population == oracle.at(oracle.lifespan()).size());
@@ -156,9 +156,9 @@ TEST_CASE("a fate is unchanged by shifts and symmetries, and advancing shortens 
     const Rule rule(trial % 5 == 0 ? "B3-ej6e/S234i" : "B3/S23");
     const Pattern seed = pattern_of(Universe(), dice.scatter(), rule);
     CAPTURE(to_text(seed));
-    const Analysis fate = analyse(seed);
+    const Analysis fate = analyse_untimed(seed);
     const Symmetry symmetry = all_symmetries[static_cast<std::size_t>(trial % 8)];
-    const Analysis moved = analyse(
+    const Analysis moved = analyse_untimed(
         seed.transform(symmetry).shift(Integer(dice.between(-999, 999)) << trial % 40, trial));
     REQUIRE(fate.verdict != Verdict::undecided);
     CHECK((moved.verdict == fate.verdict && moved.lifespan == fate.lifespan &&
@@ -167,7 +167,7 @@ TEST_CASE("a fate is unchanged by shifts and symmetries, and advancing shortens 
     if (!fate.lifespan) continue;
 
     const int ahead = dice.between(0, fate.lifespan->convert_to<int>() + 20);
-    const Analysis later = analyse(seed.advance(ahead));
+    const Analysis later = analyse_untimed(seed.advance(ahead));
     CHECK(later.lifespan == std::max<Integer>(0, *fate.lifespan - ahead));
     CHECK(later.census == fate.census);
     CHECK(releases_of(later) == releases_of(fate, ahead));
@@ -189,7 +189,7 @@ TEST_CASE("on a small grid the transient and cycle are those of the first repeat
       state = {next, rule.table()[0] && time % 2 == 0 && !next.empty()};
     }
     CAPTURE(rule.name());
-    const Analysis fate = analyse(pattern_of(Universe(), soup, rule));
+    const Analysis fate = analyse_untimed(pattern_of(Universe(), soup, rule));
     CHECK(fate.lifespan == seen[state]);
     CHECK(fate.cycle_length == static_cast<int>(seen.size()) - seen[state]);
     CHECK(fate.peak.value_or(Peak{}).population == peak);
@@ -197,9 +197,18 @@ TEST_CASE("on a small grid the transient and cycle are those of the first repeat
 }
 
 TEST_CASE("a glider's cycle on a vast torus is exact", "[analysis]") {
-  const Analysis fate = analyse(pattern("bo$2bo$3o!").with_rule(Rule("B3/S23:T100003,70001")));
+  const Analysis fate =
+      analyse_untimed(pattern("bo$2bo$3o!").with_rule(Rule("B3/S23:T100003,70001")));
   CHECK(fate.lifespan == 0);
   CHECK(fate.cycle_length == Integer(4) * 100'003 * 70'001);
+}
+
+TEST_CASE("a glider on a torus small enough for a bitmap is not stepped all the way round",
+          "[analysis][slow]") {
+  const Analysis fate = analyse_untimed(pattern("bo$2bo$3o!").with_rule(Rule("B3/S23:T1000,999")));
+  CHECK(fate.cycle_length == 3'996'000);
+  CHECK(fate.final_population_range == std::array<Integer, 2>{5, 5});
+  CHECK(fate.peak.value_or(Peak{}).exact);
 }
 
 TEST_CASE("a series agrees with advancing, in any rule and at any spacing", "[analysis]") {

@@ -40,6 +40,31 @@ def test_a_ship_is_where_its_release_says(hashlife):
         assert hashlife.json("analyse", "-", stdin=part.stdout)["periodic"]["apgcode"] == "xq4_153"
 
 
+def test_proven_growth_has_its_law_sources_streams_and_debris(hashlife):
+    fate = hashlife.json("analyse", "gosper-glider-gun")
+    growth = fate["growth"]
+    assert fate["proven"] and growth["sources"] == [
+        {
+            "period": 30,
+            "dx": 0,
+            "dy": 0,
+            "speed": None,
+            "bounding_box": fate["initial_bounding_box"],
+        }
+    ]
+    (stream,) = growth["streams"]
+    assert [stream[key] for key in ["first_release", "x", "y", "lane"]] == [15, 19, 5, 12]
+    law = growth["law"]
+    far = hashlife.json("run", "gosper-glider-gun", "-g", law["start"] + 10**6 * law["period"])
+    assert far["population"] == law["terms"][0] + 10**6 * law["terms"][1]
+
+    block = {"apgcode": "xs4_33", "name": "block", "count": 8, "period": 288}
+    assert hashlife.json("analyse", "ten-cell-growth")["growth"]["debris"] == [block]
+    text = hashlife("analyse", "ten-cell-growth", "--report", "page.html").stdout
+    assert "puffer of period 288" in text and "every 288 generations: 8 blocks" in text
+    assert "<h2>Debris</h2>" in Path("page.html").read_text()
+
+
 def test_undecided_exits_3_and_says_what_is_known(hashlife):
     done = hashlife("analyse", "acorn", "--max-generations", 5000, code=3)
     assert "undecided" in done.stdout and "1,057 cells at generation 4,408" in done.stdout

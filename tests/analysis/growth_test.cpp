@@ -1,0 +1,201 @@
+#include <set>
+
+#include "support/catch.hpp"
+#include "support/naive.hpp"
+
+namespace hashlife::testing {
+namespace {
+
+Pattern gosper_gun(const Universe& universe = Universe()) {
+  return builtin(universe, "gosper-glider-gun").pattern;
+}
+
+/// Bill Gosper's new gun, of period 46.
+Pattern new_gun() {
+  return pattern(
+      "25b2o5b2o$25b2o5b2o12$27b2ob2o$26bo5bo2$25bo7bo$25bo2bobo2bo$25b3o3b3o5$17bo$2o15b2o$"
+      "2o16b2o$13b2o2b2o4$13b2o2b2o$2o16b2o7b2o$2o15b2o8b2o$17bo!");
+}
+
+/// An eater in the Gosper gun's stream.
+Pattern eater_at(const Integer& distance) {
+  return pattern("2o$obo$2bo$2b2o!").shift(14 + distance, distance);
+}
+
+/// Also checks the law against the pattern itself, at far generations.
+Growth proven_growth(const Pattern& seed) {
+  const Analysis fate = analyse_untimed(seed);
+  REQUIRE((fate.verdict == Verdict::grows && fate.proven && !fate.lifespan));
+  Growth growth = fate.growth.value_or(Growth{});
+  const PopulationLaw law = growth.law.value_or(PopulationLaw{});
+  Dice dice(12);
+  for (const int bits : {0, 20, 70}) {
+    const Integer n = Integer(dice.between(1, 999'999)) << bits;
+    CHECK(seed.advance(law.start + n * law.period).population() ==
+          law.terms[0] + law.terms[1] * n + law.terms[2] * n * (n - 1) / 2);
+  }
+  return growth;
+}
+
+/// All that does not change when a pattern is moved or turned.
+std::string summary(const Growth& growth) {
+  std::multiset<std::string> parts{std::to_string(growth.cells_per_generation.value_or(0)) +
+                                   " from " + growth.from.value_or(-1).str()};
+  for (const GrowthSource& source : growth.sources) {
+    parts.insert("source p" + source.motion.period.str() + source.motion.speed());
+  }
+  for (const Stream& stream : growth.streams) {
+    parts.insert(stream.name + " p" + stream.period.str() + " at " + stream.first_release.str());
+  }
+  for (const Debris& debris : growth.debris) {
+    parts.insert(std::to_string(debris.count) + " " + debris.name + " in " + debris.period.str());
+  }
+  std::string text;
+  for (const std::string& part : parts) text += part + "; ";
+  return text;
+}
+
+}  // namespace
+
+TEST_CASE("the Gosper gun is proven, and its stream is where it is said to be", "[analysis]") {
+  const Pattern gun = gosper_gun().shift(1000, -77);
+  const Growth growth = proven_growth(gun);
+  CHECK(summary(growth) == "0.166667 from 0; glider p30 at 15; source p30; ");
+  CHECK((growth.cells_per_generation == 5.0 / 30 && growth.source == Motion{30, 0, 0}));
+  CHECK(growth.sources.at(0).bounding_box == gun.bounding_box());
+  const Stream& stream = growth.streams.at(0);
+  const Pattern first = gun.advance(15).crop({stream.position.x, stream.position.y, 3, 3});
+  CHECK(analyse_untimed(first).periodic.value_or(Periodic{}).motion == stream.motion);
+  Integer lane = 9999;
+  for (int phase = 0; phase < 4; ++phase) {
+    first.advance(phase).for_each_cell({0, -999, 9999, 9999}, [&](const Point& cell) {
+      lane = std::min<Integer>(lane, cell.x - cell.y);
+    });
+  }
+  CHECK(stream.lane == lane);
+}
+
+TEST_CASE("puffers and spacefillers are proven", "[analysis]") {
+  const Universe universe;
+  CHECK(summary(proven_growth(builtin(universe, "ten-cell-growth").pattern)) ==
+        "0.111111 from 564; 8 block in 288; source p288c/12 diagonal; ");
+  const Growth train = proven_growth(builtin(universe, "puffer-train").pattern);
+  CHECK((train.from == 5531 && train.cells_per_generation == 440.0 / 140 &&
+         train.sources.size() == 1));
+  const Growth ark = proven_growth(builtin(universe, "noahs-ark").pattern);
+  CHECK((ark.streams.size() == 4 && ark.cells_per_generation == 559.0 / 1344));
+  const Growth filler = proven_growth(builtin(universe, "spacefiller").pattern);
+  CHECK((filler.order == Growth::Order::quadratic && filler.quadratic_coefficient == 0.25));
+}
+
+TEST_CASE("growth is proven in other rules", "[analysis]") {
+  CHECK(
+      proven_growth(pattern("o!").with_rule(Rule("B12345678/S012345678"))).quadratic_coefficient ==
+      4);
+  // The same gun, with live and dead cells exchanged.
+  CHECK(proven_growth(gosper_gun().with_rule(Rule("B0123478/S01234678"))).source ==
+        Motion{30, 0, 0});
+}
+
+TEST_CASE("each of two guns is a source, and streams may cross", "[analysis][slow]") {
+  CHECK(summary(proven_growth(gosper_gun() | new_gun().shift(-200, 100)))
+            .find("source p30; source p46; ") != std::string::npos);
+
+  // However late these streams cross, the outcome is that of crossing nearby.
+  std::set<Verdict> verdicts;
+  for (const int offset : {0, 3}) {
+    const auto crossing = [&](const Integer& distance) {
+      return analyse_untimed(gosper_gun() | gosper_gun()
+                                                .advance(7 * offset)
+                                                .transform(Symmetry::flip_x)
+                                                .shift(200 + offset + 30 * distance, 0));
+    };
+    const Analysis near = crossing(0);
+    const Analysis far = crossing(parse_count("1e20"));
+    CAPTURE(offset);
+    CHECK((near.proven && far.proven && far.verdict == near.verdict));
+    CHECK(far.growth.value_or(Growth{}).cells_per_generation ==
+          near.growth.value_or(Growth{}).cells_per_generation);
+    verdicts.insert(near.verdict);
+  }
+  CHECK(verdicts.size() == 2);
+}
+
+TEST_CASE("an eater far down the lane ends a gun's growth", "[analysis]") {
+  const Integer distance = parse_count(GENERATE("1000", "1e12", "1e30"));
+  const Pattern both = gosper_gun() | eater_at(distance);
+  const Analysis fate = analyse_untimed(both);
+  CHECK((fate.verdict == Verdict::settles && fate.proven && fate.lifespan == 4 * distance - 45));
+  const Analysis early = analyse_untimed(both, {distance});
+  CHECK((early.verdict == Verdict::undecided && early.generations_examined == distance));
+  CHECK(has(early.reason, "generation limit"));
+}
+
+TEST_CASE("a glider that catches a puffer up is not missed", "[analysis]") {
+  const Pattern engine = builtin(Universe(), "ten-cell-growth").pattern;
+  // It meets the engine head on, in the same phase at either distance.
+  const auto met = [&](const Integer& periods) {
+    return analyse_untimed(engine |
+                           pattern("bo$2bo$3o!").shift(-100 - 96 * periods, -100 - 96 * periods));
+  };
+  const Analysis near = met(20);
+  const Analysis far = met(parse_count("1e15"));
+  CHECK((near.verdict == Verdict::settles && far.verdict == Verdict::settles && far.proven));
+  CHECK(far.lifespan == near.lifespan.value_or(0) + 288 * (parse_count("1e15") - 20));
+}
+
+TEST_CASE("growth does not depend on age, place, turn, threads or memory", "[analysis]") {
+  const Integer far = parse_count("1e30");
+  const Growth old = proven_growth(gosper_gun().advance(far));
+  CHECK(summary(old) == "0.166667 from 0; glider p30 at 0; source p30; ");
+  CHECK(summary(proven_growth(gosper_gun() | pattern("2o$2o!").shift(-far, 5))) ==
+        "0.166667 from 0; glider p30 at 15; source p30; ");
+
+  const std::string name = GENERATE("simkin-glider-gun", "ten-cell-growth");
+  const Pattern seed = builtin(Universe(), name).pattern;
+  const Analysis plain = analyse_untimed(seed);
+  for (unsigned i = 0; const Symmetry symmetry : all_symmetries) {
+    const Universe cramped({std::size_t{1} << 20, 1 + i++ % 3});
+    const Analysis other =
+        analyse_untimed(seed.copy_to(cramped).transform(symmetry).shift(far, -far));
+    CAPTURE(name, i, other.reason);
+    CHECK((other.proven &&
+           summary(other.growth.value_or(Growth{})) == summary(plain.growth.value_or(Growth{}))));
+    if (symmetry == Symmetry::identity) {
+      CHECK(other.generations_examined == plain.generations_examined);
+    }
+  }
+}
+
+TEST_CASE("a limit that is too near for a proof leaves growth inferred", "[analysis]") {
+  const Analysis fate = analyse_untimed(gosper_gun(), {2000});
+  CHECK((fate.verdict == Verdict::grows && !fate.proven && fate.generations_examined == 2000));
+  CHECK(fate.growth.value_or(Growth{}).cells_per_generation == 5.0 / 30);
+  CHECK(analyse_untimed(gosper_gun(), {1'000'000}).proven);
+}
+
+TEST_CASE("what has no exact law is described as it was seen", "[analysis][slow]") {
+  const Analysis replicator = analyse_untimed(pattern("x = 0, y = 0, rule = B1357/S1357\no!"));
+  CHECK((replicator.verdict == Verdict::grows && !replicator.proven));
+  CHECK(replicator.growth.value_or(Growth{}).exponent.value_or(0) > 1.5);
+
+  // Sawtooth 177, by thunk, 2015.
+  const Analysis fate = analyse_untimed(pattern(
+      "59b2o$59b2o3$56b2o$56b2o8b2o$7b2o57bo$7b2o50b2o6bo$59b2o5b2o2$10b2o54b2o$2o8b2o55bo$bo61bo$"
+      "o6b2o53bo3bo$2o5b2o55b2o2$2o$o$4bo43b3o$bo3bo41bo2bo$2b2o43bo3bo$46b2obobo$46b2ob2o$47b3o$"
+      "17b3o$17bo2bo$16bo3bo29b2o$16bobob2o27bo2bo$17b2ob2o25b5o$18b3o25b2ob3o$46b3o$47bobo$"
+      "16b2o22bo7b2o$15bo2bo10bo8b3o$16b5o8bobo5bo$16b3ob2o7b2o6b2o$19b3o$18bobo$18b2o15bo$34bobo$"
+      "29bo3bo3bo$27b2o5b3o$28b2o2b2o3b2o11$7b4o24b2o$5b2o4b2o22b2o$5b2o5bo$7b2obobo$12bo9bo4bo$"
+      "8bo3bo7b2ob4ob2o$8bo4bo8bo4bo$10b3o3bo$10b2o4bo$16b2o$18bo$18b3o3$21bo$20bob5o$19b2o5bo$"
+      "19b2o3bo2bo$27bo$21b2obo2bo$24bo2bo$25b2o$25b2o!"));
+  const Sawtooth sawtooth = fate.growth.value_or(Growth{}).sawtooth.value_or(Sawtooth{});
+  CHECK((!fate.proven && sawtooth.least_population == 177 && sawtooth.expansion_factor == 121));
+}
+
+TEST_CASE("ark1's growth turns regular where Nick Gotts found it to", "[analysis][slow]") {
+  const Growth growth = proven_growth(builtin(Universe(), "ark1").pattern);
+  CHECK(growth.from == 736'691);
+  CHECK(growth.cells_per_generation == 1027.0 / 2304);
+}
+
+}  // namespace hashlife::testing
