@@ -39,7 +39,9 @@ class ByLateFigure final : public Strategy {
     trend_.add(next, state_.population());
     evidence_.reach(next);
     const CostMeter::Cost cost = meter_.measure(state_, next - before);
-    budget.spend(overhead + (evidence_.is_growing() ? cost.hopeful : cost.cautious));
+    // Long before anything has crossed a giant, only its period can be found, and not from here.
+    const Work price = 64 * next < evidence_.size && cost.hopeful > giant_nodes ? 8 : 1;
+    budget.spend(overhead + (evidence_.is_growing() ? cost.hopeful : price * cost.cautious));
     policy_.add_sample(cost.hopeful);
     if (!ends_doubling) return std::nullopt;
 
@@ -57,6 +59,7 @@ class ByLateFigure final : public Strategy {
 
  private:
   static constexpr Work overhead = 64;
+  static constexpr Work giant_nodes = 1 << 14;
 
   [[nodiscard]] Integer time() const {
     return std::max<Integer>({trend_.time(), evidence_.run.time(), 0});

@@ -58,7 +58,7 @@ class PeriodSearch {
   Time rear_steps_ = 0;
   Time front_steps_ = 0;
   Time round_start_ = 0;
-  Time stride_ = 4;
+  Time stride_ = 16;
   Fingerprinter fingerprinter_;
   HashMap<std::uint64_t, Sighting> sightings_;
   MemoryHold memory_;
