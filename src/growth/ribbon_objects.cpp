@@ -15,7 +15,7 @@ namespace {
 /// No object that is longer than this along its ribbon is recognised.
 constexpr std::int64_t longest_object = 1024;
 /// What it takes to keep a cell of one phase, and to group it.
-constexpr std::size_t bytes_per_phase_cell = 24;
+constexpr std::size_t bytes_per_phase_cell = 40;
 
 /// The cells of one phase, in groups that come within `distance` over all the phases. Groups that
 /// stray outside `sound` are left out. If the last phase is the first, moved, they are joined.

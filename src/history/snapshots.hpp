@@ -28,8 +28,9 @@ class Snapshots {
   [[nodiscard]] Integer time_of(const Pattern& pattern) const;
   void check_stop() const;
   [[nodiscard]] const Control& control() const { return control_; }
-  /// Counts working memory against the universe's limit.
-  [[nodiscard]] Reserve reserve() const;
+  /// Counts working memory against the universe's limit. The most that was ever in use stays set
+  /// aside while this object lives, since the heap seldom gives memory back.
+  [[nodiscard]] const Reserve& reserve() const { return reserve_; }
 
   /// 2 under a strobing rule, whose every period is even; otherwise 1.
   [[nodiscard]] Time beat() const { return beat_; }
@@ -51,6 +52,7 @@ class Snapshots {
 
  private:
   Control control_;
+  Reserve reserve_;
   Time beat_;
   std::map<Integer, Pattern> kept_;
 };
