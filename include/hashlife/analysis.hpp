@@ -153,6 +153,9 @@ struct Analysis {
 
   std::optional<Periodic> periodic;
   std::optional<Growth> growth;
+
+  /// A timeout or an interrupt came after the verdict, so some of its description is missing.
+  bool cut_short = false;
 };
 
 struct AnalysisOptions {

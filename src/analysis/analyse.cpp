@@ -76,13 +76,17 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   // lies.
   const bool on_plane = !pattern.rule().grid();
   const Rect home = on_plane ? analysis.initial_bounding_box.value_or(Rect{}) : Rect{};
+  const Analysis undecided = analysis;
   std::optional<Evidence> evidence;
   try {
     evidence.emplace(pattern.shift(-home.x, -home.y), options.max_generations, timed);
     decide(analysis, *evidence, options.period);
   } catch (const Stopped&) {
     analysis.reason = timed.interrupted() ? "it was interrupted" : "the time limit was reached";
+    analysis.cut_short = analysis.verdict != Verdict::undecided;
   } catch (const MemoryError&) {
+    // An answer must be the same in any memory that it fits.
+    if (analysis.verdict != Verdict::undecided) analysis = undecided;
     analysis.reason = "the memory limit was reached";
   }
   move_places(analysis, {home.x, home.y});
@@ -90,7 +94,7 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
     analysis.generations_examined = evidence->examined;
     if (analysis.verdict == Verdict::undecided) analysis.peak = evidence->peak();
   }
-  // A verdict stands even if the stop cut its description short.
+
   if (analysis.verdict != Verdict::undecided) analysis.reason.clear();
   if (analysis.verdict == Verdict::grows) analysis.peak.reset();
   return analysis;

@@ -167,6 +167,17 @@ TEST_CASE("growth does not depend on age, place, turn, threads or memory", "[ana
   }
 }
 
+TEST_CASE("a stop after the proof leaves the verdict, and says that the rest is missing",
+          "[analysis]") {
+  const Analysis whole = analyse_untimed(gosper_gun());
+  std::atomic<bool> interrupt = false;
+  const auto stop_at_the_proof = [&](const Integer& time) {
+    interrupt = time == whole.generations_examined;
+  };
+  const Analysis stopped = analyse(gosper_gun(), {}, {&interrupt, std::nullopt, stop_at_the_proof});
+  CHECK((stopped.proven && stopped.cut_short && !whole.cut_short));
+}
+
 TEST_CASE("a limit that is too near for a proof leaves growth inferred", "[analysis]") {
   const Analysis fate = analyse_untimed(gosper_gun(), {2000});
   CHECK((fate.verdict == Verdict::grows && !fate.proven && fate.generations_examined == 2000));

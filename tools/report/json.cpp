@@ -148,6 +148,7 @@ Json to_json(const Analysis& analysis, const std::string& source, const Rule& ru
     json[key] = nullptr;
   }
   json["cycle_length"] = to_json(analysis.cycle_length);
+  json["cut_short"] = analysis.cut_short;
   if (const auto& range = analysis.final_population_range) {
     json["final_population_range"] = Json::array({to_json((*range)[0]), to_json((*range)[1])});
   }
