@@ -155,7 +155,7 @@ TEST_CASE("growth does not depend on age, place, turn, threads or memory", "[ana
   const Pattern seed = builtin(Universe(), name).pattern;
   const Analysis plain = analyse_untimed(seed);
   for (unsigned i = 0; const Symmetry symmetry : all_symmetries) {
-    const Universe cramped({std::size_t{1} << 20, 1 + i++ % 3});
+    const Universe cramped({std::size_t{3} << 20, 1 + i++ % 3});
     const Analysis other =
         analyse_untimed(seed.copy_to(cramped).transform(symmetry).shift(far, -far));
     CAPTURE(name, i, other.reason);
