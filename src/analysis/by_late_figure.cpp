@@ -52,8 +52,9 @@ class ByLateFigure final : public Strategy {
     const auto by_samples = trend_.looks_polynomial() ? near_polynomial : none;
     const auto regularity = law_period_ != 0 ? exact_law : by_samples;
     std::optional<Claim> claim = seek_figure(lowest_bit(next), regularity != none, budget);
-    if (policy_.end_doubling(lowest_bit(next) - size_log2_, regularity, evidence_))
+    if (policy_.end_doubling(lowest_bit(next) - size_log2_, regularity, evidence_)) {
       evidence_.sampled_enough = true;
+    }
     return claim;
   }
 

@@ -144,6 +144,7 @@ void SettlingRun::conclude(Separation separation) {
 
 void SettlingRun::coast(std::span<const Object> objects, Time to) {
   const PopulationCycle cycle(objects);
+  other_work_ += history_.back() + 256;
   // An unbroken history lets periods and growth be seen through short coasts.
   constexpr Time longest_recorded = Time{1} << 16;
   if (to - time() > longest_recorded) {
@@ -151,7 +152,7 @@ void SettlingRun::coast(std::span<const Object> objects, Time to) {
     history_.clear();
     history_start_ = to;
   }
-  other_work_ += (to - time()) / 32 + history_.back() + 256;
+  other_work_ += (to - time()) / 32;
   while (time() < to) record(cycle.at(time() + 1));
   stepper_.start(cells_of(objects, to), to);
   stretches_.push_back({to, to});

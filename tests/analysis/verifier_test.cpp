@@ -13,9 +13,9 @@ bool verifies(const Claim& claim, const Pattern& start) {
 }
 
 Ash ash_at(const Pattern& start, Time time) {
-  ObjectRecogniser recogniser(start.rule(), false);
-  Separation found = recogniser.separate(cells_of(start.advance(time)), time, {32, 1 << 20, 9});
-  return {time, std::move(found.objects)};
+  const Cells cells = cells_of(start.advance(time));
+  return {time,
+          ObjectRecogniser(start.rule(), false).separate(cells, time, {32, 1 << 20, 9}).objects};
 }
 
 /// The figure that the pattern has, at about 2^time_log2, if these are its heads.
