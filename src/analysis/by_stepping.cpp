@@ -55,7 +55,7 @@ class ByStepping final : public Strategy {
   /// Whether the pattern is a giant, on which jumps get much further for the same work.
   [[nodiscard]] bool is_outrun() const {
     constexpr Work giant_work_each_generation = 256;
-    const bool giant = run_.time() > 0 ? run_.work() > giant_work_each_generation * run_.time()
+    const bool giant = run_.time() > 0 ? run_.work() / giant_work_each_generation > run_.time()
                                        : entry_fee_ > 4 * head_start;
     return giant && evidence_.examined > 8 * Integer(std::max<Time>(run_.time(), 1024));
   }

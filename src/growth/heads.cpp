@@ -111,7 +111,7 @@ class HeadFinder {
       if (!simplest) return std::nullopt;
       const Motion& unit = *simplest;
       const std::optional<Time> own = period_of(unit, heads.period);
-      if (!own || heads.moves.size() == most_heads) return std::nullopt;
+      if (!own || *own > longest_period_ || heads.moves.size() == most_heads) return std::nullopt;
       const Time period = std::lcm(heads.period, *own);
       if (period > longest_period_) return std::nullopt;
       if (period != heads.period) misfits.assign(1, state_);

@@ -16,9 +16,10 @@ Reserve reserve_in(const Universe& universe) {
   // The maps of whole-tree operations are not counted one by one.
   const auto uncounted = static_cast<std::ptrdiff_t>(Access(universe).resources().memory_bytes / 6);
   return [most, uncounted, used = std::make_shared<std::ptrdiff_t>(0)](std::ptrdiff_t bytes) {
-    if (bytes > 0)
+    if (bytes > 0) {
       most->cover(
           static_cast<std::size_t>(std::max(*used + bytes, uncounted + (*used + bytes) / 2)));
+    }
     *used += bytes;
   };
 }

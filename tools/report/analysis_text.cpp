@@ -199,8 +199,9 @@ Facts facts(const Analysis& analysis, const Rule& rule) {
                        grouped(analysis.generations_examined) + " generations" +
                            (analysis.growth ? "; the growth is inferred, not proven" : ""));
   }
-  if (analysis.cut_short)
+  if (analysis.cut_short) {
     facts.emplace_back("Cut short", "it was stopped before this description was complete");
+  }
   if (const auto& peak = analysis.peak; peak && !analysis.periodic) {
     facts.emplace_back(analysis.proven ? "Peak" : "Peak so far",
                        cells(peak->population) + " at generation " + grouped(peak->generation) +
