@@ -66,7 +66,7 @@ void describe_periodic(Periodic& periodic, const ObjectRecogniser& recogniser,
                        const Snapshots& snapshots) {
   const Motion& motion = periodic.motion;
   periodic.kind = motion.period == 1 ? Periodic::Kind::still_life : Periodic::Kind::oscillator;
-  if (motion.dx != 0 || motion.dy != 0) periodic.kind = Periodic::Kind::spaceship;
+  if (moves(motion)) periodic.kind = Periodic::Kind::spaceship;
 
   const Pattern& pattern = snapshots.start();
   if (pattern.population() * motion.period > ObjectRecogniser::max_cycle_cells ||

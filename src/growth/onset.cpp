@@ -8,6 +8,11 @@
 namespace hashlife {
 namespace {
 
+/// As PopulationLaw has it, `n` periods on.
+Integer population_by(const std::array<Integer, 3>& terms, const Integer& n) {
+  return terms[0] + terms[1] * n + terms[2] * n * (n - 1) / 2;
+}
+
 /// Sets a state beside late ones of the same phase, whose populations say what its own should be.
 class LawComparison {
  public:
@@ -38,7 +43,7 @@ class LawComparison {
     const Integer second = late_[1].population();
     const Integer curve =
         late_.size() == 3 ? Integer(late_[2].population() - 2 * second + first) : Integer(0);
-    return state_.population() == first + n * (second - first) + n * (n - 1) / 2 * curve;
+    return state_.population() == population_by({first, second - first, curve}, n);
   }
 
  private:
@@ -56,9 +61,8 @@ Integer last_broken_stage(const PopulationLaw& law, const Snapshots& snapshots) 
   Integer broken = 0;
   const auto try_stage = [&](const Integer& stage) {
     const Pattern state = snapshots.at(stage * law.period, last_broken);
-    const Integer n = stage - law.start / law.period;
     const bool holds =
-        state.population() == law.terms[0] + law.terms[1] * n + law.terms[2] * n * (n - 1) / 2;
+        state.population() == population_by(law.terms, stage - law.start / law.period);
     (holds ? holding : broken) = stage;
     if (!holds) last_broken = state;
   };

@@ -138,7 +138,7 @@ FarObject last_member(const Train& train, std::size_t towards, const LateState& 
     (is_there(middle) ? present : absent) = middle;
   }
   // Bisection can land beyond a gap, as where a gun starts with a stutter.
-  const int checks = moves(motion_of(train.member.species->cycle)) ? 256 : 2;
+  const int checks = train.member.species->moves() ? 256 : 2;
   for (Integer i = present; i > sure && present - i < checks; --i) {
     if (!is_there(i)) present = i - 1;
   }

@@ -54,7 +54,6 @@ class Tiles {
   /// No live cell is nearer to the box than this.
   [[nodiscard]] std::int64_t distance_from(const Box& box) const;
 
-  [[nodiscard]] std::size_t awake_count() const { return awake_.size(); }
   [[nodiscard]] std::size_t count() const { return tiles_.size(); }
   /// Tile rounds computed so far: a measure of time that is the same on every machine.
   [[nodiscard]] std::int64_t work() const { return work_; }
