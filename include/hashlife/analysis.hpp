@@ -168,7 +168,8 @@ struct AnalysisOptions {
   std::optional<Integer> period = std::nullopt;
 };
 
-/// Always ends: if a limit, `control` or the universe's memory stops it, the verdict is undecided.
+/// Always ends: if a limit, `control` or the universe's memory stops it, the verdict is undecided;
+/// but see Analysis::cut_short.
 /// Thread safety: see Universe.
 [[nodiscard]] Analysis analyse(const Pattern& pattern, const AnalysisOptions& options = {},
                                const Control& control = {});
