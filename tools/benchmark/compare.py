@@ -27,6 +27,7 @@ from measure import (
     print_row,
 )
 from peer import peer_binary
+from searches import search_jobs, time_searches
 
 Workload = tuple[str, int]
 """A file of Golly's pattern collection, and how far to run it."""
@@ -63,8 +64,6 @@ SOUPS = [(1024, 8192, False), (4096, 1024, False), (512, 4096, True)]
 """The side, the generations, and whether it is on a torus."""
 METHUSELAHS = ["lidka", "52513m"]
 FILE_SIDES = [3650, 11500]
-SEARCHES = [(1, 40_000), (2, 40_000)]
-"""Threads and soups."""
 
 
 def golly_population(result: Measurement) -> int:
@@ -186,12 +185,7 @@ class Benchmark:
             print_row(f"{path.stat().st_size / 1e6:.0f} MB", *times, f"{ours.mebibytes:.0f} MiB")
 
     def search(self) -> None:
-        print_header("Soup search", "Threads", "Soups", "Soups a second", "Our memory")
-        for threads, count in SEARCHES:
-            words = ["search", "--seed", "example", "--soups", count, "--threads", threads]
-            (ours,) = measure_in_turn([[self.binary, *words]], self.repeats)
-            rate = f"{count / ours.seconds:,.0f}"
-            print_row(threads, f"{count:,}", rate, f"{ours.mebibytes:.0f} MiB")
+        time_searches(self.binary, self.repeats)
 
     def frames(self) -> None:
         print_header("Frames of metacatacryst at 10^9, 1920x1080", "Scale", "Time")
@@ -254,11 +248,7 @@ class PeerBenchmark(Benchmark):
         self.compare("Loading and saving RLE", ["population"], map(job, FILE_SIDES))
 
     def search(self) -> None:
-        def job(threads: int, count: int) -> tuple[str, Words]:
-            words = ["search", "--seed", "example", "--soups", count, "--threads", threads]
-            return f"{count:,} soups, {threads} thread{'s' * (threads > 1)}", words
-
-        self.compare("Soup search", ["soups", "census"], (job(*search) for search in SEARCHES))
+        self.compare("Soup search", ["soups", "census"], search_jobs())
 
     def frames(self) -> None:
         title = "Frames of metacatacryst at 10^9, 1920x1080"
