@@ -8,6 +8,61 @@
 namespace hashlife {
 namespace {
 
+using Orientation = ApgcodeWriter::Orientation;
+
+constexpr std::int64_t max_listed_area = 40'000;
+constexpr std::size_t max_listed_length = 1'280;
+
+Cell turned(Cell cell, const Orientation& by) {
+  return {cell.x * by[0] + cell.y * by[1], cell.x * by[2] + cell.y * by[3]};
+}
+
+Cells turned(Cells cells, const Orientation& by) {
+  for (Cell& cell : cells) cell = turned(cell, by);
+  return cells;
+}
+
+/// Whether a rule ignores the NE and SW neighbours, and acts alike when the other six are turned.
+bool has_hexagonal_symmetry(const Rule::Table& table, const Orientation& orientation) {
+  const auto of_image = [&](unsigned cells) {
+    unsigned image = 0;
+    for (int dy = -1; dy <= 1; ++dy) {
+      for (int dx = -1; dx <= 1; ++dx) {
+        if ((cells & cell_bit(dx, dy) & (hexagonal_mask | centre_bit)) == 0) continue;
+        const Cell to = turned({dx, dy}, orientation);
+        image |= cell_bit(static_cast<int>(to.x), static_cast<int>(to.y));
+      }
+    }
+    return table[image];
+  };
+  return table == tabulate(of_image);
+}
+
+std::vector<Orientation> orientations_of(const Rule& rule) {
+  std::vector<Orientation> square;
+  for (const Symmetry symmetry : symmetries_of(rule)) {
+    const auto [xx, yx] = apply(symmetry, 1, 0);
+    const auto [xy, yy] = apply(symmetry, 0, 1);
+    square.push_back({xx, xy, yx, yy});
+  }
+  if (square.size() == all_symmetries.size()) return square;
+  std::vector<Orientation> hexagonal;
+  Orientation turn{1, 0, 0, 1};
+  for (int sixth = 0; sixth < 6; ++sixth) {
+    for (const Orientation& each : {turn, Orientation{turn[2], turn[3], turn[0], turn[1]}}) {
+      if (has_hexagonal_symmetry(rule.table(), each)) hexagonal.push_back(each);
+    }
+    turn = {turn[0] - turn[2], turn[1] - turn[3], turn[0], turn[1]};  // (x, y) to (x - y, x)
+  }
+  return hexagonal.size() > square.size() ? hexagonal : square;
+}
+
+std::string code_prefix(const Cycle& cycle) {
+  if (cycle.displacement != Cell{}) return "xq" + std::to_string(cycle.period()) + "_";
+  if (cycle.period() > 1) return "xp" + std::to_string(cycle.period()) + "_";
+  return "xs" + std::to_string(cycle.phases.front().size()) + "_";
+}
+
 void append_gap(std::string& code, std::int64_t columns) {
   for (; columns >= 40; columns -= 39) code += "yz";
   if (columns >= 4) {
@@ -17,12 +72,8 @@ void append_gap(std::string& code, std::int64_t columns) {
   }
 }
 
-std::string wechsler(Cells cells, Symmetry symmetry) {
+std::string wechsler(Cells cells) {
   if (cells.empty()) return "0";
-  for (Cell& cell : cells) {
-    const auto [x, y] = apply(symmetry, cell.x, cell.y);
-    cell = {x, y};
-  }
   const Cell low = box_of(cells).low;
   const auto column_of = [&](Cell cell) {
     return Cell{cell.x - low.x, (cell.y - low.y) / wechsler_strip_height};
@@ -54,21 +105,42 @@ std::vector<Symmetry> symmetries_of(const Rule& rule) {
   return symmetries;
 }
 
-std::string apgcode_of(const Cycle& cycle, const std::vector<Symmetry>& symmetries,
-                       std::size_t phase_step, std::size_t first_phase) {
+ApgcodeWriter::ApgcodeWriter(const Rule& rule, bool odd)
+    : orientations_(orientations_of(rule)), strobes_(strobes(rule.table())), odd_(odd) {}
+
+bool ApgcodeWriter::is_listable(const Cells& phase) const {
+  if (phase.size() > max_listed_length * wechsler_strip_height) return false;
+  // A hexagonal turn changes the box, and an object's name must not depend on how it lies.
+  return phase.empty() || std::ranges::any_of(orientations_, [&](const Orientation& orientation) {
+           const Box box = box_of(turned(phase, orientation)).grown(1);
+           return box.width() <= max_listed_area / box.height();
+         });
+}
+
+std::string ApgcodeWriter::shortest_body(const Cycle& cycle, bool listable_only) const {
   std::string best;
-  for (std::size_t phase = first_phase; phase < cycle.phases.size(); phase += phase_step) {
-    for (const Symmetry symmetry : symmetries) {
-      std::string code = wechsler(cycle.phases[phase], symmetry);
-      if (best.empty() || std::pair(code.size(), std::string_view(code)) <
+  for (std::size_t i = strobes_ && odd_ ? 1 : 0; i < cycle.phases.size(); i += strobes_ ? 2 : 1) {
+    if (listable_only && !is_listable(cycle.phases[i])) continue;
+    for (const Orientation& orientation : orientations_) {
+      std::string body = wechsler(turned(cycle.phases[i], orientation));
+      if (best.empty() || std::pair(body.size(), std::string_view(body)) <
                               std::pair(best.size(), std::string_view(best))) {
-        best = std::move(code);
+        best = std::move(body);
       }
     }
   }
-  if (cycle.displacement != Cell{}) return "xq" + std::to_string(cycle.period()) + "_" + best;
-  if (cycle.period() > 1) return "xp" + std::to_string(cycle.period()) + "_" + best;
-  return "xs" + std::to_string(cycle.phases.front().size()) + "_" + best;
+  return best;
+}
+
+std::optional<std::string> ApgcodeWriter::listed(const Cycle& cycle) const {
+  const std::string body = shortest_body(cycle, true);
+  if (body.empty() || body.size() > max_listed_length) return std::nullopt;
+  return code_prefix(cycle) + body;
+}
+
+std::string ApgcodeWriter::in_full(const Cycle& cycle) const {
+  if (std::optional<std::string> code = listed(cycle)) return std::move(*code);
+  return code_prefix(cycle) + shortest_body(cycle, false);
 }
 
 std::optional<std::string> find_apgcode(const Cells& cells, const Rule& rule, bool odd) {
@@ -76,8 +148,7 @@ std::optional<std::string> find_apgcode(const Cells& cells, const Rule& rule, bo
   std::int64_t budget = apgcode_cell_budget;
   const std::optional<Cycle> cycle = stepper.find_cycle(cells, apgcode_cell_budget, budget);
   if (!cycle) return std::nullopt;
-  const bool strobes = stepper.strobes();
-  return apgcode_of(*cycle, symmetries_of(rule), strobes ? 2 : 1, strobes && odd ? 1 : 0);
+  return ApgcodeWriter(rule, odd).in_full(*cycle);
 }
 
 }  // namespace hashlife

@@ -1,6 +1,7 @@
 // Catagolue's names for periodic objects, such as xq4_153 for the glider. Pure functions.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -21,10 +22,31 @@ inline constexpr std::int64_t wechsler_strip_height = 5;
 /// The symmetries under which the rule acts alike.
 [[nodiscard]] std::vector<Symmetry> symmetries_of(const Rule& rule);
 
-/// The code of a cycle: its shortest description over those symmetries and all phases. Under a
-/// strobing rule only every other phase can stand for the object, so `phase_step` is then 2.
-[[nodiscard]] std::string apgcode_of(const Cycle& cycle, const std::vector<Symmetry>& symmetries,
-                                     std::size_t phase_step = 1, std::size_t first_phase = 0);
+/// Names the cycles of one rule as lifelib does: by the shortest description over all phases, and
+/// over the orientations in which the rule acts alike. A hexagonal rule has twelve of those.
+class ApgcodeWriter {
+ public:
+  /// Takes (x, y) to (x * [0] + y * [1], x * [2] + y * [3]).
+  using Orientation = std::array<int, 4>;
+
+  /// `odd` is the parity of the generation of each cycle's first phase. Under a strobing rule, only
+  /// the even generations stand for an object.
+  ApgcodeWriter(const Rule& rule, bool odd);
+
+  /// The code as Catagolue lists it. A phase counts only if (width + 2)(height + 2) is at most
+  /// 40,000 and its description at most 1,280 characters; if none does, the result is empty.
+  [[nodiscard]] std::optional<std::string> listed(const Cycle& cycle) const;
+  /// That code if there is one, and else the shortest of any size.
+  [[nodiscard]] std::string in_full(const Cycle& cycle) const;
+
+ private:
+  [[nodiscard]] bool is_listable(const Cells& phase) const;
+  [[nodiscard]] std::string shortest_body(const Cycle& cycle, bool listable_only) const;
+
+  std::vector<Orientation> orientations_;
+  bool strobes_;
+  bool odd_;
+};
 
 /// The most cells that find_apgcode() steps, over all generations.
 inline constexpr std::int64_t apgcode_cell_budget = std::int64_t{1} << 23;

@@ -2,7 +2,6 @@
 
 #include "base/hash_map.hpp"
 #include "geometry/partition.hpp"
-#include "objects/apgcode.hpp"
 #include "objects/names.hpp"
 #include "objects/split.hpp"
 #include "stepping/tiles.hpp"
@@ -83,7 +82,7 @@ ObjectRecogniser::ObjectRecogniser(const Rule& rule, bool starts_odd, std::funct
       rule_(rule),
       poll_(std::move(poll)),
       reserve_(std::move(reserve)),
-      symmetries_(symmetries_of(rule)) {}
+      codes_(rule, starts_odd) {}
 
 bool ObjectRecogniser::identify(std::span<const Cell> cluster, Time time, Effort& effort,
                                 std::vector<Object>& objects) {
@@ -185,20 +184,13 @@ Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time,
 }
 
 const std::string& ObjectRecogniser::apgcode(const Species& species) const {
-  constexpr std::int64_t max_side = 40;
   if (!species.apgcode.empty()) return species.apgcode;
-  const auto fits = [](const Box& box) {
-    return box.width() <= max_side && box.height() <= max_side;
-  };
-  if (std::ranges::any_of(species.boxes, fits)) return species.apgcode = apgcode(species.cycle);
+  if (auto code = codes_.listed(species.cycle)) return species.apgcode = std::move(*code);
   return species.apgcode = oversized_apgcode(species.moves(), species.period(),
                                              species.cycle.phases.front().size());
 }
 
-std::string ObjectRecogniser::apgcode(const Cycle& cycle) const {
-  const bool strobes = stepper_.strobes();
-  return apgcode_of(cycle, symmetries_, strobes ? 2 : 1, strobes && starts_odd_ ? 1 : 0);
-}
+std::string ObjectRecogniser::apgcode(const Cycle& cycle) const { return codes_.in_full(cycle); }
 
 std::string ObjectRecogniser::name(std::string_view apgcode) const {
   return common_name(apgcode, rule_);

@@ -8,6 +8,7 @@
 #include "base/memory_hold.hpp"
 #include "hashlife/analysis.hpp"
 #include "kernels/kernel.hpp"
+#include "objects/apgcode.hpp"
 #include "objects/object.hpp"
 #include "stepping/cell_stepper.hpp"
 
@@ -62,7 +63,7 @@ class ObjectRecogniser {
   bool identify(std::span<const Cell> cluster, Time time, Effort& effort,
                 std::vector<Object>& objects);
 
-  /// As Catagolue lists it, which is ov_ and the size for an object beyond 40x40.
+  /// As Catagolue lists it, which is ov_ and the size for an object too large to spell out.
   [[nodiscard]] const std::string& apgcode(const Species& species) const;
   /// In full, whatever the size.
   [[nodiscard]] std::string apgcode(const Cycle& cycle) const;
@@ -85,7 +86,7 @@ class ObjectRecogniser {
   Rule rule_;
   std::function<void()> poll_;
   Reserve reserve_;
-  std::vector<Symmetry> symmetries_;
+  ApgcodeWriter codes_;
   HashMap<Cells, Finding> findings_;
   std::size_t cells_remembered_ = 0;
   Cells key_;
