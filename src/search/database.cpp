@@ -10,7 +10,7 @@ namespace hashlife {
 namespace {
 
 constexpr std::int64_t application_id = 0x484C4946;  // "HLIF"
-constexpr std::int64_t schema_version = 1;
+constexpr std::int64_t schema_version = 2;
 
 constexpr std::array schema{
     "CREATE TABLE search (description TEXT NOT NULL, patterns INTEGER NOT NULL,"
@@ -85,9 +85,22 @@ void store_finds(SQLite::Database& file, const std::string& list, const std::vec
   }
 }
 
+void store_census(SQLite::Database& file, const Database::Census& after,
+                  const Database::Census& before) {
+  const Tally none;
+  for (const auto& [apgcode, tally] : after) {
+    const auto found = before.find(apgcode);
+    const Tally& old = found == before.end() ? none : found->second;
+    if (tally.count == old.count) continue;
+    execute_sql(file, "REPLACE INTO census VALUES (?, ?)", apgcode, tally.count);
+    store_finds(file, apgcode, tally.samples, old.samples);
+  }
+}
+
 }  // namespace
 
-Database::Database(std::filesystem::path path, const std::string& description)
+Database::Database(std::filesystem::path path, const std::string& description,
+                   const std::function<Census(const Census&)>& rename)
     : path_(std::move(path)) {
   constexpr int busy_timeout_ms = 2000;
   try {
@@ -101,6 +114,7 @@ Database::Database(std::filesystem::path path, const std::string& description)
       create_tables(file, description);
     }
     check_holds(file, path_.string(), description);
+    if (select_number(file, "PRAGMA user_version") < schema_version) migrate(rename);
     transaction.commit();
   } catch (const SQLite::Exception& error) {
     rethrow_for(path_, error);
@@ -108,6 +122,17 @@ Database::Database(std::filesystem::path path, const std::string& description)
 }
 
 Database::~Database() = default;
+
+void Database::migrate(const std::function<Census(const Census&)>& rename) {
+  SQLite::Database& file = *connection_;
+  DoneRanges done;
+  SearchResults results;
+  load(done, results);
+  file.exec("DELETE FROM finds WHERE list IN (SELECT apgcode FROM census)");
+  file.exec("DELETE FROM census");
+  store_census(file, rename(results.census), {});
+  file.exec("PRAGMA user_version = " + std::to_string(schema_version));
+}
 
 void Database::load(DoneRanges& done, SearchResults& results) try {
   SQLite::Database& file = *connection_;
@@ -149,14 +174,7 @@ void Database::store(const DoneRanges& done, const SearchResults& after,
   for (const auto& [bin, count] : after.histogram) {
     execute_sql(file, "REPLACE INTO histogram VALUES (?, ?)", bin, count);
   }
-  const Tally none;
-  for (const auto& [apgcode, tally] : after.census) {
-    const auto found = before.census.find(apgcode);
-    const Tally& old = found == before.census.end() ? none : found->second;
-    if (tally.count == old.count) continue;
-    execute_sql(file, "REPLACE INTO census VALUES (?, ?)", apgcode, tally.count);
-    store_finds(file, apgcode, tally.samples, old.samples);
-  }
+  store_census(file, after.census, before.census);
   const auto old_lists = named_lists(before);
   for (const auto& [name, list] : named_lists(after)) {
     store_finds(file, name, *list, *old_lists.at(name));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -22,8 +23,12 @@ using DoneRanges = std::map<std::int64_t, std::int64_t>;
 /// A file that is no sound database gives InputError, and any other failure OutputError.
 class Database {
  public:
-  /// Creates the file, or checks that it holds the search that `description` names.
-  Database(std::filesystem::path path, const std::string& description);
+  using Census = std::map<std::string, Tally>;
+
+  /// Creates the file, or checks that it holds the search that `description` names. An older file
+  /// is migrated in one transaction, and a census of version 1 passes through `rename`.
+  Database(std::filesystem::path path, const std::string& description,
+           const std::function<Census(const Census&)>& rename);
   ~Database();
 
   void load(DoneRanges& done, SearchResults& results);
@@ -32,6 +37,8 @@ class Database {
   void store(const DoneRanges& done, const SearchResults& after, const SearchResults& before);
 
  private:
+  void migrate(const std::function<Census(const Census&)>& rename);
+
   std::filesystem::path path_;
   std::unique_ptr<SQLite::Database> connection_;
 };

@@ -3,6 +3,7 @@
 #include "hashlife/error.hpp"
 #include "hashlife/search.hpp"
 #include "search/database.hpp"
+#include "search/migration.hpp"
 #include "search/results.hpp"
 #include "search/seeds.hpp"
 
@@ -22,7 +23,9 @@ SearchLedger::SearchLedger(const SearchSettings& settings,
   state_->settings = settings;
   state_->work = work_of(settings);
   if (!database) return;
-  state_->database = std::make_unique<Database>(*database, describe(settings));
+  state_->database = std::make_unique<Database>(
+      *database, describe(settings),
+      [&](const auto& census) { return renamed_census(census, settings); });
   state_->database->load(state_->done, state_->results);
 }
 

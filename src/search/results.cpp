@@ -9,12 +9,12 @@ void merge_finds(std::vector<Find>& list, const std::vector<Find>& more, std::si
   for (const Find& find : more) insert_find(list, find, places);
 }
 
+}  // namespace
+
 void merge_tally(Tally& tally, const Tally& more, std::size_t places) {
   tally.count += more.count;
   merge_finds(tally.samples, more.samples, places);
 }
-
-}  // namespace
 
 void insert_find(std::vector<Find>& list, const Find& find, std::size_t places) {
   const auto before = [](const Find& a, const Find& b) {

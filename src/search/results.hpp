@@ -14,6 +14,8 @@ inline constexpr std::size_t oddity_samples = 100;
 /// the earliest.
 void insert_find(std::vector<Find>& list, const Find& find, std::size_t places);
 
+void merge_tally(Tally& tally, const Tally& more, std::size_t places);
+
 /// The least value that could still enter such a list.
 [[nodiscard]] inline std::int64_t value_to_beat(const std::vector<Find>& list, int places) {
   return std::ssize(list) < places ? 0 : list.back().value;

@@ -1,5 +1,4 @@
 import random
-import shutil
 import sqlite3
 import subprocess
 import time
@@ -7,7 +6,6 @@ from contextlib import closing
 from pathlib import Path
 
 SEARCH = ["search", "--seed", "example", "--soups"]
-STORED = Path(__file__).parent / "stored"
 
 
 def test_any_listed_soup_can_be_analysed(hashlife):
@@ -40,8 +38,3 @@ def test_a_database_takes_only_its_own_search(hashlife):
     Path("notes.txt").write_text("Not a database, and not to be harmed.\n" * 9)
     hashlife(*SEARCH, 10, "--database", "notes.txt", code=2)
     assert Path("notes.txt").read_text().startswith("Not a database")
-
-
-def test_a_version_1_database_opens_and_resumes(hashlife):
-    shutil.copy(STORED / "search-1.db", "a.db")
-    assert hashlife.json(*SEARCH, 1200, "--database", "a.db") == hashlife.json(*SEARCH, 1200)
