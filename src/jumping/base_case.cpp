@@ -22,26 +22,26 @@ class TwoStateBaseCase final : public BaseCase {
     return intern(branches.size(), out);
   }
 
-  bool advance(std::span<const Job> jobs, int generations, bool odd, NodeId* out) override {
+  bool advance(std::span<const NodeId> branches, int generations, bool odd, NodeId* out) override {
     std::array<Kernel::Square, max_batch> squares;
-    for (std::size_t j = 0; j < jobs.size(); ++j) {
-      const auto [nw, ne, sw, se] = store_.children(jobs[j].node);
+    for (std::size_t j = 0; j < branches.size(); ++j) {
+      const auto [nw, ne, sw, se] = store_.children(branches[j]);
       squares[j] = {&store_.cells(nw), &store_.cells(ne), &store_.cells(sw), &store_.cells(se)};
       for (const Leaf* const leaf : squares[j]) {
         __builtin_prefetch(&leaf->rows.front());
         __builtin_prefetch(&leaf->rows.back());
       }
     }
-    if (leaves_.size() < jobs.size()) leaves_.resize(jobs.size());
+    if (leaves_.size() < branches.size()) leaves_.resize(branches.size());
     if (generations == Kernel::max_generations && !kernel_.is_life()) {
       if (!block_memo_) block_memo_.emplace(kernel_, memo_bytes_);
-      block_memo_->advance_centres({squares.data(), jobs.size()}, leaves_.data());
+      block_memo_->advance_centres({squares.data(), branches.size()}, leaves_.data());
     } else {
-      for (std::size_t j = 0; j < jobs.size(); ++j) {
+      for (std::size_t j = 0; j < branches.size(); ++j) {
         kernel_.advance_centre(squares[j], generations, odd, leaves_[j]);
       }
     }
-    return intern(jobs.size(), out);
+    return intern(branches.size(), out);
   }
 
  private:

@@ -4,9 +4,9 @@
 #include <memory>
 #include <span>
 
-#include "jumping/interner.hpp"
 #include "jumping/job_exchange.hpp"
 #include "kernels/kernel.hpp"
+#include "quadtree/interner.hpp"
 
 namespace hashlife {
 
@@ -25,8 +25,8 @@ class BaseCase {
   /// The centres as they are.
   [[nodiscard]] virtual bool centres(std::span<const NodeId> branches, NodeId* out) = 0;
 
-  /// The centres of at most max_batch jobs, from 1 to Kernel::max_generations later.
-  [[nodiscard]] virtual bool advance(std::span<const Job> jobs, int generations, bool odd,
+  /// The centres of at most max_batch branches, from 1 to Kernel::max_generations later.
+  [[nodiscard]] virtual bool advance(std::span<const NodeId> branches, int generations, bool odd,
                                      NodeId* out) = 0;
 };
 

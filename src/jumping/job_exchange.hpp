@@ -10,11 +10,21 @@
 
 namespace hashlife {
 
-/// A branch that this thread has claimed, and where its result goes.
+/// A square that this thread has claimed, and where its result goes.
 struct Job {
-  NodeId node;
+  Layered square;  ///< A plain branch is its first layer.
   NodeId* result;
 };
+
+/// Orders jobs so that each depends only on lower ones: by level, with a level's layered squares
+/// above its plain ones. Always positive.
+using Rank = int;
+
+[[nodiscard]] constexpr Rank rank_of(Level level, bool layered) {
+  return 2 * level + (layered ? 1 : 0);
+}
+[[nodiscard]] constexpr Level level_of(Rank rank) { return rank / 2; }
+[[nodiscard]] constexpr bool is_layered(Rank rank) { return rank % 2 != 0; }
 
 /// Enough look-ups to keep the memory system busy, in few enough lines to stay in the cache.
 inline constexpr std::size_t max_batch = 32;
@@ -36,7 +46,7 @@ inline void write_result(NodeId& result, NodeId value) {
 class JobExchange {
  public:
   struct Handover {
-    Level level = 0;
+    Rank rank = 0;
     Pace pace = Pace::full;
     std::vector<Job> jobs;
   };
@@ -49,15 +59,15 @@ class JobExchange {
   [[nodiscard]] bool halted() const { return halted_.load(std::memory_order_relaxed); }
   void set_halted(bool halted) { halted_.store(halted, std::memory_order_relaxed); }
 
-  /// Asks for jobs of at most this level.
-  void ask(unsigned member, Level ceiling) {
+  /// Asks for jobs of at most this rank.
+  void ask(unsigned member, Rank ceiling) {
     askers_.fetch_add(1, std::memory_order_relaxed);
     // Release: the last handover has been read, so it may be overwritten.
     seats_[member].state.store(ceiling, std::memory_order_release);
   }
 
   /// Takes back a request. False if it is too late: a handover is coming, and must be taken.
-  [[nodiscard]] bool withdraw(unsigned member, Level ceiling) {
+  [[nodiscard]] bool withdraw(unsigned member, Rank ceiling) {
     return close_request(seats_[member], ceiling, busy);
   }
 
@@ -71,12 +81,12 @@ class JobExchange {
   /// A hint that is cheap enough to ask before every batch.
   [[nodiscard]] bool anyone_asks() const { return askers_.load(std::memory_order_relaxed) != 0; }
 
-  /// Passes these claims to a member that asks for their level, if there is one.
-  [[nodiscard]] bool give(Level level, Pace pace, std::span<const Job> jobs) {
+  /// Passes these claims to a member that asks for their rank, if there is one.
+  [[nodiscard]] bool give(Rank rank, Pace pace, std::span<const Job> jobs) {
     for (Seat& seat : seats_) {
-      const Level ceiling = seat.state.load(std::memory_order_relaxed);
-      if (ceiling < level || !close_request(seat, ceiling, filling)) continue;
-      seat.handover.level = level;
+      const Rank ceiling = seat.state.load(std::memory_order_relaxed);
+      if (ceiling < rank || !close_request(seat, ceiling, filling)) continue;
+      seat.handover.rank = rank;
       seat.handover.pace = pace;
       seat.handover.jobs.assign(jobs.begin(), jobs.end());
       seat.state.store(delivered, std::memory_order_release);
@@ -90,18 +100,18 @@ class JobExchange {
 
  private:
   // A seat's state is one of these, or else the ceiling of an open request.
-  static constexpr Level busy = 0;
-  static constexpr Level filling = -1;
-  static constexpr Level delivered = -2;
+  static constexpr Rank busy = 0;
+  static constexpr Rank filling = -1;
+  static constexpr Rank delivered = -2;
 
   struct alignas(64) Seat {
     Seat() { handover.jobs.reserve(max_handover); }  // So that give() cannot fail half way.
 
-    std::atomic<Level> state = busy;
+    std::atomic<Rank> state = busy;
     Handover handover;
   };
 
-  bool close_request(Seat& seat, Level ceiling, Level state) {
+  bool close_request(Seat& seat, Rank ceiling, Rank state) {
     // Acquire pairs with the release in ask().
     if (!seat.state.compare_exchange_strong(ceiling, state, std::memory_order_acquire)) {
       return false;

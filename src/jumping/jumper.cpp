@@ -13,11 +13,16 @@
 namespace hashlife {
 
 /// All that one thread works with.
-struct alignas(64) Jumper::Thread {
+struct alignas(64) Jumper::Thread final : JobRunner {
   Thread(Jumper& jumper, unsigned number)
       : worker(jumper.exchange_, number),
         interner(jumper.store_),
+        branches(interner, jumper.split_),
         recursion(branches, jumper.split_, worker) {}
+
+  bool run(Rank rank, Pace pace, std::span<const Job> jobs) override {
+    return recursion.run(level_of(rank), pace, jobs);
+  }
 
   void set_shared(bool shared) {
     worker.set_shared(shared);
@@ -37,7 +42,7 @@ struct alignas(64) Jumper::Thread {
 
   Worker worker;
   Interner interner;
-  Branches branches{interner};
+  Branches branches;
   std::unique_ptr<BaseCase> base_case;
   Recursion<Branches> recursion;
   bool allocation_failed = false;
@@ -80,7 +85,7 @@ Jumper::Outcome Jumper::step(Root& tree, const Integer& generations, bool odd,
     if (stop()) break;
     if (dismissed_) continue;
     pinned.clear();
-    for (const auto& thread : threads_) thread->worker.list_pinned(pinned);
+    for (const auto& thread : threads_) thread->recursion.list_pinned(pinned);
     if (!store_.make_room(pinned, stop)) return Outcome::crowded;
   }
   return Outcome::stopped;
@@ -94,8 +99,9 @@ void Jumper::begin(Thread& thread, Level top, const std::function<void()>* poll)
   }
   const bool helper = poll == nullptr;
   if (helper) top = std::min(top, shallow_depth);  // It runs on an ordinary stack.
-  thread.worker.begin(thread.recursion, top, poll);
-  thread.recursion.begin(*thread.base_case, top);
+  thread.worker.begin(thread, rank_of(top, true), poll);
+  thread.branches.begin(*thread.base_case);
+  thread.recursion.begin(top);
   thread.interner.begin();
   thread.set_shared(helper);
   thread.allocation_failed = false;
@@ -146,7 +152,10 @@ NodeId Jumper::attempt(Tree root, const Control& control) {
   }
   NodeId result = NodeId::unknown;
   with_stack_for(root.level, [&] {
-    leader.guard(exchange_, [&] { result = leader.recursion.result_of(root); });
+    leader.guard(exchange_, [&] {
+      std::ignore =
+          leader.recursion.results_of(root.level, Pace::partial, {&root.node, 1}, &result);
+    });
   });
   exchange_.set_halted(true);
   if (!alone) pool_.finish();

@@ -11,13 +11,13 @@ static_assert(max_parts <= Table<BranchEntry>::max_keys);
 /// A batch in progress: squares of the level below, where their results are kept, and the results.
 template <class Nodes>
 struct Recursion<Nodes>::Frame {
-  std::vector<NodeId> parts;
+  std::vector<Node> parts;
   std::vector<NodeId*> places;
-  std::vector<NodeId> results;
+  std::vector<Node> results;
   std::vector<std::uint32_t> missing;
   // The first half's squares stay here during the second, to be pinned.
-  std::vector<NodeId> earlier;
-  std::vector<NodeId> earlier_results;
+  std::vector<Node> earlier;
+  std::vector<Node> earlier_results;
 };
 
 template <class Nodes>
@@ -28,10 +28,10 @@ template <class Nodes>
 Recursion<Nodes>::~Recursion() = default;
 
 template <class Nodes>
-void Recursion<Nodes>::begin(BaseCase& base_case, Level top) {
-  base_case_ = &base_case;
+void Recursion<Nodes>::begin(Level top) {
   frames_.resize(std::max(frames_.size(), static_cast<std::size_t>(top) + 2));
-  nodes_.begin();
+  pinned_.clear();
+  pinned_places_.clear();
 }
 
 /// With room for `count` squares.
@@ -50,43 +50,51 @@ auto Recursion<Nodes>::frame_at(Level level, std::size_t count) -> Frame& {
 }
 
 template <class Nodes>
-NodeId Recursion<Nodes>::result_of(Tree root) {
-  Frame& frame = frame_at(root.level + 1, 1);
-  frame.parts[0] = root.node;
-  return resolve(root.level, Pace::partial, frame, 1) ? frame.results[0] : NodeId::unknown;
+bool Recursion<Nodes>::results_of(Level level, Pace pace, std::span<const Node> squares,
+                                  Node* out) {
+  Frame& frame = frame_at(level + 1, squares.size());
+  std::ranges::copy(squares, frame.parts.begin());
+  if (!resolve(level, pace, frame, squares.size())) return false;
+  std::copy_n(frame.results.begin(), squares.size(), out);
+  return true;
 }
 
 template <class Nodes>
 bool Recursion<Nodes>::run(Level level, Pace pace, std::span<const Job> jobs) {
-  std::array<NodeId, max_batch> results;
-  const bool done =
-      level == min_tree_level
-          ? base_case_->advance(jobs, split_.kernel_generations(pace), split_.odd(), results.data())
-          : run_halves(level, pace, jobs, results.data());
-  for (std::size_t j = 0; done && j < jobs.size(); ++j) write_result(*jobs[j].result, results[j]);
-  return done;
+  std::array<Node, max_batch> squares;
+  std::array<Node, max_batch> results;
+  std::ranges::transform(jobs, squares.begin(), Nodes::square_of);
+  const auto recurse = [&](std::span<const Node> some, Node* out) {
+    return run_halves(level, pace, some, out);
+  };
+  if (!nodes_.advance(level, pace, {squares.data(), jobs.size()}, results.data(), recurse)) {
+    return false;
+  }
+  for (std::size_t j = 0; j < jobs.size(); ++j) Nodes::write(jobs[j].result, results[j]);
+  return true;
 }
 
 template <class Nodes>
-bool Recursion<Nodes>::run_halves(Level level, Pace pace, std::span<const Job> jobs, NodeId* out) {
-  const std::size_t n = jobs.size();
+bool Recursion<Nodes>::run_halves(Level level, Pace pace, std::span<const Node> squares,
+                                  Node* out) {
+  const std::size_t n = squares.size();
   Frame& frame = frame_at(level, 9 * n);
 
   // 1. The first half of the time, on nine squares.
-  if (!find_nine_squares(jobs, frame) ||
+  if (!find_nine_squares(squares, frame) ||
       !resolve(level - 1, split_.first_half(level, pace), frame, 9 * n)) {
     return false;
   }
 
   // 2. The second half, on the four squares that their results make.
   for (std::size_t j = 0; j < n; ++j) {
-    const NodeId* const corner = &frame.results[4 * j];
-    const NodeId* const inner = &frame.results[4 * n + 5 * j];
-    const NodeId north = inner[0];
-    const NodeId west = inner[1];
-    const NodeId centre = inner[2];
-    const NodeId east = inner[3];
-    const NodeId south = inner[4];
+    const Node* const corner = &frame.results[4 * j];
+    const Node* const inner = &frame.results[4 * n + 5 * j];
+    const Node north = inner[0];
+    const Node west = inner[1];
+    const Node centre = inner[2];
+    const Node east = inner[3];
+    const Node south = inner[4];
     quads_[4 * j] = {corner[0], north, west, centre};
     quads_[4 * j + 1] = {north, corner[1], centre, east};
     quads_[4 * j + 2] = {west, centre, corner[2], south};
@@ -97,32 +105,33 @@ bool Recursion<Nodes>::run_halves(Level level, Pace pace, std::span<const Job> j
   if (nodes_.join({quads_.data(), 4 * n}, frame.parts.data()) &&
       resolve(level - 1, split_.second_half(level, pace), frame, 4 * n)) {
     // 3. Those four results are the children of the answer.
-    std::memcpy(static_cast<void*>(quads_.data()), frame.results.data(), n * sizeof(Quad));
+    std::memcpy(static_cast<void*>(quads_.data()), frame.results.data(), n * sizeof(Four));
     if (nodes_.join({quads_.data(), n}, out)) return true;
-    worker_.pin({frame.parts.data(), 4 * n});
-    worker_.pin({frame.results.data(), 4 * n});
+    pin(frame.parts, 4 * n);
+    pin(frame.results, 4 * n);
   }
-  worker_.pin({frame.earlier.data(), 9 * n});
-  worker_.pin({frame.earlier_results.data(), 9 * n});
+  pin(frame.earlier, 9 * n);
+  pin(frame.earlier_results, 9 * n);
   return false;
 }
 
-/// The four corners of each job are its children, and come first; five must be looked up.
+/// The four corners of each square are its children, and come first; five must be looked up.
 template <class Nodes>
-bool Recursion<Nodes>::find_nine_squares(std::span<const Job> jobs, Frame& frame) {
-  const std::size_t n = jobs.size();
+bool Recursion<Nodes>::find_nine_squares(std::span<const Node> squares, Frame& frame) {
+  const std::size_t n = squares.size();
   for (std::size_t j = 0; j < n; ++j) {
-    const std::array<NodeId, 4> corners = nodes_.children(jobs[j].node).all();
+    const auto [nw, ne, sw, se] = nodes_.children(squares[j]);
+    const std::array<Node, 4> corners{nw, ne, sw, se};
     for (std::size_t k = 0; k < 4; ++k) {
       frame.parts[4 * j + k] = corners[k];
       nodes_.prefetch(corners[k]);
     }
   }
   for (std::size_t j = 0; j < n; ++j) {
-    const Quad nw = nodes_.children(frame.parts[4 * j]);
-    const Quad ne = nodes_.children(frame.parts[4 * j + 1]);
-    const Quad sw = nodes_.children(frame.parts[4 * j + 2]);
-    const Quad se = nodes_.children(frame.parts[4 * j + 3]);
+    const Four nw = nodes_.children(frame.parts[4 * j]);
+    const Four ne = nodes_.children(frame.parts[4 * j + 1]);
+    const Four sw = nodes_.children(frame.parts[4 * j + 2]);
+    const Four se = nodes_.children(frame.parts[4 * j + 3]);
     quads_[5 * j] = {nw.ne, ne.nw, nw.se, ne.sw};
     quads_[5 * j + 1] = {nw.sw, nw.se, sw.nw, sw.ne};
     quads_[5 * j + 2] = {nw.se, ne.sw, sw.ne, se.nw};
@@ -136,10 +145,10 @@ bool Recursion<Nodes>::find_nine_squares(std::span<const Job> jobs, Frame& frame
 template <class Nodes>
 bool Recursion<Nodes>::resolve(Level level, Pace pace, Frame& frame, std::size_t count) {
   if (pace == Pace::none) return find_centres(level, frame, count);
-  const std::span<const NodeId> parts(frame.parts.data(), count);
+  const std::span<const Node> parts(frame.parts.data(), count);
   // The compiler would load these pointers again after every atomic read.
   NodeId** const places = frame.places.data();
-  NodeId* const results = frame.results.data();
+  Node* const results = frame.results.data();
   std::uint32_t* const missing = frame.missing.data();
   if (!(pace == Pace::full ? nodes_.locate_results(parts, places)
                            : nodes_.locate_results(parts, split_.tag(level), places))) {
@@ -149,21 +158,28 @@ bool Recursion<Nodes>::resolve(Level level, Pace pace, Frame& frame, std::size_t
   // Whether a result is known is too random to branch on, so the misses are listed first.
   std::size_t misses = 0;
   for (std::uint32_t i = 0; i < count; ++i) {
-    const NodeId result = read_result(*places[i]);
+    const Node result = Nodes::read(places[i]);
     results[i] = result;
     missing[misses] = i;
-    misses += is_known(result) ? 0U : 1U;
+    misses += Nodes::is_known(result) ? 0U : 1U;
   }
   if (misses == 0) return true;
-  if (!worker_.complete(level, pace, parts, places, {missing, misses})) return false;
-  for (const std::uint32_t i : std::span(missing, misses)) results[i] = read_result(*places[i]);
+  const auto job = [&](std::uint32_t i) { return Job{{parts[i]}, places[i]}; };
+  if (!worker_.complete(rank_of(level, Nodes::layered), pace, {missing, misses}, job)) {
+    pin(frame.parts, count);
+    pinned_places_.insert(pinned_places_.end(), places, places + count);
+    return false;
+  }
+  for (const std::uint32_t i : std::span(missing, misses)) results[i] = Nodes::read(places[i]);
   return true;
 }
 
 template <class Nodes>
 bool Recursion<Nodes>::find_centres(Level level, Frame& frame, std::size_t count) {
-  if (level == min_tree_level) {
-    return base_case_->centres({frame.parts.data(), count}, frame.results.data());
+  if constexpr (!Nodes::layered) {
+    if (level == min_tree_level) {
+      return nodes_.leaf_centres({frame.parts.data(), count}, frame.results.data());
+    }
   }
   for (std::size_t i = 0; i < count; ++i) {
     const auto [nw, ne, sw, se] = nodes_.children(frame.parts[i]);
@@ -171,6 +187,22 @@ bool Recursion<Nodes>::find_centres(Level level, Frame& frame, std::size_t count
                  nodes_.children(se).nw};
   }
   return nodes_.join({quads_.data(), count}, frame.results.data());
+}
+
+template <class Nodes>
+void Recursion<Nodes>::pin(const std::vector<Node>& nodes, std::size_t count) {
+  pinned_.insert(pinned_.end(), nodes.data(), nodes.data() + count);
+}
+
+template <class Nodes>
+void Recursion<Nodes>::list_pinned(std::vector<NodeId>& pinned) const {
+  const auto add = [&](const Layered& square) {
+    pinned.insert(pinned.end(), {square.first, square.second});
+  };
+  for (const Node& node : pinned_) add({node});
+  for (NodeId* const place : pinned_places_) {
+    if (const Node result = Nodes::read(place); Nodes::is_known(result)) add({result});
+  }
 }
 
 template class Recursion<Branches>;

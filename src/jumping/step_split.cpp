@@ -19,7 +19,7 @@ bool StepSplit::set(const Integer& generations, bool odd) {
   low_generations_ = static_cast<int>(narrow(generations % Kernel::max_generations));
   odd_ = odd;
   tags_.clear();
-  StepTag tag = no_step;
+  StepTag tag = StepTag::none;
   for (int index = lowest_bit_, end = bit_length(generations); index < end; ++index) {
     if (bit(generations, index)) {
       const auto [entry, added] = known_tags_.try_emplace({tag, odd ? -1 : index});

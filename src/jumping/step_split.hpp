@@ -5,7 +5,7 @@
 
 #include "base/hash_map.hpp"
 #include "hashlife/integer.hpp"
-#include "quadtree/node.hpp"
+#include "quadtree/entries.hpp"
 
 namespace hashlife {
 
@@ -32,13 +32,14 @@ class StepSplit {
   }
   [[nodiscard]] Pace second_half(Level level, Pace pace) const {
     if (pace == Pace::full) return pace;
-    return tag(level - 1) == no_step ? Pace::none : Pace::partial;
+    return tag(level - 1) == StepTag::none ? Pace::none : Pace::partial;
   }
 
   /// Equal for two splits exactly when their partial steps at this level are.
   [[nodiscard]] StepTag tag(Level level) const {
     const int bits = level - 2 - lowest_bit_;
-    return bits <= 0 ? no_step : tags_[std::min(static_cast<std::size_t>(bits), tags_.size()) - 1];
+    return bits <= 0 ? StepTag::none
+                     : tags_[std::min(static_cast<std::size_t>(bits), tags_.size()) - 1];
   }
 
   /// For the lowest branches, which the kernel steps directly.
@@ -46,8 +47,6 @@ class StepSplit {
   [[nodiscard]] bool odd() const { return odd_; }
 
  private:
-  static constexpr StepTag no_step{0};
-
   int lowest_bit_ = 0;
   int low_generations_ = 0;
   bool odd_ = false;

@@ -48,6 +48,14 @@ inline constexpr std::uint32_t leaf_flag = 0x80000000;
   return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
 }
 
+/// A square as two layers of one level, which have no cell in common: see jumping/layers.hpp.
+struct Layered {
+  NodeId first = NodeId::empty;
+  NodeId second = NodeId::empty;
+
+  friend bool operator==(const Layered&, const Layered&) = default;
+};
+
 /// Four nodes of one level, in a square.
 struct Quad {
   NodeId nw;
@@ -110,47 +118,5 @@ struct Leaf {
     return rows[y] | std::uint64_t{rows[y + 1]} << 32;
   }
 };
-
-/// Names a number of generations that is less than a branch's full step. Never zero.
-enum class StepTag : std::uint32_t {};
-
-/// A branch, to be advanced by less than its full step.
-struct PartialStep {
-  NodeId node;
-  StepTag tag;
-
-  [[nodiscard]] bool empty() const { return node == NodeId::empty; }
-  [[nodiscard]] std::uint64_t hash() const {
-    return mix(raw(node), static_cast<std::uint32_t>(tag));
-  }
-  friend bool operator==(const PartialStep&, const PartialStep&) = default;
-};
-
-// What the tables of tables.hpp hold. Each entry starts as {key}.
-
-struct LeafEntry {
-  static constexpr std::size_t first_capacity = 512;
-
-  Leaf key;
-};
-
-struct BranchEntry {
-  static constexpr std::size_t first_capacity = 2048;
-
-  Quad key;
-  NodeId result = NodeId::unknown;
-};
-
-struct PartialEntry {
-  static constexpr std::size_t first_capacity = 1024;
-
-  /// A memo's entry survives a collection if all of these do.
-  [[nodiscard]] std::array<NodeId*, 2> nodes() { return {&key.node, &result}; }
-
-  PartialStep key;
-  NodeId result = NodeId::unknown;
-};
-
-static_assert(sizeof(LeafEntry) == 128 && sizeof(BranchEntry) == 20 && sizeof(PartialEntry) == 12);
 
 }  // namespace hashlife

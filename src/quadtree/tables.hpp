@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <tuple>
 
-#include "quadtree/node.hpp"
+#include "quadtree/entries.hpp"
 #include "quadtree/table.hpp"
 
 namespace hashlife {
