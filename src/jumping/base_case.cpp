@@ -25,8 +25,7 @@ class TwoStateBaseCase final : public BaseCase {
   bool advance(std::span<const NodeId> branches, int generations, bool odd, NodeId* out) override {
     std::array<Kernel::Square, max_batch> squares;
     for (std::size_t j = 0; j < branches.size(); ++j) {
-      const auto [nw, ne, sw, se] = store_.children(branches[j]);
-      squares[j] = {&store_.cells(nw), &store_.cells(ne), &store_.cells(sw), &store_.cells(se)};
+      squares[j] = store_.cells(store_.children(branches[j]));
       for (const Leaf* const leaf : squares[j]) {
         __builtin_prefetch(&leaf->rows.front());
         __builtin_prefetch(&leaf->rows.back());

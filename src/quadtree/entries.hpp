@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "geometry/lane_set.hpp"
 #include "quadtree/node.hpp"
 
 namespace hashlife {
@@ -45,6 +46,63 @@ struct PartialEntry {
 
   Key key;
   NodeId result = NodeId::unknown;
+};
+
+/// The result of advancing a layered square, by its full step if the tag is none.
+struct LayeredEntry {
+  static constexpr std::size_t first_capacity = 16;
+
+  struct Key {
+    Layered square;
+    StepTag tag;
+
+    [[nodiscard]] bool empty() const { return square == Layered{}; }
+    [[nodiscard]] std::uint64_t hash() const {
+      return mix(std::bit_cast<std::uint64_t>(square), static_cast<std::uint32_t>(tag));
+    }
+    friend bool operator==(const Key&, const Key&) = default;
+  };
+
+  [[nodiscard]] std::array<NodeId*, 4> nodes() {
+    return {&key.square.first, &key.square.second, &result.first, &result.second};
+  }
+
+  Key key;
+  Layered result{NodeId::unknown};  ///< Its first layer says whether it is known.
+};
+
+/// The velocities at which a square moves as one: see streams/flows.hpp.
+struct VelocitiesEntry {
+  static constexpr std::size_t first_capacity = 16;
+  static constexpr std::uint32_t unknown = 0xFFFFFFFF;
+
+  [[nodiscard]] std::array<NodeId*, 4> nodes() { return {&key.nw, &key.ne, &key.sw, &key.se}; }
+
+  Quad key;
+  std::uint32_t velocities = unknown;
+};
+
+/// The lanes along one axis that such a square uses.
+struct LanesEntry {
+  static constexpr std::size_t first_capacity = 16;
+
+  struct Key {
+    Quad square;
+    std::uint32_t axis;
+
+    [[nodiscard]] bool empty() const { return square.empty(); }
+    [[nodiscard]] std::uint64_t hash() const { return mix(square.hash(), axis); }
+    friend bool operator==(const Key&, const Key&) = default;
+  };
+  enum class State : std::uint32_t { unknown, claimed, known };
+
+  [[nodiscard]] std::array<NodeId*, 4> nodes() {
+    return {&key.square.nw, &key.square.ne, &key.square.sw, &key.square.se};
+  }
+
+  Key key;
+  State state = State::unknown;
+  LaneSet lanes{};
 };
 
 static_assert(sizeof(LeafEntry) == 128 && sizeof(BranchEntry) == 20 && sizeof(PartialEntry) == 12);

@@ -27,6 +27,17 @@ class Interner {
     return store_.table<Entry>().intern(keys, allotments_.of<Entry>(), shared_, found);
   }
 
+  /// The index for one key. Throws StoreFull.
+  template <class Entry>
+  [[nodiscard]] std::uint32_t index_of(const typename Table<Entry>::Key& key) {
+    if (key.empty()) return 0;
+    const std::uint32_t index = store_.table<Entry>().intern(key, allotments_.of<Entry>(), shared_);
+    if (index == 0) throw StoreFull();
+    return index;
+  }
+  [[nodiscard]] NodeId join(const Quad& quad) { return branch_id(index_of<BranchEntry>(quad)); }
+  [[nodiscard]] NodeId leaf(const Leaf& cells) { return leaf_id(index_of<LeafEntry>(cells)); }
+
   /// Whether other threads use the tables meanwhile, which makes adding an entry dearer.
   void set_shared(bool shared) { shared_ = shared; }
 

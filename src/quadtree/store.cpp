@@ -14,7 +14,7 @@ namespace {
 /// Rebuilding an index costs time, and an oversized one costs memory. Small tables mind the first.
 std::size_t grown_capacity(std::size_t capacity) {
   constexpr std::size_t small = std::size_t{1} << 17;
-  return capacity * (capacity < small ? 4 : 2);
+  return std::max<std::size_t>(capacity * (capacity < small ? 4 : 2), 1024);
 }
 
 }  // namespace
@@ -89,13 +89,18 @@ bool Store::grow() {
 
 /// Shares out the memory that is still free, mostly in proportion to `demand`.
 void Store::apportion(std::span<const std::size_t> demand) {
-  constexpr double least_share = 0.04;
+  // A table that is not in use needs next to nothing.
+  std::array<double, Tables::count> least_shares{};
+  tables_.for_each([&](auto& table, std::size_t i) {
+    const bool used = table.size() > 1 || demand[i] > table.bytes_per_entry;
+    least_shares[i] = used ? 0.04 : 0.001;
+  });
+  const double rest = 1 - std::accumulate(least_shares.begin(), least_shares.end(), 0.0);
   const auto spare = static_cast<double>(limit_bytes_ - std::min(limit_bytes_, used_bytes() + 256));
   const double total = std::accumulate(demand.begin(), demand.end(), 1.0);
   heat_.resize(table<BranchEntry>().size() + limit_bytes_ / Table<BranchEntry>::bytes_per_entry);
   tables_.for_each([&](auto& table, std::size_t i) {
-    const double share =
-        least_share + (1 - Tables::count * least_share) * static_cast<double>(demand[i]) / total;
+    const double share = least_shares[i] + rest * static_cast<double>(demand[i]) / total;
     table.set_capacity(table.size() + 1 +
                        static_cast<std::size_t>(spare * share) / table.bytes_per_entry);
   });
@@ -156,10 +161,8 @@ void Store::set_aside(std::ptrdiff_t bytes) {
 }
 
 void Store::forget_results() {
-  tables_.for_each([](auto& table, std::size_t) {
-    if constexpr (requires { table[0].result; }) {
-      for (std::uint32_t i = 1; i < table.size(); ++i) table[i].result = NodeId::unknown;
-    }
+  tables_.for_each([]<class Entry>(Table<Entry>& table, std::size_t) {
+    for (std::uint32_t i = 1; i < table.size(); ++i) table[i] = Entry{table[i].key};
   });
 }
 

@@ -52,6 +52,10 @@ class Store {
     return tables_.of<LeafEntry>()[index_of(leaf)].key;
   }
 
+  [[nodiscard]] std::array<const Leaf*, 4> cells(const Quad& leaves) const {
+    return {&cells(leaves.nw), &cells(leaves.ne), &cells(leaves.sw), &cells(leaves.se)};
+  }
+
   /// The canonical node with these contents. Ids stay valid: these never collect.
   [[nodiscard]] NodeId join(const Quad& children);
   [[nodiscard]] NodeId leaf(const Leaf& cells);

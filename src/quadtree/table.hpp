@@ -52,8 +52,8 @@ class Table {
   [[nodiscard]] bool full() const { return size() == capacity_; }
 
   /// The index for a key that is not empty, or 0 if the table is full. Needs a complete index.
-  [[nodiscard]] std::uint32_t intern(const Key& key, Allotment& allotment) {
-    return find_or_add(index_, key, key.hash(), allotment, false);
+  [[nodiscard]] std::uint32_t intern(const Key& key, Allotment& allotment, bool shared = false) {
+    return find_or_add(index_, key, key.hash(), allotment, shared);
   }
 
   /// Calls found(i, index) for each keys[i], perhaps more than once; the last call counts. False

@@ -56,6 +56,7 @@ class TableList {
 
 /// The store's tables. A new memo needs only its place here and an entry like PartialEntry: it then
 /// grows, shares the memory limit, is collected, and is forgotten when the rule changes.
-using Tables = TableList<LeafEntry, BranchEntry, PartialEntry>;
+using Tables =
+    TableList<LeafEntry, BranchEntry, PartialEntry, LayeredEntry, VelocitiesEntry, LanesEntry>;
 
 }  // namespace hashlife
