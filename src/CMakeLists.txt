@@ -16,7 +16,7 @@ add_library(hashlife::hashlife ALIAS hashlife_library)
 set_target_properties(hashlife_library PROPERTIES OUTPUT_NAME hashlife EXPORT_NAME hashlife)
 
 # Each folder uses only those before it.
-set(folders base geometry quadtree rules kernels jumping stepping engine objects formats
+set(folders base geometry quadtree rules kernels streams jumping stepping engine objects formats
             history proof settling growth analysis runs drawing search loading)
 foreach(folder IN LISTS folders)
   hashlife_add_folder(hashlife_library ${folder})
