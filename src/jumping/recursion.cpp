@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "jumping/branches.hpp"
+#include "jumping/layers.hpp"
 
 namespace hashlife {
 
@@ -206,5 +207,6 @@ void Recursion<Nodes>::list_pinned(std::vector<NodeId>& pinned) const {
 }
 
 template class Recursion<Branches>;
+template class Recursion<Layers>;
 
 }  // namespace hashlife
