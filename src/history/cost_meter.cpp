@@ -5,15 +5,13 @@
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
 #include "quadtree/fold.hpp"
+#include "quadtree/tree.hpp"
 
 namespace hashlife {
 
 Work node_count(const Pattern& pattern) {
   const Access access(pattern);
-  HashMap<NodeId, std::uint64_t> visited;
-  const auto nothing = [](const auto&...) { return std::uint64_t{0}; };
-  fold(access.store(), access.tree(pattern), visited, nothing, nothing);
-  return std::ssize(visited);
+  return static_cast<Work>(node_count(access.store(), access.tree(pattern)));
 }
 
 CostMeter::Cost CostMeter::measure(const Pattern& reached, const Integer& stride) {

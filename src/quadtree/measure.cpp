@@ -4,6 +4,7 @@
 
 #include "base/hash_map.hpp"
 #include "base/numbers.hpp"
+#include "quadtree/fold.hpp"
 #include "quadtree/tree.hpp"
 
 namespace hashlife {
@@ -85,6 +86,13 @@ Integer population(Store& store, Tree tree) {
   Integer cells;
   for (const auto& [node, count] : occurrences) cells += count * small_population(store, node);
   return cells;
+}
+
+std::size_t node_count(const Store& store, Tree tree) {
+  HashMap<NodeId, std::uint64_t> visited;
+  const auto nothing = [](const auto&...) { return std::uint64_t{0}; };
+  fold(store, tree, visited, nothing, nothing);
+  return visited.size();
 }
 
 std::optional<Rect> bounding_box(const Store& store, Tree tree) {

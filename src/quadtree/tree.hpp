@@ -43,6 +43,8 @@ namespace hashlife {
 /// For a node of at most max_small_level, whose population fits 64 bits. Cached in the store.
 [[nodiscard]] std::uint64_t small_population(Store& store, NodeId node);
 inline constexpr Level max_small_level = 31;
+/// The distinct nodes, empty ones aside.
+[[nodiscard]] std::size_t node_count(const Store& store, Tree tree);
 [[nodiscard]] std::optional<Rect> bounding_box(const Store& store, Tree tree);
 [[nodiscard]] bool alive(const Store& store, Tree tree, const Point& cell);
 
