@@ -3,10 +3,21 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <string_view>
 
 namespace hashlife {
 
 class Engine;
+
+/// How patterns are advanced. Results never depend on it.
+enum class Method : std::uint8_t {
+  automatic,  ///< Whichever of the two proves cheaper.
+  plain,      ///< HashLife alone.
+  streams,    ///< With ships that fly opposite ways kept apart. Plain under a rule with B0.
+};
+
+/// From "auto", "plain" or "streams". Throws InputError.
+[[nodiscard]] Method parse_method(std::string_view name);
 
 /// What a universe may use of the machine.
 struct Resources {
@@ -14,6 +25,7 @@ struct Resources {
   std::size_t memory_bytes = 0;
   /// Zero means one for each core that the process may use. Results never depend on it.
   unsigned threads = 0;
+  Method method = Method::automatic;
 
   /// A copy with each zero replaced by what it means on this machine.
   [[nodiscard]] Resources resolved() const;

@@ -4,13 +4,21 @@
 
 #include "base/machine.hpp"
 #include "engine/engine.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
+
+Method parse_method(std::string_view name) {
+  if (name == "auto") return Method::automatic;
+  if (name == "plain") return Method::plain;
+  if (name == "streams") return Method::streams;
+  throw InputError("the method is auto, plain or streams");
+}
 
 Resources Resources::resolved() const {
   constexpr unsigned max_threads = 1024;
   return {memory_bytes != 0 ? memory_bytes : available_memory_bytes() / 2,
-          std::min(threads != 0 ? threads : available_cores(), max_threads)};
+          std::min(threads != 0 ? threads : available_cores(), max_threads), method};
 }
 
 Universe::Universe(const Resources& resources)

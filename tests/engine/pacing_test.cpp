@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include "jumping/helper_policy.hpp"
+#include "jumping/method_policy.hpp"
 #include "jumping/step_length_policy.hpp"
 #include "support/catch.hpp"
 
@@ -69,6 +70,35 @@ TEST_CASE("helpers are used while they pay, and not otherwise", "[engine]") {
   CHECK(share_with_helpers(helper_policy, 1.6) > 0.9);
   CHECK(share_with_helpers(helper_policy, 0.7) < 0.1);
   CHECK(share_with_helpers(helper_policy, 1.3) > 0.9);
+}
+
+TEST_CASE("layers are taken when they would pay, and left when they do not", "[engine]") {
+  constexpr std::size_t nodes = 10'000;
+  constexpr std::size_t plain_cost = std::size_t{8} << 20;
+  const auto step = [](MethodPolicy& policy, double remaining, double share, std::size_t cost,
+                       std::uint64_t passings = 1) {
+    policy.before_step(1024, remaining);
+    policy.after_attempt(cost, passings);
+    policy.after_step();
+    if (policy.unread_cost() != 0) policy.after_reading(share, nodes);
+    return policy.wants_layers();
+  };
+  MethodPolicy policy(Method::automatic);
+  for (int i = 0; i < 50; ++i) CHECK(!step(policy, 1e9, 0.3, plain_cost));
+  CHECK(!step(policy, 2048, 0.8, plain_cost));  // Too near the end.
+  CHECK(step(policy, 1e9, 0.8, plain_cost));
+  for (int i = 0; i < 50; ++i) CHECK(step(policy, 1e9, 0.8, plain_cost / 4));
+
+  SECTION("dearer than plain steps") { CHECK(!step(policy, 1e9, 0.8, 8 * plain_cost)); }
+  SECTION("nothing passes any more") { CHECK(!step(policy, 1e9, 0.8, 3 * plain_cost, 0)); }
+  CHECK(!step(policy, 1e9, 0.8, plain_cost));  // It has grown cautious.
+
+  MethodPolicy plain(Method::plain);
+  MethodPolicy streams(Method::streams);
+  for (int i = 0; i < 9; ++i) {
+    CHECK(!step(plain, 1e9, 1, plain_cost));
+    CHECK(step(streams, 1e9, 0, 9 * plain_cost, 0));
+  }
 }
 
 }  // namespace hashlife::testing
