@@ -5,13 +5,14 @@
 
 namespace hashlife {
 
-Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
-                             const Control& control, const Waypoint& waypoint) {
+Pattern jump_by_waypoints(const Pattern& start, const Integer& generations, const Control& control,
+                          const Waypoint& waypoint) {
   if (generations < 0) throw InputError("a pattern cannot be advanced by a negative count");
   const Access access(start);
   const Rule& rule = start.rule();
   Jumper& jumper = access.jumper(rule);
   Root tree(access.store(), access.tree(start));
+  Root backward(access.store(), access.backward(start));
   const bool odd = start.generation() % 2 != 0;
 
   std::optional<BoundedRun> bounded;
@@ -28,9 +29,9 @@ Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
   if (const std::optional<Grid>& grid = rule.grid()) {
     bounded.emplace(jumper, rule, *grid, tree, odd, watched);
   }
-  const Integer done =
-      bounded ? bounded->advance(generations) : jump(jumper, tree, generations, odd, watched);
-  return access.pattern(tree.tree(), rule, start.generation() + done);
+  const Integer done = bounded ? bounded->advance(generations)
+                               : jump(jumper, tree, backward, generations, odd, watched);
+  return access.pattern(tree.tree(), rule, start.generation() + done, backward.tree());
 }
 
 }  // namespace hashlife

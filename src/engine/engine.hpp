@@ -13,7 +13,9 @@ class Engine {
  public:
   /// Takes resolved resources.
   explicit Engine(const Resources& resolved)
-      : resources(resolved), store(resolved.memory_bytes), jumper(store, resolved.threads) {}
+      : resources(resolved),
+        store(resolved.memory_bytes),
+        jumper(store, resolved.threads, resolved.method) {}
 
   const Resources resources;
   std::recursive_mutex mutex;
@@ -37,8 +39,12 @@ class Access {
   /// The tree of a pattern of this universe. It is void after the next collection.
   [[nodiscard]] Tree tree(const Pattern& pattern) const;
 
+  /// The part of it that its last jump kept in a second layer, as for Jumper::step().
+  [[nodiscard]] Tree backward(const Pattern& pattern) const;
+
   /// A pattern for a trimmed tree.
-  [[nodiscard]] Pattern pattern(Tree tree, const Rule& rule, const Integer& generation = 0) const;
+  [[nodiscard]] Pattern pattern(Tree tree, const Rule& rule, const Integer& generation = 0,
+                                Tree backward = {}) const;
 
   [[nodiscard]] static bool same(const Universe& a, const Universe& b) {
     return a.engine_ == b.engine_;

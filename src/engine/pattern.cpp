@@ -11,15 +11,19 @@
 namespace hashlife {
 
 struct Pattern::State {
-  State(Universe home, Store& store, Tree tree, Rule its_rule, Integer its_generation)
+  State(Universe home, Store& store, Tree tree, Tree its_backward, Rule its_rule,
+        Integer its_generation)
       : universe(std::move(home)),
         root(store, tree),
         rule(std::move(its_rule)),
         generation(std::move(its_generation)),
-        empty(tree.empty()) {}
+        empty(tree.empty()) {
+    if (!its_backward.empty()) backward.emplace(store, its_backward);
+  }
 
   Universe universe;  // Before the root, which needs the store to the last.
   Root root;
+  std::optional<Root> backward;
   Rule rule;
   Integer generation;
   bool empty;
@@ -31,9 +35,17 @@ Tree Access::tree(const Pattern& pattern) const {
   return pattern.state_->root.tree();
 }
 
-Pattern Access::pattern(Tree tree, const Rule& rule, const Integer& generation) const {
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): as above.
+Tree Access::backward(const Pattern& pattern) const {
+  assert(same(pattern.universe(), universe_));
+  const std::optional<Root>& backward = pattern.state_->backward;
+  return backward ? backward->tree() : Tree{};
+}
+
+Pattern Access::pattern(Tree tree, const Rule& rule, const Integer& generation,
+                        Tree backward) const {
   return Pattern(
-      std::make_shared<const Pattern::State>(universe_, store(), tree, rule, generation));
+      std::make_shared<const Pattern::State>(universe_, store(), tree, backward, rule, generation));
 }
 
 namespace {

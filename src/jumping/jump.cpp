@@ -16,12 +16,12 @@ using Outcome = Jumper::Outcome;
 /// ask for the same results as one long step would, and the series costs little more.
 class Schedule {
  public:
-  Schedule(Jumper& jumper, Root& tree, const Control& control)
-      : jumper_(jumper), tree_(tree), control_(control) {}
+  Schedule(Jumper& jumper, Root& tree, Root& backward, const Control& control)
+      : jumper_(jumper), tree_(tree), backward_(backward), control_(control) {}
 
   Integer run(const Integer& generations, bool odd) {
     if (odd && generations > 0 && jumper_.kernel().strobes()) {
-      const Outcome outcome = jumper_.step(tree_, 1, true, control_);
+      const Outcome outcome = jumper_.step(tree_, backward_, {1, generations, true}, control_);
       if (outcome == Outcome::crowded) jumper_.store().fail_for_memory();
       if (outcome == Outcome::stopped) return 0;
       done_before_ = 1;
@@ -58,15 +58,18 @@ class Schedule {
     constexpr auto quick = std::chrono::milliseconds(100);
     Store& store = jumper_.store();
     const Root start(store, tree_.tree());
+    const Root start_backward(store, backward_.tree());
 
     for (int reach_log2 = reached_log2_; done_ < goal_; reach_log2 += std::max(3, reach_log2 / 8)) {
       // A last step of up to twice the reach is better than two steps.
       const Integer reach =
           bit_length(goal_ - 1) <= reach_log2 + 1 ? goal_ : power_of_two(reach_log2);
       Root trial(store, start.tree());
-      const Outcome outcome = jumper_.step(trial, reach, false, control_);
+      Root backward(store, start_backward.tree());
+      const Outcome outcome = jumper_.step(trial, backward, {reach, goal_}, control_);
       if (outcome != Outcome::done) return outcome == Outcome::crowded;
       tree_.hold(trial.tree());
+      backward_.hold(backward.tree());
       done_ = reach;
       reached_log2_ = reach_log2;
       report();
@@ -81,7 +84,8 @@ class Schedule {
       const Integer length = std::min(power_of_two(policy.log2()), goal_ - done_);
       const Clock::time_point step_started = Clock::now();
       const bool from_odd = jumper_.kernel().strobes() && bit(done_, 0);
-      const Outcome outcome = jumper_.step(tree_, length, from_odd, control_);
+      const Outcome outcome =
+          jumper_.step(tree_, backward_, {length, goal_ - done_, from_odd}, control_);
       if (outcome == Outcome::stopped) return;
       if (outcome == Outcome::crowded) {
         if (length == 1) jumper_.store().fail_for_memory();
@@ -98,10 +102,11 @@ class Schedule {
 
   Jumper& jumper_;
   Root& tree_;
+  Root& backward_;
   const Control& control_;
   Clock::time_point started_ = Clock::now();
   std::uint64_t first_collections_ = jumper_.store().collections();
-  Integer done_before_;  // The step that makes the generation even, under a strobing rule.
+  Integer done_before_;  // Generations from which the steps are counted afresh.
   Integer goal_;
   Integer done_;
   int reached_log2_ = 8;  // By the sprint.
@@ -109,10 +114,10 @@ class Schedule {
 
 }  // namespace
 
-Integer jump(Jumper& jumper, Root& tree, const Integer& generations, bool odd,
+Integer jump(Jumper& jumper, Root& tree, Root& backward, const Integer& generations, bool odd,
              const Control& control) {
   if (tree.tree().empty() || generations == 0) return generations;
-  return Schedule(jumper, tree, control).run(generations, odd);
+  return Schedule(jumper, tree, backward, control).run(generations, odd);
 }
 
 }  // namespace hashlife

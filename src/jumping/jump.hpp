@@ -11,8 +11,8 @@ namespace hashlife {
 ///
 /// One HashLife step could go the whole way, but would have nothing to show if it were stopped. So
 /// this takes a series of steps, each short beside the time already spent. Whenever it reports
-/// progress, `tree` holds that generation.
-Integer jump(Jumper& jumper, Root& tree, const Integer& generations, bool odd,
+/// progress, `tree` holds that generation. `backward` is as for Jumper::step().
+Integer jump(Jumper& jumper, Root& tree, Root& backward, const Integer& generations, bool odd,
              const Control& control);
 
 }  // namespace hashlife

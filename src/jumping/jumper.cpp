@@ -6,11 +6,25 @@
 #include "base/clock.hpp"
 #include "base/deep_stack.hpp"
 #include "base/numbers.hpp"
+#include "hashlife/error.hpp"
 #include "jumping/branches.hpp"
+#include "jumping/layers.hpp"
 #include "jumping/recursion.hpp"
 #include "quadtree/tree.hpp"
+#include "streams/gauge.hpp"
 
 namespace hashlife {
+namespace {
+
+/// Layers are parted only by full steps of the sieve's level, so a shorter step gains nothing.
+constexpr int shortest_layered_step = 1 << (Sieve::level - 2);
+
+double roughly(const Integer& count) {
+  constexpr int most_bits = 512;
+  return std::min(count, power_of_two(most_bits)).convert_to<double>();
+}
+
+}  // namespace
 
 /// All that one thread works with.
 struct alignas(64) Jumper::Thread final : JobRunner {
@@ -21,7 +35,8 @@ struct alignas(64) Jumper::Thread final : JobRunner {
         recursion(branches, jumper.split_, worker) {}
 
   bool run(Rank rank, Pace pace, std::span<const Job> jobs) override {
-    return recursion.run(level_of(rank), pace, jobs);
+    return is_layered(rank) ? layered->recursion.run(level_of(rank), pace, jobs)
+                            : recursion.run(level_of(rank), pace, jobs);
   }
 
   void set_shared(bool shared) {
@@ -45,50 +60,138 @@ struct alignas(64) Jumper::Thread final : JobRunner {
   Branches branches;
   std::unique_ptr<BaseCase> base_case;
   Recursion<Branches> recursion;
+  struct Layering {
+    Layering(const Kernel& kernel, Thread& thread, const StepSplit& split)
+        : layers(kernel, thread.interner, thread.branches, thread.recursion),
+          recursion(layers, split, thread.worker) {}
+
+    Layers layers;
+    Recursion<Layers> recursion;
+  };
+  std::unique_ptr<Layering> layered;  // Only once it is needed.
   bool allocation_failed = false;
 };
 
 Jumper::~Jumper() = default;
 
-Jumper::Jumper(Store& store, unsigned threads) : store_(store), exchange_(threads), pool_(threads) {
+Jumper::Jumper(Store& store, unsigned threads, Method method)
+    : store_(store), exchange_(threads), method_policy_(method), pool_(threads) {
   threads_.push_back(std::make_unique<Thread>(*this, 0));
 }
 
 void Jumper::use_rule(const Rule& rule) {
   if (kernel_ && kernel_->table() == rule.table()) return;
   if (kernel_) store_.forget_results();
-  for (const auto& thread : threads_) thread->base_case.reset();
+  for (const auto& thread : threads_) {
+    thread->base_case.reset();
+    thread->layered.reset();
+  }
+  method_policy_ = MethodPolicy(method_policy_.method());
   kernel_ = std::make_unique<const Kernel>(rule.table());
 }
 
-Jumper::Outcome Jumper::step(Root& tree, const Integer& generations, bool odd,
-                             const Control& control) {
+Jumper::Outcome Jumper::step(Root& tree, Root& backward, const Step& step, const Control& control) {
   if (tree.tree().empty()) return Outcome::done;
-  if (!split_.set(generations, odd)) store_.forget_results();
+  if (!split_.set(step.generations, step.odd)) store_.forget_results();
 
   // The result is the central half. The cells lie in the central quarter, and spread at most one
   // cell in a generation, so an eighth of the side must cover the step.
-  const Level level = std::max(tree.tree().level + 2, bit_length(generations - 1) + 3);
+  const Level level = std::max(tree.tree().level + 2, bit_length(step.generations - 1) + 3);
   const StopCheck stop = [&] { return control.should_stop(); };
-
   if (!store_.prepare(stop, pool_)) return Outcome::stopped;
-  Root padded(store_, store_.build([&] { return expand(store_, tree.tree(), level); }));
 
-  std::vector<NodeId> pinned;
+  bool may_layer = step.generations >= shortest_layered_step && !kernel_->strobes();
+  if (may_layer) method_policy_.before_step(roughly(step.generations), roughly(step.remaining));
+  std::optional<Outcome> outcome;
+  while (!outcome) {
+    if (may_layer && method_policy_.wants_layers()) {
+      outcome = step_in_layers(tree, backward, level, stop);
+      may_layer = outcome.has_value();
+    } else {
+      backward.hold({});
+      outcome = step_plainly(tree, level, may_layer, stop);
+    }
+  }
+  if (may_layer && outcome == Outcome::done) {
+    method_policy_.after_step();
+    read_gauge(tree.tree());
+  }
+  return *outcome;
+}
+
+auto Jumper::step_plainly(Root& tree, Level level, bool may_layer, const StopCheck& stop)
+    -> std::optional<Outcome> {
+  Root padded(store_, store_.build([&] { return expand(store_, tree.tree(), level); }));
   while (store_.prepare(stop, pool_)) {
-    const NodeId result = attempt(padded.tree(), control);
+    const std::size_t used_bytes = store_.used_bytes();
+    const NodeId result = attempt({padded.tree().node}, level, false, stop).first;
+    if (may_layer) method_policy_.after_attempt(store_.used_bytes() - used_bytes, 0);
     if (is_known(result)) {
       padded.hold({result, level - 1});
       tree.hold(store_.build([&] { return trim(store_, padded.tree()); }));
       return Outcome::done;
     }
     if (stop()) break;
-    if (dismissed_) continue;
-    pinned.clear();
-    for (const auto& thread : threads_) thread->recursion.list_pinned(pinned);
-    if (!store_.make_room(pinned, stop)) return Outcome::crowded;
+    if (may_layer) read_gauge(tree.tree());
+    if (!make_room(stop)) return Outcome::crowded;
+    if (may_layer && method_policy_.wants_layers()) return std::nullopt;
   }
   return Outcome::stopped;
+}
+
+auto Jumper::step_in_layers(Root& tree, Root& backward, Level level, const StopCheck& stop)
+    -> std::optional<Outcome> try {
+  // Unlike results, the proofs that layers pass are not pinned, so in a small store they might be
+  // begun again for ever.
+  const std::uint64_t last_collection = store_.collections() + 64;
+  Root first(store_, store_.build([&] {
+    const Tree rest = combine(store_, tree.tree(), backward.tree(), SetOperation::subtract);
+    return expand(store_, rest, level);
+  }));
+  Root second(store_, store_.build([&] { return expand(store_, backward.tree(), level); }));
+  while (store_.prepare(stop, pool_)) {
+    const std::size_t used_bytes = store_.used_bytes();
+    const std::uint64_t passings = passings_;
+    const Layered result = attempt({first.tree().node, second.tree().node}, level, true, stop);
+    method_policy_.after_attempt(store_.used_bytes() - used_bytes, passings_ - passings);
+    if (is_known(result.first)) {
+      first.hold({result.first, level - 1});
+      second.hold({result.second, level - 1});
+      second.hold(store_.build([&] { return trim(store_, second.tree()); }));
+      tree.hold(store_.build(
+          [&] { return combine(store_, first.tree(), second.tree(), SetOperation::unite); }));
+      backward.hold(second.tree());
+      return Outcome::done;
+    }
+    if (stop()) break;
+    if (!make_room(stop) || store_.collections() > last_collection) store_.fail_for_memory();
+    if (!method_policy_.wants_layers()) return std::nullopt;
+  }
+  return Outcome::stopped;
+} catch (const MemoryError&) {
+  method_policy_.give_up_layers();
+  return std::nullopt;
+}
+
+/// Tells the policy, if it wants to know, what plain steps have been spending on.
+void Jumper::read_gauge(Tree tree) {
+  const std::size_t cost = method_policy_.unread_cost();
+  if (cost == 0) return;
+  const auto branches = static_cast<std::uint32_t>(cost / Table<BranchEntry>::bytes_per_entry);
+  const double share = opposing_share(store_, *kernel_, branches);
+  method_policy_.after_reading(share,
+                               share > MethodPolicy::least_share ? node_count(store_, tree) : 0);
+}
+
+/// After an attempt that has halted.
+bool Jumper::make_room(const StopCheck& stop) {
+  if (dismissed_) return true;
+  std::vector<NodeId> pinned;
+  for (const auto& thread : threads_) {
+    thread->recursion.list_pinned(pinned);
+    if (thread->layered) thread->layered->recursion.list_pinned(pinned);
+  }
+  return store_.make_room(pinned, stop);
 }
 
 /// Readies a thread for an attempt. Only the caller's own has a `poll`.
@@ -102,6 +205,10 @@ void Jumper::begin(Thread& thread, Level top, const std::function<void()>* poll)
   thread.worker.begin(thread, rank_of(top, true), poll);
   thread.branches.begin(*thread.base_case);
   thread.recursion.begin(top);
+  if (!thread.layered && method_policy_.wants_layers()) {
+    thread.layered = std::make_unique<Thread::Layering>(*kernel_, thread, split_);
+  }
+  if (thread.layered) thread.layered->recursion.begin(top);
   thread.interner.begin();
   thread.set_shared(helper);
   thread.allocation_failed = false;
@@ -120,7 +227,7 @@ void Jumper::call_helpers(Level top) {
 }
 
 /// Runs the workers until the result is known or something halts them.
-NodeId Jumper::attempt(Tree root, const Control& control) {
+Layered Jumper::attempt(Layered root, Level level, bool layered, const StopCheck& stop) {
   exchange_.set_halted(false);
 
   Clock::time_point last_poll = Clock::now();
@@ -130,7 +237,7 @@ NodeId Jumper::attempt(Tree root, const Control& control) {
   bool alone = true;
   dismissed_ = false;
   const std::function<void()> poll = [&] {
-    if (control.should_stop()) exchange_.set_halted(true);
+    if (stop()) exchange_.set_halted(true);
     if (pool_.size() == 1 || exchange_.halted()) return;
     std::uint64_t jobs = 0;
     for (const auto& thread : threads_) jobs += thread->worker.jobs_done();
@@ -139,7 +246,7 @@ NodeId Jumper::attempt(Tree root, const Control& control) {
                           jobs - std::exchange(last_jobs, jobs));
     if (alone && helper_policy_.wants_helpers() && now >= call_helpers_at) {
       alone = false;
-      call_helpers(root.level);
+      call_helpers(level);
     } else if (!alone && !helper_policy_.wants_helpers()) {
       // A helper may hold hours of work, which only a new attempt can take back.
       dismissed_ = true;
@@ -148,17 +255,23 @@ NodeId Jumper::attempt(Tree root, const Control& control) {
   };
   Thread& leader = *threads_.front();
   for (const auto& thread : threads_) {
-    begin(*thread, root.level, thread.get() == &leader ? &poll : nullptr);
+    begin(*thread, level, thread.get() == &leader ? &poll : nullptr);
   }
-  NodeId result = NodeId::unknown;
-  with_stack_for(root.level, [&] {
+  Layered result{NodeId::unknown};
+  // A level of layers takes up to three times the stack of a plain one.
+  with_stack_for(layered ? 3 * level : level, [&] {
     leader.guard(exchange_, [&] {
       std::ignore =
-          leader.recursion.results_of(root.level, Pace::partial, {&root.node, 1}, &result);
+          layered
+              ? leader.layered->recursion.results_of(level, Pace::partial, {&root, 1}, &result)
+              : leader.recursion.results_of(level, Pace::partial, {&root.first, 1}, &result.first);
     });
   });
   exchange_.set_halted(true);
   if (!alone) pool_.finish();
+  for (const auto& thread : threads_) {
+    if (thread->layered) passings_ += thread->layered->layers.take_passings();
+  }
 
   if (std::ranges::any_of(threads_, &Thread::allocation_failed)) {
     // The failure skipped the orderly unwinding, so claims and lists may have been left behind.

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "base/thread_pool.hpp"
@@ -10,6 +11,7 @@
 #include "hashlife/rule.hpp"
 #include "jumping/helper_policy.hpp"
 #include "jumping/job_exchange.hpp"
+#include "jumping/method_policy.hpp"
 #include "jumping/step_split.hpp"
 #include "kernels/kernel.hpp"
 #include "quadtree/store.hpp"
@@ -25,7 +27,7 @@ class Jumper {
     crowded,  ///< The step's intermediate patterns do not fit in memory; a shorter step's might.
   };
 
-  Jumper(Store& store, unsigned threads);
+  Jumper(Store& store, unsigned threads, Method method);
   Jumper(const Jumper&) = delete;
   Jumper& operator=(const Jumper&) = delete;
   ~Jumper();
@@ -37,15 +39,30 @@ class Jumper {
   [[nodiscard]] Store& store() const { return store_; }
   [[nodiscard]] HelperPolicy& helper_policy() { return helper_policy_; }
 
-  /// Advances the tree by a positive number of generations, or else leaves it as it was. `odd` may
-  /// be set only for a step of one generation.
-  [[nodiscard]] Outcome step(Root& tree, const Integer& generations, bool odd,
-                             const Control& control);
+  /// The squares so far in which two layers passed each other.
+  [[nodiscard]] std::uint64_t passings() const { return passings_; }
+
+  struct Step {
+    Integer generations;  ///< Positive.
+    Integer remaining;    ///< From the step's start to the end of its jump. Only a hint.
+    bool odd = false;     ///< May be set only for a step of one generation.
+  };
+
+  /// Advances the tree, or else leaves it as it was. `backward` is any part of the tree's cells,
+  /// before and after: a step in layers leaves its second layer there, for the next to start from.
+  [[nodiscard]] Outcome step(Root& tree, Root& backward, const Step& step, const Control& control);
 
  private:
   struct Thread;
 
-  [[nodiscard]] NodeId attempt(Tree root, const Control& control);
+  /// These are empty if the step must start again in the other way.
+  [[nodiscard]] std::optional<Outcome> step_plainly(Root& tree, Level level, bool may_layer,
+                                                    const StopCheck& stop);
+  [[nodiscard]] std::optional<Outcome> step_in_layers(Root& tree, Root& backward, Level level,
+                                                      const StopCheck& stop);
+  void read_gauge(Tree tree);
+  [[nodiscard]] bool make_room(const StopCheck& stop);
+  [[nodiscard]] Layered attempt(Layered root, Level level, bool layered, const StopCheck& stop);
   void begin(Thread& thread, Level top, const std::function<void()>* poll);
   void call_helpers(Level top);
 
@@ -54,6 +71,8 @@ class Jumper {
   StepSplit split_;
   JobExchange exchange_;
 
+  MethodPolicy method_policy_;
+  std::uint64_t passings_ = 0;
   HelperPolicy helper_policy_;
   bool dismissed_ = false;  // The last attempt ended only to send the helpers away.
   std::vector<std::unique_ptr<Thread>> threads_;  // Only the first, until a step proves long.

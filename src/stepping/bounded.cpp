@@ -190,7 +190,8 @@ bool BoundedRun::step_tree(const Integer& most) {
   Root next(store_, tree_.tree());
   if (stride > room) next.hold(store_.build([&] { return unfolded(*box, stride); }));
   const Control quiet{control_.interrupt, control_.deadline};
-  if (jump(jumper_, next, stride, odd(), quiet) != stride) return false;
+  Root backward(jumper_.store(), {});
+  if (jump(jumper_, next, backward, stride, odd(), quiet) != stride) return false;
   tree_.hold(
       store_.build([&] { return crop(store_, next.tree(), grid_area(grid_, *box, stride)); }));
   generation_ += stride;
