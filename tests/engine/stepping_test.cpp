@@ -3,13 +3,12 @@
 
 #include "engine/engine.hpp"
 #include "kernels/block_stepper.hpp"
+#include "support/busy.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 
 namespace hashlife::testing {
 namespace {
-
-constexpr std::size_t tiny_memory = std::size_t{300} << 10;
 
 /// With a flag such as -march=native, the copies for lesser instruction sets are not compiled.
 #ifdef __SSE4_2__
@@ -17,13 +16,6 @@ constexpr bool raised_baseline = true;
 #else
 constexpr bool raised_baseline = false;
 #endif
-
-/// Its threads all work, whether or not that pays.
-Universe busy_universe(std::size_t memory_bytes, unsigned threads) {
-  const Universe universe({memory_bytes, threads});
-  Access(universe).jumper(Rule()).helper_policy().insist();
-  return universe;
-}
 
 Pattern gun(const Universe& universe) { return builtin(universe, "gosper-glider-gun").pattern; }
 
