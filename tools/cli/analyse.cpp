@@ -137,7 +137,8 @@ Exit analyse_batch(const Arguments& arguments, const Analyst& analyst,
                    const std::vector<Source>& sources) {
   const Resources all = resources_of(arguments).resolved();
   const std::size_t threads = std::min<std::size_t>(all.threads, sources.size());
-  const Resources each{all.memory_bytes / threads, static_cast<unsigned>(all.threads / threads)};
+  const Resources each{all.memory_bytes / threads, static_cast<unsigned>(all.threads / threads),
+                       all.method};
   const std::atomic<bool>& interrupted = catch_interrupts();
   Progress progress(arguments, "patterns", sources.size(), std::nullopt, true);
   std::size_t started = 0;

@@ -53,7 +53,7 @@ std::size_t parse_memory(const std::string& text) {
 std::vector<Option> with_input_options(std::initializer_list<Option> own) {
   std::vector<Option> options(own);
   options.insert(options.end(), {rule_option, torus_option, input_format_option, threads_option,
-                                 memory_option, quiet_option});
+                                 memory_option, method_option, quiet_option});
   return options;
 }
 
@@ -165,6 +165,7 @@ Resources resources_of(const Arguments& arguments) {
     const std::size_t bytes = parse_memory(*text);
     resources.memory_bytes = bytes - std::min(program_bytes, bytes / 2);
   }
+  if (const auto name = arguments.get("--method")) resources.method = parse_method(*name);
   return resources;
 }
 

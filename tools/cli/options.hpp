@@ -29,6 +29,10 @@ inline constexpr Option threads_option{"--threads", "N",
                                        "Threads to use (default: one for each core)"};
 inline constexpr Option memory_option{
     "--memory", "SIZE", "Memory to use, such as 512M or 8G (default: half the machine's)"};
+inline constexpr Option method_option{
+    "--method", "METHOD",
+    "Advance by plain HashLife, or with opposing streams apart (default: auto)",
+    "auto plain streams"};
 inline constexpr Option timeout_option{"--timeout", "SECONDS",
                                        "Stop after this long, with exit code 3"};
 inline constexpr Option json_option{"--json", "", "Print JSON, one object to a line"};

@@ -283,11 +283,13 @@ void bind_patterns(py::module_& module) {
   module.def("series", series_of);
   module.def(
       "configure",
-      [](std::size_t memory, unsigned threads) {
-        home() = {{memory, threads}, Universe({memory, threads})};
+      [](std::size_t memory, unsigned threads, const std::string& method) {
+        const Resources resources{memory, threads, parse_method(method)};
+        home() = {resources, Universe(resources)};
       },
-      py::kw_only(), py::arg("memory") = 0, py::arg("threads") = 0,
-      "Sets the bytes and threads for patterns made from now on. Zero means the default.");
+      py::kw_only(), py::arg("memory") = 0, py::arg("threads") = 0, py::arg("method") = "auto",
+      "Sets the bytes, threads and method (auto, plain or streams) for patterns made from now on. "
+      "Zero means the default.");
 }
 
 }  // namespace hashlife::python
