@@ -1,6 +1,7 @@
 #include "jumping/jump.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "base/clock.hpp"
 #include "base/numbers.hpp"
@@ -11,6 +12,11 @@ namespace hashlife {
 namespace {
 
 using Outcome = Jumper::Outcome;
+
+constexpr int first_reach_log2 = 8;
+/// A pattern that gets this far is so regular that one more doubling costs about as much as one
+/// more pass over its tree.
+constexpr int far_log2 = 64;
 
 /// Steps are powers of two that start at multiples of themselves, apart from the last. They then
 /// ask for the same results as one long step would, and the series costs little more.
@@ -27,7 +33,12 @@ class Schedule {
       done_before_ = 1;
     }
     goal_ = generations - done_before_;
-    if (sprint()) march();
+    if (sprint(first_reach_log2)) march(power_of_two(far_log2));
+    if (done_ >= power_of_two(far_log2)) {
+      done_before_ += done_;
+      goal_ -= std::exchange(done_, 0);
+      if (sprint(far_log2)) march(goal_);
+    }
     return done_before_ + done_;
   }
 
@@ -54,13 +65,14 @@ class Schedule {
 
   /// While steps are quick, each starts again from the beginning and goes much further. The part
   /// already done is memoised, and every step saved is a pass over the whole pattern saved.
-  bool sprint() {
+  bool sprint(int reach_log2) {
     constexpr auto quick = std::chrono::milliseconds(100);
     Store& store = jumper_.store();
     const Root start(store, tree_.tree());
     const Root start_backward(store, backward_.tree());
 
-    for (int reach_log2 = reached_log2_; done_ < goal_; reach_log2 += std::max(3, reach_log2 / 8)) {
+    const std::uint64_t collections = store.collections();
+    for (; done_ < goal_; reach_log2 += std::max(3, reach_log2 / 8)) {
       // A last step of up to twice the reach is better than two steps.
       const Integer reach =
           bit_length(goal_ - 1) <= reach_log2 + 1 ? goal_ : power_of_two(reach_log2);
@@ -73,14 +85,16 @@ class Schedule {
       done_ = reach;
       reached_log2_ = reach_log2;
       report();
-      if (Clock::now() - started_ > quick || store.collections() != first_collections_) break;
+      const bool slow = reach_log2 < far_log2 && Clock::now() - started_ > quick;
+      if (slow || store.collections() != collections) break;
     }
     return true;
   }
 
-  /// Each step goes on from the last.
-  void march() {
-    for (StepLengthPolicy policy(reached_log2_); done_ < goal_ && !control_.should_stop();) {
+  /// Each step goes on from the last, as far as the goal or just past `until`.
+  void march(const Integer& until) {
+    for (StepLengthPolicy policy(reached_log2_);
+         done_ < std::min(goal_, until) && !control_.should_stop();) {
       const Integer length = std::min(power_of_two(policy.log2()), goal_ - done_);
       const Clock::time_point step_started = Clock::now();
       const bool from_odd = jumper_.kernel().strobes() && bit(done_, 0);
@@ -109,7 +123,7 @@ class Schedule {
   Integer done_before_;  // Generations from which the steps are counted afresh.
   Integer goal_;
   Integer done_;
-  int reached_log2_ = 8;  // By the sprint.
+  int reached_log2_ = first_reach_log2;  // By the sprint.
 };
 
 }  // namespace
