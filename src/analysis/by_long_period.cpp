@@ -1,6 +1,6 @@
 #include "analysis/strategy.hpp"
 #include "history/cost_meter.hpp"
-#include "history/period_search.hpp"
+#include "proof/repeats.hpp"
 
 namespace hashlife {
 namespace {
@@ -30,17 +30,14 @@ class ByLongPeriod final : public Strategy {
     const std::optional<PeriodSearch::Match> match = search_->step();
     charge(budget, search_->reach() - reach);
     evidence_.reach(snapshots_.time_of(search_->front()));
-    return match ? claim(*match) : std::nullopt;
+    if (!match) return std::nullopt;
+    return repeat_at(*match, *search_, snapshots_);
   }
 
  private:
   void start_at(const Integer& time) {
-    const auto whole = [](const Pattern& state) {
-      const Rect box = state.bounding_box().value_or(Rect{});
-      return std::pair(state, Point{box.x, box.y});
-    };
     const Pattern start = snapshots_.at(time);
-    search_ = std::make_unique<PeriodSearch>(start, snapshots_.beat(), whole, snapshots_);
+    search_ = std::make_unique<PeriodSearch>(start, snapshots_.beat(), whole_state, snapshots_);
     population_ = start.population();
     nodes_ = node_count(start);
     giant_steps_ = 0;
@@ -70,21 +67,6 @@ class ByLongPeriod final : public Strategy {
       nodes_ = node_count(search_->front());
     }
     budget.spend(overhead + (giant ? giant_cost_ : nodes_) / 2);
-  }
-
-  /// The start of a run of baby steps is tried first: jumps from there have been made already.
-  std::optional<Claim> claim(const PeriodSearch::Match& match) {
-    snapshots_.keep(search_->before_front());
-    for (const Integer& from : {match.run_start, match.first}) {
-      const Pattern before = snapshots_.at(from);
-      const Pattern after = snapshots_.at(from + match.period, before);
-      if (const std::optional<Motion> motion = motion_between(before, after, match.period)) {
-        snapshots_.keep(before);
-        snapshots_.keep(after);
-        return Repeat{from, *motion};
-      }
-    }
-    return std::nullopt;
   }
 
   Evidence& evidence_;
