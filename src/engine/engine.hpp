@@ -3,6 +3,7 @@
 
 #include <mutex>
 
+#include "geometry/motion.hpp"
 #include "hashlife/pattern.hpp"
 #include "jumping/jumper.hpp"
 #include "quadtree/store.hpp"
@@ -21,6 +22,12 @@ class Engine {
   std::recursive_mutex mutex;
   Store store;
   Jumper jumper;
+};
+
+/// The proven future of a pattern: from the anchor's generation on, it repeats with this motion.
+struct Orbit {
+  Pattern anchor;
+  Motion motion;
 };
 
 /// The sole use of a universe, for as long as this object lives. A thread may hold several.
@@ -42,6 +49,9 @@ class Access {
   /// The part of it that its last jump kept in a second layer, as for Jumper::step().
   [[nodiscard]] Tree backward(const Pattern& pattern) const;
 
+  /// Where a pattern of this universe remembers its orbit. Null until that is known.
+  [[nodiscard]] std::shared_ptr<const Orbit>& orbit(const Pattern& pattern) const;
+
   /// A pattern for a trimmed tree.
   [[nodiscard]] Pattern pattern(Tree tree, const Rule& rule, const Integer& generation = 0,
                                 Tree backward = {}) const;
@@ -62,12 +72,13 @@ class Access {
   std::scoped_lock<std::recursive_mutex> lock_;
 };
 
-/// Called between steps. It may ask for the pattern so far and read that, but may advance nothing.
-/// Asking is cheap on the unbounded plane.
-using Waypoint = std::function<void(const std::function<Pattern()>& so_far)>;
+/// Called between steps, and false to end the jump there. It may ask for the pattern so far, which
+/// is cheap on the unbounded plane. Only there may it advance anything, under the same rule.
+using Waypoint = std::function<bool(const std::function<Pattern()>& so_far)>;
 
-/// Pattern::advance(), with a waypoint wherever it would report progress.
-[[nodiscard]] Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
-                                           const Control& control, const Waypoint& waypoint);
+/// As Pattern::advance(), but through every generation, with a waypoint (if not null) wherever it
+/// reports progress.
+[[nodiscard]] Pattern jump_by_waypoints(const Pattern& start, const Integer& generations,
+                                        const Control& control, const Waypoint& waypoint);
 
 }  // namespace hashlife

@@ -27,6 +27,7 @@ struct Pattern::State {
   Rule rule;
   Integer generation;
   bool empty;
+  mutable std::shared_ptr<const Orbit> orbit;  // Under the universe's lock.
 };
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it needs the lock.
@@ -40,6 +41,12 @@ Tree Access::backward(const Pattern& pattern) const {
   assert(same(pattern.universe(), universe_));
   const std::optional<Root>& backward = pattern.state_->backward;
   return backward ? backward->tree() : Tree{};
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): as above.
+std::shared_ptr<const Orbit>& Access::orbit(const Pattern& pattern) const {
+  assert(same(pattern.universe(), universe_));
+  return pattern.state_->orbit;
 }
 
 Pattern Access::pattern(Tree tree, const Rule& rule, const Integer& generation,
@@ -108,10 +115,6 @@ Pattern Pattern::with_rule(const Rule& rule) const {
 Pattern Pattern::with_generation(const Integer& generation) const {
   const Access access(*this);
   return access.pattern(access.tree(*this), rule(), generation);
-}
-
-Pattern Pattern::advance(const Integer& generations, const Control& control) const {
-  return advance_by_waypoints(*this, generations, control, nullptr);
 }
 
 Integer Pattern::population() const {

@@ -37,7 +37,7 @@ void Snapshots::check_stop() const {
 }
 
 Pattern Snapshots::advance(const Pattern& pattern, const Integer& generations) const {
-  Pattern later = pattern.advance(generations, control_);
+  Pattern later = jump_by_waypoints(pattern, generations, control_, nullptr);
   if (later.generation() - pattern.generation() != generations) throw Stopped();
   return later;
 }

@@ -13,6 +13,7 @@
 #include "formats/read.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
+#include "runs/advance.hpp"
 
 namespace hashlife {
 namespace {
@@ -120,10 +121,11 @@ void CheckpointedRun::advance(std::chrono::duration<double> interval, const Cont
     const Clock::time_point now = Clock::now();
     const bool due = now - last_save >= wait;
     if (due || !from.rule().grid()) pattern_ = so_far();
-    if (!due) return;
+    if (!due) return true;
     try_to_write();
     last_save = Clock::now();
     wait = std::max<std::chrono::duration<double>>(interval, 9 * (last_save - now));
+    return true;
   };
 
   Control from_start = control;

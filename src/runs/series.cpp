@@ -81,8 +81,9 @@ class Sampler {
       // Jumps from the start share their results; jumps from unrelated generations would not.
       const bool afresh = options_.per_decade > 0 && !pattern_.rule().grid() &&
                           pattern_.universe().usage().collections == 0;
-      pattern_ = afresh ? snapshots_.advance(snapshots_.start(), next)
-                        : snapshots_.advance(pattern_, next - done_);
+      pattern_ = afresh ? snapshots_.start().advance(next, snapshots_.control())
+                        : pattern_.advance(next - done_, snapshots_.control());
+      if (snapshots_.time_of(pattern_) != next) throw Stopped();
       done_ = next;
       visit_({done_, pattern_.population(), pattern_.bounding_box()});
       if (control_.progress) control_.progress(done_);

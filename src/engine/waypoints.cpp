@@ -1,3 +1,4 @@
+#include "base/clock.hpp"
 #include "engine/engine.hpp"
 #include "hashlife/error.hpp"
 #include "jumping/jump.hpp"
@@ -20,10 +21,11 @@ Pattern jump_by_waypoints(const Pattern& start, const Integer& generations, cons
   if (waypoint) {
     watched.progress = [&](const Integer& done) {
       if (control.progress) control.progress(done);
-      waypoint([&] {
+      const bool goes_on = waypoint([&] {
         return access.pattern(bounded ? bounded->reported_tree() : tree.tree(), rule,
                               start.generation() + done);
       });
+      if (!goes_on) watched.deadline = Clock::time_point::min();
     };
   }
   if (const std::optional<Grid>& grid = rule.grid()) {

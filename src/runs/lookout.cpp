@@ -1,0 +1,94 @@
+#include "runs/lookout.hpp"
+
+#include <algorithm>
+
+#include "base/numbers.hpp"
+#include "hashlife/error.hpp"
+#include "history/cost_meter.hpp"
+#include "proof/repeats.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr std::chrono::duration<double> short_jump(0.5);
+
+Integer half_perimeter(const Pattern& pattern) {
+  const Rect box = pattern.bounding_box().value_or(Rect{});
+  return box.width + box.height;
+}
+
+}  // namespace
+
+Lookout::Hunt::Hunt(const Pattern& from, const Control& control)
+    : snapshots(from, control), search(from, snapshots.beat(), whole_state, snapshots) {}
+
+std::shared_ptr<const Orbit> Lookout::look(const std::function<Pattern()>& so_far) {
+  const Clock::time_point now = Clock::now();
+  const Seconds jumping = now - started_ - spent_;
+  if (jumping < short_jump || given_up_) return nullptr;
+  const Pattern state = so_far();
+  const Integer done = state.generation() - start_.generation();
+  const Seconds spare = allowance(jumping, done) - spent_;
+  // So little would not pay for a look at every node.
+  if (done == generations_ || spare < jumping / 16) return nullptr;
+
+  std::shared_ptr<const Orbit> orbit;
+  try {
+    if (done >= 2 * surveyed_) survey(state, done);
+    if (promising_) {
+      orbit = hunt(was_spreading_ ? state : start_,
+                   now + std::chrono::duration_cast<Clock::duration>(spare));
+    }
+  } catch (const Stopped&) {
+    given_up_ = true;
+  } catch (const MemoryError&) {
+    given_up_ = true;
+  }
+  if (given_up_) hunt_.reset();
+  spent_ += Clock::now() - now;
+  return orbit;
+}
+
+/// The time that looking may have taken so far.
+auto Lookout::allowance(Seconds jumping, const Integer& done) const -> Seconds {
+  constexpr int share_of_whole = 50;
+  constexpr int most_times_the_jump = 4;
+  const auto times = std::min<Integer>(generations_ / std::max<Integer>(done, 1), 1'000'000);
+  return std::min(jumping * times.convert_to<double>() / share_of_whole,
+                  most_times_the_jump * (jumping - short_jump));
+}
+
+void Lookout::survey(const Pattern& state, const Integer& done) {
+  if (surveyed_ == 0) widest_ = half_perimeter(start_);
+  const Integer size = half_perimeter(state);
+  // The slowest common ship adds half a cell in a generation. What repeats may still waver.
+  constexpr int waver = 64;
+  const bool spreading = size - widest_ > waver + std::min<Integer>(size, done - surveyed_) / 16;
+  widest_ = std::max(widest_, size);
+  surveyed_ = done;
+
+  // The search holds several states, and must not crowd out the jump.
+  constexpr Work bytes_per_node = 4096;
+  promising_ = !spreading && Integer(node_count(state)) * bytes_per_node <=
+                                 Access(state).resources().memory_bytes;
+  was_spreading_ = was_spreading_ || spreading;
+  if (!promising_) hunt_.reset();
+}
+
+std::shared_ptr<const Orbit> Lookout::hunt(const Pattern& from, Clock::time_point until) {
+  if (!hunt_) hunt_ = std::make_unique<Hunt>(from, control_);
+  auto& [snapshots, search] = *hunt_;
+  while (Clock::now() < until) {
+    const std::optional<PeriodSearch::Match> match = search.step();
+    const std::optional<Repeat> repeat =
+        match ? repeat_at(*match, search, snapshots) : std::nullopt;
+    if (!repeat || !Proof::verify(*repeat, snapshots)) continue;
+    const Pattern anchor = snapshots.at(repeat->from);
+    // A copy, since the start will own the orbit, and so must not be owned by it.
+    return std::make_shared<const Orbit>(
+        Orbit{anchor.with_generation(anchor.generation()), repeat->motion});
+  }
+  return nullptr;
+}
+
+}  // namespace hashlife
