@@ -14,6 +14,10 @@ namespace {
   throw InputError(quote(text) + " is not a count: " + cause);
 }
 
+[[noreturn]] void refuse_spelling(std::string_view text) {
+  refuse_count(text, "write a whole number such as 1000000, 1,000,000, 1.5e6, 10^6 or 2^20");
+}
+
 [[noreturn]] void refuse_size(std::string_view text) {
   refuse_count(text, "the largest is 2^" + std::to_string(max_count_log2));
 }
@@ -25,9 +29,7 @@ Integer parse_grouped(std::string_view part, std::string_view whole) {
   for (const std::string_view group : split(part, separator)) {
     const bool misgrouped =
         separator == ',' && (digits.empty() ? group.size() > 3 : group.size() != 3);
-    if (!all_digits(group) || misgrouped) {
-      refuse_count(whole, "write a whole number such as 1000000, 1,000,000, 1e6, 10^6 or 2^20");
-    }
+    if (!all_digits(group) || misgrouped) refuse_spelling(whole);
     digits += group;
   }
   const std::optional<Integer> value = parse_decimal(digits);
@@ -39,6 +41,22 @@ Integer checked_power(const Integer& base, const Integer& exponent, std::string_
   if (base <= 1) return exponent == 0 ? 1 : base;
   if (exponent * (bit_length(base) - 1) > max_count_log2) refuse_size(whole);
   return pow(base, exponent.convert_to<unsigned>());
+}
+
+/// Such as 1.5e6, in its two parts.
+Integer parse_scientific(std::string_view mantissa, std::string_view power,
+                         std::string_view whole) {
+  const std::size_t point = std::min(mantissa.find('.'), mantissa.size());
+  std::string_view fraction = mantissa.substr(std::min(point + 1, mantissa.size()));
+  fraction = fraction.substr(0, fraction.find_last_not_of('0') + 1);
+  Integer digits = parse_grouped(mantissa.substr(0, point), whole);
+  if (!fraction.empty()) {
+    if (!all_digits(fraction)) refuse_spelling(whole);
+    digits = digits * checked_power(10, fraction.size(), whole) + parse_grouped(fraction, whole);
+  }
+  const Integer exponent = parse_grouped(power.substr(power.starts_with('+') ? 1 : 0), whole);
+  if (exponent < fraction.size()) refuse_count(whole, "it is not a whole number");
+  return digits * checked_power(10, exponent - fraction.size(), whole);
 }
 
 }  // namespace
@@ -68,11 +86,15 @@ std::optional<Integer> parse_decimal(std::string_view text) {
 
 Integer parse_count(std::string_view text) {
   const std::size_t mark = text.find_first_of("eE^");
-  Integer count = parse_grouped(text.substr(0, mark), text);
-  if (mark != std::string_view::npos) {
-    const Integer exponent = parse_grouped(text.substr(mark + 1), text);
-    count = text[mark] == '^' ? checked_power(count, exponent, text)
-                              : count * checked_power(10, exponent, text);
+  const std::string_view first = text.substr(0, mark);
+  Integer count;
+  if (mark == std::string_view::npos) {
+    count = parse_grouped(text, text);  // With no exponent, 1.000 may mean a thousand.
+  } else if (text[mark] == '^') {
+    count =
+        checked_power(parse_grouped(first, text), parse_grouped(text.substr(mark + 1), text), text);
+  } else {
+    count = parse_scientific(first, text.substr(mark + 1), text);
   }
   if (bit_length(count - 1) > max_count_log2) refuse_size(text);
   return count;

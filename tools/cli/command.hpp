@@ -77,7 +77,7 @@ inline constexpr std::string_view program_summary =
 inline constexpr std::string_view values_help =
     "A PATTERN is a file, - for standard input, a built-in name (see 'hashlife patterns'),\n"
     "an apgcode such as xq4_153, soup:ID from a search, or RLE text such as 'b2o$2o$bo!'.\n"
-    "Counts have any size: 1000000, 1,000,000, 1e6, 10^6 or 2^20.";
+    "Counts have any size: 1000000, 1,000,000, 1.5e6, 10^6 or 2^20.";
 
 /// Parses the command line and runs what it names.
 [[nodiscard]] Exit dispatch(int argc, const char* const* argv);
