@@ -27,12 +27,13 @@ Edge parse_edge(std::string_view text) {
   if (edge.twisted) rest.remove_prefix(1);
   const bool signed_rest = rest.starts_with('+') || rest.starts_with('-');
   const auto shift = signed_rest ? parse_int64(rest) : std::nullopt;
-  if (!all_digits(digits) || (!rest.empty() && !shift)) {
+  if ((!digits.empty() && !all_digits(digits)) || (!rest.empty() && !shift)) {
     throw BadRule("expected a grid such as :T64,64");
   }
-  edge.length = parse_int64(digits).value_or(max_grid_side + 1);
+  edge.length = digits.empty() ? 0 : parse_int64(digits).value_or(max_grid_side + 1);
   if (edge.length > max_grid_side) throw BadRule("a grid's side can be at most 2,000,000,000");
-  edge.shift = shift.value_or(0);
+  // A shift by whole sides is none.
+  edge.shift = edge.length == 0 ? shift.value_or(0) : shift.value_or(0) % edge.length;
   return edge;
 }
 
@@ -50,11 +51,8 @@ void check_joins(Grid::Shape shape, const Edge& across, const Edge& down) {
   if (shifted && ((!torus && !klein) || (across.shift != 0 && down.shift != 0))) {
     throw BadRule("a shift belongs on one side of a torus or Klein bottle");
   }
-  if (klein && shifted) {
-    const Edge& twisted = across.twisted ? across : down;
-    if (twisted.shift == 0 || twisted.length % 2 != 0) {
-      throw BadRule("a Klein bottle can be shifted only on its twisted side, of even length");
-    }
+  if (klein && shifted && (across.twisted ? across : down).shift == 0) {
+    throw BadRule("a Klein bottle can be shifted only on its twisted side");
   }
   if (shape == Grid::Shape::sphere && across.length != down.length) {
     throw BadRule("a sphere's sides must be equal");
@@ -75,7 +73,8 @@ std::optional<Grid> parse_grid(std::string_view text) {
   const std::vector<std::string_view> sides = split(text.substr(1), ',');
   if (sides.size() > 2) throw BadRule("a grid has two sides");
   const Edge across = parse_edge(sides[0]);
-  const Edge down = sides.size() == 2 ? parse_edge(sides[1]) : Edge{across.length};
+  const bool square = sides.size() == 1 || sides[1].empty();
+  const Edge down = square ? Edge{across.length} : parse_edge(sides[1]);
 
   Grid grid{static_cast<Grid::Shape>(letter), across.length, down.length};
   check_joins(grid.shape, across, down);
@@ -83,13 +82,14 @@ std::optional<Grid> parse_grid(std::string_view text) {
   if (grid.shape == Grid::Shape::klein_bottle) {
     grid.mirror_x = across.twisted;
     grid.mirror_y = !across.twisted;
-    grid.shift_x = across.shift != 0 ? 1 : 0;  // All shifts give the same bottle.
-    grid.shift_y = down.shift != 0 ? 1 : 0;
+    // As in Golly, any shift acts as 1 on a side of even length, and as none on an odd one.
+    grid.shift_x = across.shift != 0 && grid.width % 2 == 0 ? 1 : 0;
+    grid.shift_y = down.shift != 0 && grid.height % 2 == 0 ? 1 : 0;
   } else if (grid.shape == Grid::Shape::cross_surface) {
     grid.mirror_x = grid.mirror_y = true;
-  } else if (grid.width != 0 && grid.height != 0) {
-    grid.shift_x = across.shift % grid.width;
-    grid.shift_y = down.shift % grid.height;
+  } else {
+    grid.shift_x = across.shift;
+    grid.shift_y = down.shift;
   }
   return grid;
 }

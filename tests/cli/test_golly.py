@@ -62,7 +62,7 @@ def test_golly_goes_on_from_a_checkpoint(hashlife):
     ["B2-a/S12", "B2ce3aiy4qtwz5-kr6cn7e/S1c2-k3jq4jkw5ay7c", "B2/S34H", "B13/S012V"]
     + [random_map(bits) for bits in (512, 128, 32)]
     + [f"B34/S34:{grid}" for grid in ["T21+5,20", "T20,21-3", "T0,18", "P19,18", "C20,19", "S19"]]
-    + [f"B2/S34H:{grid}" for grid in ["K20*+1,19", "K19,20*+1", "K19*,20"]],
+    + [f"B2/S34H:{grid}" for grid in ["K20*+1,19", "K19,20*+1", "K19*,20", "K20*+20,19", "K19*+1,20"]],
 )
 def test_rules_and_grids_act_as_in_golly(hashlife, rule):
     body = hashlife("random", "18x18", "--seed", rule).stdout.split("B3/S23\n")[1]

@@ -25,6 +25,12 @@ TEST_CASE("each spelling of a rule has one canonical name", "[engine]") {
       {"B3/S23:T30-37,20", "B3/S23:T30-7,20"},
       {"B3/S23:K21,20", "B3/S23:K21,20*"},
       {"B3/S23:K20*+3,20", "B3/S23:K20*+1,20"},
+      {"B3/S23:K20*+20,19", "B3/S23:K20*,19"},
+      {"B3/S23:K20,18*-36", "B3/S23:K20,18*"},
+      {"B3/S23:K21*+1,19", "B3/S23:K21*,19"},
+      {"B3/S23:T20+20,18+1", "B3/S23:T20,18+1"},
+      {"B3/S23:T,20", "B3/S23:T0,20"},
+      {"B3/S23:T20,", "B3/S23:T20,20"},
       {"Life:S30", "B3/S23:S30"},
       {"B3/S23:T0,0", "B3/S23"},
   }));
@@ -51,7 +57,7 @@ TEST_CASE("a bad rule is refused with its cause", "[engine]") {
       {"B3/S23:X10", "P, T, K, C or S"},
       {"B3/S23:T10+1,10+1", "one side"},
       {"B3/S23:K0,10", "unbounded"},
-      {"B3/S23:K11*+1,10", "even"},
+      {"B3/S23:K12*,10+1", "twisted side"},
       {"B3/S23:S10,12", "equal"},
       {"B3/S23:T3000000000,5", "at most"},
   }));
