@@ -37,7 +37,8 @@ class Rule {
   Rule();
 
   /// Reads B/S or S/B notation, a name such as HighLife, Hensel letters, an H or V suffix or a MAP
-  /// string, followed by an optional grid such as :T64,64. Throws InputError with the cause.
+  /// string, followed by an optional grid such as :T64,64. A History or Super rule gives its
+  /// two-state rule. Throws InputError with the cause.
   explicit Rule(std::string_view text);
 
   /// The canonical spelling, grid included, which Golly reads.

@@ -8,6 +8,7 @@
 #include "hashlife/error.hpp"
 #include "quadtree/builder.hpp"
 #include "quadtree/tree.hpp"
+#include "rules/notation.hpp"
 
 namespace hashlife {
 namespace {
@@ -23,15 +24,6 @@ const Codec* codec_with_extension(std::string_view extension) {
     if (std::ranges::find(known, extension) != known.end()) return codec;
   }
   return nullptr;
-}
-
-/// "history", "super", or nothing.
-std::string_view multistate_suffix(std::string_view rule) {
-  const std::string name = to_lower(trim(rule.substr(0, rule.find(':'))));
-  for (const std::string_view suffix : {"history", "super"}) {
-    if (name.ends_with(suffix)) return suffix;
-  }
-  return {};
 }
 
 void add_line(std::string& field, std::string_view text) {
@@ -102,19 +94,12 @@ std::optional<Format> format_of_path(const std::filesystem::path& path) {
   return codec == nullptr ? std::nullopt : std::optional(codec->format);
 }
 
-bool Reading::multistate() const { return !multistate_suffix(rule).empty(); }
-
-std::string Reading::two_state_rule() const {
-  const std::size_t colon = std::min(rule.find(':'), rule.size());
-  std::string_view name = trim(rule.substr(0, colon));
-  name.remove_suffix(multistate_suffix(rule).size());
-  return std::string(name) + std::string(rule.substr(colon));
-}
+bool Reading::multistate() const { return !marks_suffix(rule).empty(); }
 
 bool Reading::state_is_alive(std::int64_t state, const Text& text, const char* at) {
   constexpr int boundary_state = 6;
   if (state > 1) {
-    const std::string_view suffix = multistate_suffix(rule);
+    const std::string_view suffix = marks_suffix(rule);
     if (suffix.empty() || state > (suffix == "history" ? boundary_state : 25)) {
       text.fail(at, "the rule has no state " + std::to_string(state));
     }

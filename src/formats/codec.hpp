@@ -21,8 +21,6 @@ struct Reading {
 
   /// Whether the rule ends in History or Super, so that its cells have more than two states.
   [[nodiscard]] bool multistate() const;
-  /// The rule's text without that ending.
-  [[nodiscard]] std::string two_state_rule() const;
   /// Whether a cell in this state is alive. Fails, at `at`, if the rule has no such state.
   [[nodiscard]] bool state_is_alive(std::int64_t state, const Text& text, const char* at);
   /// Files a comment, or a name or author that is labelled as one.

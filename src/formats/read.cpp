@@ -13,7 +13,7 @@ namespace {
 Rule rule_of(const Reading& reading, const Text& text, const ReadOptions& options) {
   Rule rule = options.rule.value_or(Rule());
   try {
-    if (!options.rule && !reading.rule.empty()) rule = Rule(reading.two_state_rule());
+    if (!options.rule && !reading.rule.empty()) rule = Rule(reading.rule);
     if (!options.rule && !reading.grid.empty()) {
       rule = Rule(rule.unbounded().name() + ":" + reading.grid);
     }

@@ -26,6 +26,18 @@ struct Transitions {
 /// What follows "MAP".
 [[nodiscard]] Transitions parse_map(std::string_view base64);
 
+/// The notation of a rule that has a name, such as HighLife.
+[[nodiscard]] std::optional<std::string_view> rule_named(std::string_view name);
+
+/// "history" or "super" if the rule, which may have a grid, ends in that; otherwise empty. Such a
+/// rule adds marks to the two-state rule before the suffix.
+[[nodiscard]] std::string_view marks_suffix(std::string_view rule);
+
+/// `family` is in the plural.
+[[noreturn]] void refuse_family(std::string_view family);
+/// Refuses, by its family's name, a rule that we know of and cannot run. `text` is not empty.
+void refuse_other_families(std::string_view text);
+
 /// What follows the colon. Empty if both sides are unbounded.
 [[nodiscard]] std::optional<Grid> parse_grid(std::string_view text);
 [[nodiscard]] std::string grid_name(const Grid& grid);
