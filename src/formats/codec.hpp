@@ -23,6 +23,10 @@ struct Reading {
   [[nodiscard]] bool multistate() const;
   /// Whether a cell in this state is alive. Fails, at `at`, if the rule has no such state.
   [[nodiscard]] bool state_is_alive(std::int64_t state, const Text& text, const char* at);
+  /// Takes the rule from the rest of a line, where a remark may follow it.
+  void set_rule(const Text& text, std::string_view rest);
+  /// Takes the rule from a line that starts with `tag`, such as #R. False for any other line.
+  bool take_rule_line(const Text& text, std::string_view line, std::string_view tag);
   /// Files a comment, or a name or author that is labelled as one.
   void add_labelled_comment(std::string_view comment);
   /// Files the name, author or comment of a line that starts with #.
@@ -32,8 +36,9 @@ struct Reading {
 
   Store& store;
   Tree tree;
-  std::string_view rule;  ///< In the file, so that errors can point at it. Empty means Life.
-  std::string grid;       ///< For a format that gives it apart from the rule.
+  std::string_view rule;          ///< Empty means Life.
+  const char* rule_at = nullptr;  ///< Where in the file an error in it should point.
+  std::string grid;               ///< For a format that gives it apart from the rule.
   Integer generation;
   /// For a format that gives no position: the size that it declares, from (0, 0).
   std::optional<std::array<std::int64_t, 2>> frame;
@@ -99,6 +104,8 @@ extern const Codec grid_codec;
 
 // Pieces that formats share.
 
+/// Whether the text is a rule that we can run. (rule_line.cpp)
+[[nodiscard]] bool is_rule(std::string_view text);
 /// Divides concatenated RLE into its patterns; any other text is one piece. (rle.cpp)
 [[nodiscard]] std::vector<Text> split_rle(const Text& text);
 /// Whether the text has an RLE header. (rle.cpp)
@@ -111,7 +118,7 @@ void read_grid_rows(const Text& text, Reading& reading, bool (*is_comment)(std::
 void write_grid_rows(const Writing& writing, Sink& out, std::string_view dead,
                      std::string_view live, std::string_view separator);
 /// Reads the # lines that the two versions of Life 1.0x share. (life_105.cpp)
-void read_life_directive(std::string_view line, Reading& reading);
+void read_life_directive(const Text& text, std::string_view line, Reading& reading);
 /// Reads a line of two coordinates, as (x, y). (life_105.cpp)
 [[nodiscard]] std::array<std::int64_t, 2> read_coordinates(const Text& text, std::string_view line);
 

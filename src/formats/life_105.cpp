@@ -20,7 +20,7 @@ bool recognise(const Text& text) {
   for (const std::string_view untrimmed : text) {
     const std::string_view line = trim(untrimmed);
     if (starts_with_any_case(line, "#life 1.0")) return !has_rle_header(text);
-    placed = placed || line.starts_with("#P ") || line == "#P";
+    placed = placed || tagged(line, "#P") || line == "#P";
     // XLife's files have the blocks without the first line.
     if (!line.empty() && !line.starts_with('#') && !is_prose(line)) {
       return placed && is_row(line) && !has_rle_header(text);
@@ -41,7 +41,7 @@ void read(const Text& text, Reading& reading) {
       next_row =
           line == "#P" ? std::array<std::int64_t, 2>{} : read_coordinates(text, line.substr(2));
     } else if (line.starts_with('#')) {
-      read_life_directive(line, reading);
+      read_life_directive(text, line, reading);
     } else if (!line.empty()) {
       for (std::int64_t x = next_row[0]; const char& c : line) {
         if (!is_row({&c, 1}) || is_blank(c)) text.fail_on_character(&c, ". or *");
@@ -98,11 +98,10 @@ void write(const Writing& writing, Sink& out) {
 }  // namespace life_105
 }  // namespace
 
-void read_life_directive(std::string_view line, Reading& reading) {
+void read_life_directive(const Text& text, std::string_view line, Reading& reading) {
   if (starts_with_any_case(line, "#life") || line == "#N") return;
-  if (line.starts_with("#R ")) {
-    reading.rule = trim(line.substr(2));
-  } else if (line.starts_with("#D ")) {
+  if (reading.take_rule_line(text, line, "#R") || reading.take_rule_line(text, line, "#r")) return;
+  if (tagged(line, "#D")) {
     reading.add_labelled_comment(line.substr(3));
   } else {
     reading.add_hash_comment(line);

@@ -24,7 +24,7 @@ void read(const Text& text, Reading& reading) {
   for (const std::string_view untrimmed : data) {
     const std::string_view line = trim(untrimmed);
     if (line.starts_with('#')) {
-      read_life_directive(line, reading);
+      read_life_directive(text, line, reading);
     } else if (!line.empty()) {
       const auto [x, y] = read_coordinates(text, line);
       runs.push_back({y, x, 1});

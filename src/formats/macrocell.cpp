@@ -63,13 +63,20 @@ class Reader {
     std::array<std::uint32_t, 4> children{};
   };
 
+  Integer take_generation(std::string_view& rest) const {
+    const std::string_view word = take_word(rest);
+    std::string digits(word);
+    std::erase(digits, ',');
+    const std::optional<Integer> generation = parse_decimal(digits);
+    if (!generation) text_.fail(word.data(), "expected a generation number");
+    return *generation;
+  }
+
   void read_directive(std::string_view line) {
-    if (line.starts_with("#R ")) {
-      reading_.rule = trim(line.substr(2));
-    } else if (line.starts_with("#G ")) {
-      const std::optional<Integer> generation = parse_decimal(trim(line.substr(2)));
-      if (!generation) text_.fail(line.data(), "expected a generation number after #G");
-      reading_.generation = *generation;
+    if (reading_.take_rule_line(text_, line, "#R")) return;
+    if (tagged(line, "#G") || (line.starts_with("#G") && all_digits(line.substr(2)))) {
+      std::string_view rest = line.substr(2);
+      reading_.generation = take_generation(rest);
     } else if (line.starts_with("#FRAME")) {
       if (!std::exchange(snapshots_, true)) {
         reading_.warnings.push_back(

@@ -28,7 +28,7 @@ void read(const Text& text, Reading& reading) {
     const std::string_view key = take_word(line);
     const std::string_view value = trim(line);
     if (key == "#RULE" || key == "#GOLLY") {
-      reading.rule = value;
+      reading.set_rule(text, value);
       if (key == "#GOLLY") game = "Life";
     } else if (key == "#GAME") {
       game = value;

@@ -18,7 +18,7 @@ Rule rule_of(const Reading& reading, const Text& text, const ReadOptions& option
       rule = Rule(rule.unbounded().name() + ":" + reading.grid);
     }
   } catch (const InputError& error) {
-    text.fail(reading.rule.empty() ? text.view().data() : reading.rule.data(), error.what());
+    text.fail(reading.rule_at != nullptr ? reading.rule_at : text.view().data(), error.what());
   }
   return options.grid ? Rule(rule.unbounded().name() + ":" + *options.grid) : rule;
 }

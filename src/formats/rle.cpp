@@ -5,14 +5,13 @@
 #include "base/numbers.hpp"
 #include "base/strings.hpp"
 #include "formats/codec.hpp"
+#include "formats/rle_header.hpp"
 #include "formats/runs.hpp"
 #include "quadtree/scan.hpp"
 
 namespace hashlife {
 namespace {
 namespace rle {
-
-constexpr std::string_view body_symbols = "0123456789bo$ \t";
 
 /// Removes `key =` from the start of the text, if it is there.
 bool take_key(std::string_view& text, std::string_view key) {
@@ -30,42 +29,6 @@ std::string_view take_number(std::string_view& text) {
   return number;
 }
 
-bool is_header(std::string_view text) {
-  return take_key(text, "x") && !take_number(text).empty() && take_key(text, "y");
-}
-
-/// The header within a line that has other words before it; a null view if there is none.
-std::string_view header_within(std::string_view line) {
-  for (std::size_t equals = line.find('='); equals != npos; equals = line.find('=', equals + 1)) {
-    const std::size_t x = line.substr(0, equals).find_last_not_of(" \t");
-    if (x != npos && is_header(line.substr(x))) return line.substr(x);
-  }
-  return {};
-}
-
-/// From the header to the end of its line; a null view if there is none.
-std::string_view find_header(const Text& text) {
-  for (const std::string_view line : text) {
-    const std::string_view start = trim(line);
-    if (is_header(start)) return start;
-    // Comments and prose may mention coordinates, so within a line it takes more to be a header.
-    const std::string_view header = header_within(start);
-    if (header.empty() || start.starts_with('!')) continue;
-    const auto is_filled = [](std::string_view any) { return !any.empty(); };
-    const bool comment = start.starts_with('#');
-    if (comment ? header.find('!') != npos && text.after(line).find_line(is_filled).empty()
-                : header.find('!') != npos || to_lower(header).find("rule") != npos) {
-      return header;
-    }
-  }
-  return {};
-}
-
-bool is_body(std::string_view line) {
-  const std::string_view data = line.substr(0, line.find('!'));
-  return data.find_first_not_of(body_symbols) == npos && data.find_first_of("bo$") != npos;
-}
-
 /// Where RLE without a header starts; null if this is no such thing.
 const char* find_bare_body(const Text& text) {
   const char* start = nullptr;
@@ -73,12 +36,12 @@ const char* find_bare_body(const Text& text) {
     const std::string_view line = trim(untrimmed);
     if (line.starts_with('!') && start == nullptr) return nullptr;
     if (line.empty() || line.starts_with('#')) continue;
-    if (!is_body(line) && is_prose(line)) {
+    if (!is_rle_body(line) && is_prose(line)) {
       // A pattern short enough to be one word may stand in a sentence.
       for (std::string_view words = line; start == nullptr && !words.empty();) {
         std::string_view word = take_word(words);
         word.remove_prefix(std::min(word.find_first_not_of("`'\"("), word.size()));
-        if (is_body(word) && word.find('$') < word.find('!') && word.find('!') != npos) {
+        if (is_rle_body(word) && word.find('$') < word.find('!') && word.find('!') != npos) {
           return word.data();
         }
       }
@@ -86,9 +49,10 @@ const char* find_bare_body(const Text& text) {
     }
     if (start == nullptr) start = line.data();
     // Rows of 0, 1 and o alone are a text grid.
-    if (line == "!" || (is_body(line) && line.find_first_of("b$!23456789") != npos)) return start;
+    if (line == "!" || (is_rle_body(line) && line.find_first_of("b$!23456789") != npos))
+      return start;
     if (line.find('$') != npos && line.find_first_of("bo.A") != npos) return start;
-    if (!is_body(line)) return nullptr;
+    if (!is_rle_body(line)) return nullptr;
   }
   return nullptr;
 }
@@ -98,35 +62,42 @@ class Reader {
   Reader(const Text& text, Reading& reading) : text_(text), reading_(reading) {}
 
   void read() {
-    const std::string_view header = find_header(text_);
+    const std::string_view header = find_rle_header(text_);
     const char* body = header.empty() ? find_bare_body(text_) : header.data();
     if (body == nullptr) body = text_.view().data();  // The user said that it is RLE.
     for (const std::string_view line : text_.before(body)) read_preamble(trim(line));
     if (!header.empty()) body = read_header(header);
+    if (header.empty()) note_sentence(body);
     if (!position_) reading_.frame = size_;
     read_body(text_.from(body), !header.empty());
   }
 
  private:
+  /// Runs that were picked out of other words may be only a part of what was meant.
+  void note_sentence(const char* body) {
+    const std::string_view before = text_.before(body).view();
+    if (before.substr(before.rfind('\n') + 1).find_first_not_of("> \t") == npos) return;
+    reading_.warnings.push_back(
+        text_.locate(body, "only these runs were read, and not the text round them"));
+  }
+
   void read_preamble(std::string_view line) {
     if (line.starts_with("#CXRLE")) {
       read_extension(line.substr(6));
-    } else if (line.starts_with("#r ")) {
-      reading_.rule = trim(line.substr(2));
-    } else if (line.starts_with("#P ") || line.starts_with("#R ")) {
-      std::string_view rest = line.substr(2);
-      const auto x = parse_decimal(take_word(rest));
-      const auto y = parse_decimal(trim(rest));
-      if (x && y) {
-        position_ = Point{*x, *y};
-      } else if (line[1] == 'R') {
-        reading_.rule = trim(line.substr(2));
-      } else {
-        reading_.add_hash_comment(line);
-      }
-    } else if (line.starts_with('#')) {
+    } else if (const std::optional<Point> corner = position_in(line)) {
+      position_ = corner;
+    } else if (line.starts_with('#') && !reading_.take_rule_line(text_, line, "#r") &&
+               !reading_.take_rule_line(text_, line, "#R")) {
       reading_.add_hash_comment(line);
     }
+  }
+
+  /// XLife's #P x y and #R x y.
+  static std::optional<Point> position_in(std::string_view line) {
+    std::string_view rest = tagged(line, "#P").value_or(tagged(line, "#R").value_or(""));
+    const auto x = parse_decimal(take_word(rest));
+    const auto y = parse_decimal(trim(rest));
+    return x && y ? std::optional(Point{*x, *y}) : std::nullopt;
   }
 
   void read_extension(std::string_view rest) {
@@ -157,26 +128,29 @@ class Reader {
   }
 
   /// Returns where the data starts, which is on the same line if line breaks were lost.
-  const char* read_header(std::string_view rest) {
-    for (std::size_t i = 0; i < 2; ++i) {
-      take_key(rest, i == 0 ? "x" : "y");
-      const char* const at = rest.data();
-      const std::string_view number = take_number(rest);
-      if (number.empty()) text_.fail(at, "expected a number in the header");
-      size_[i] = std::max<std::int64_t>(0, parse_int64(number).value_or(0));
+  const char* read_header(std::string_view line) {
+    const RleHeader header(line);
+    size_ = header.size;
+    if (!header.rule.empty()) reading_.set_rule(text_, header.rule);
+    if (!header.unread.empty()) {
+      reading_.warnings.push_back(text_.locate(
+          header.unread.data(), "passed over " + quote(header.unread) + " in the header"));
     }
-    if (take_key(rest, "rule") || take_key(rest, "rules")) {
-      const std::size_t data = rest.find_first_of("$!");
-      std::string_view rule =
-          data == npos ? std::exchange(rest, rest.substr(rest.size())) : take_word(rest);
-      if (data == npos && is_body(rule.substr(std::min(rule.rfind(' '), rule.size())))) {
-        rest = rule;
-        rule = take_word(rest);
+    if (!header.data.empty()) return header.data.data();
+    // The rule may have a line of its own.
+    const char* body = header.data.data();
+    for (const std::string_view untrimmed : text_.after(line)) {
+      const std::string_view next = trim(untrimmed);
+      if (starts_with_any_case(next, "rule") && !RleHeader(next).rule.empty()) {
+        reading_.set_rule(text_, RleHeader(next).rule);
+      } else if (!next.empty() && !next.starts_with('#')) {
+        break;
+      } else if (!next.empty() && !reading_.take_rule_line(text_, next, "#r")) {
+        reading_.add_hash_comment(next);
       }
-      while (rule.ends_with(',') || rule.ends_with(';')) rule.remove_suffix(1);
-      if (!rule.empty()) reading_.rule = rule;
+      body = untrimmed.data() + untrimmed.size();
     }
-    return rest.data() + std::min(rest.find_first_not_of(", \t"), rest.size());
+    return body;
   }
 
   void read_body(const Text& body, bool has_header) {
@@ -207,6 +181,7 @@ class Reader {
   }
 
   void read_postscript(const Text& text) {
+    const auto is_header = [&](std::string_view line) { return is_rle_header(text, line); };
     if (const std::string_view second = text.find_line(is_header); !second.empty()) {
       reading_.warnings.push_back(
           text_.locate(second.data(), "another pattern starts here; only the first was read"));
@@ -292,7 +267,7 @@ void write(const Writing& writing, Sink& out) {
 }  // namespace rle
 }  // namespace
 
-bool has_rle_header(const Text& text) { return !rle::find_header(text).empty(); }
+bool has_rle_header(const Text& text) { return !find_rle_header(text).empty(); }
 
 std::vector<Text> split_rle(const Text& text) {
   std::vector<Text> pieces;
@@ -302,8 +277,8 @@ std::vector<Text> split_rle(const Text& text) {
   for (const std::string_view untrimmed : text) {
     const std::string_view line = trim(untrimmed);
     if (line.empty() || line.starts_with('#')) continue;
-    const bool bare = !open && rle::is_body(line) && line.find('$') != npos && line.ends_with('!');
-    if (rle::is_header(line) || bare) {
+    const bool bare = !open && is_rle_body(line) && line.find('$') != npos && line.ends_with('!');
+    if (is_rle_header(text, line) || bare) {
       if (boundary != nullptr) {
         pieces.push_back(text.from(std::exchange(start, boundary)).before(boundary));
       }

@@ -138,6 +138,13 @@ bool is_hash_comment(std::string_view line) {
   return line.starts_with('#') && (line.size() == 1 || is_letter(line[1]) || is_blank(line[1]));
 }
 
+std::optional<std::string_view> tagged(std::string_view line, std::string_view tag) {
+  if (!line.starts_with(tag) || line.size() == tag.size() || !is_blank(line[tag.size()])) {
+    return std::nullopt;
+  }
+  return trim(line.substr(tag.size()));
+}
+
 Text without_prose(const Text& text, const std::function<bool(std::string_view)>& is_data) {
   const char* start = text.view().data();
   const char* stop = nullptr;  // The first prose since the last data.

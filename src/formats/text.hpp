@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <iterator>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -75,6 +76,9 @@ class Text {
 
 /// Whether a line starts with # and a letter, or is a # alone.
 [[nodiscard]] bool is_hash_comment(std::string_view line);
+
+/// What follows a tag such as #G and a blank at the start of a line, trimmed.
+[[nodiscard]] std::optional<std::string_view> tagged(std::string_view line, std::string_view tag);
 
 /// The text without the prose before and after its data. Data is any line that is not blank and
 /// either passes `is_data` or is not prose; so prose between data stays, for a reader to refuse.

@@ -1,0 +1,69 @@
+// Files as other programs write them, and as people type them.
+#include "support/catch.hpp"
+#include "support/naive.hpp"
+
+namespace hashlife::testing {
+namespace {
+
+const CellSet glider_cells{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+
+std::string refusal_of(std::string_view text) {
+  return message_of([&] { std::ignore = pattern(text); });
+}
+
+}  // namespace
+
+TEST_CASE("an RLE header is read in any program's spelling", "[formats]") {
+  const auto [header, rule, warned] = GENERATE(table<std::string, std::string, bool>({
+      {"x=3, y=3, h=-3, v=-1", "Life", false},
+      {"x = 3, y = 3, h = 1, v = 1, rule = B36/S23", "HighLife", false},
+      {"x = 3, y = 3, rule = B36/S23, color = 255 0 0, fps = 75", "HighLife", false},
+      {"x = 3, y = 3, color = 1,2,3, rule = B36/S23:T9,9, skip = 2", "HighLife:T9", false},
+      {"x = 3 y = 3 rule = B36/S23", "HighLife", false},
+      {"x = 3; y = 3; rule = \"B36/S23\";", "HighLife", false},
+      {"x: 3, y: 3, rule: B36/S23", "HighLife", false},
+      {"x 3, y 3, rule B36/S23", "HighLife", false},
+      {"y = 3, x = 3, rules = 23/36", "HighLife", false},
+      {"rule = B36/S23, x = 3, y = 3", "HighLife", false},
+      {"width = 3, height = 3", "Life", false},
+      {"x = 3, y = 3, B36/S23", "HighLife", false},
+      {"x = 3, y = 3\nrule = B36/S23", "HighLife", false},
+      {"x = 3, y = 3\n#r 23/36", "HighLife", false},
+      {"#r\t23/36\nx = 3, y = 3", "HighLife", false},
+      {"#Random soup\nx = 3, y = 3", "Life", false},
+      {"x = 3, y = 3, rule = B36/S23 #wow, x = 1!", "HighLife", false},
+      {"x = 3, y = 3, rule = HighLife (by Nathan Thompson)", "HighLife", false},
+      {"x = 3, y = 3, rule = B36 / S23 :T9, 9", "HighLife:T9", false},
+      {"x = 3, y = 3, rule = Life without Death", "B3/S012345678", false},
+      {"x = 3, y = 3, rule = B2/S34 H", "B2/S34H", false},
+      {"x = 3, y = 3, rule = B36/S23 a", "HighLife", true},
+      {"x = 3, y = 3, rule = B36/S23 5 cells", "HighLife", true},
+      {"x = 3, y = 3 (the glider)", "Life", true},
+      {"x = 3, y = 3, rle = B36/S23", "Life", true},
+  }));
+  CAPTURE(header);
+  const Document document = parse(Universe(), header + "\nbo$2bo$3o!\n");
+  const int inset = document.pattern.rule().grid() ? 1 : 0;
+  CHECK(cell_set(document.pattern.shift(inset, inset)) == glider_cells);
+  CHECK(document.pattern.rule() == Rule(rule));
+  CHECK(document.warnings.size() == (warned ? 1 : 0));
+}
+
+TEST_CASE("a caption is no header, and a longer name is not its first word", "[formats]") {
+  CHECK(cell_set(pattern("Width: 3, height: 3\n.o.\n..o\nooo\n")) == glider_cells);
+  CHECK(has(refusal_of("x = 1, y = 1, rule = Life on Mars\no!"), "no built-in rule"));
+}
+
+TEST_CASE("any blank may follow a tag", "[formats]") {
+  for (const char* const text :
+       {"[M2]\n#R\tB36/S23\n#G\t1,200\n*$\n4 0 0 0 1\n", "[M2]\n#RB36/S23\n#G1200\n*$\n4 0 0 0 1\n",
+        "#CXRLE\tGen=1200\n#P\t0\t1\n#R\t23/36\nx = 1, y = 1\no!"}) {
+    const Pattern read = pattern(text);
+    CHECK(read.rule() == Rule("HighLife"));
+    CHECK(read.generation() == 1200);
+    CHECK(cell_set(read) == CellSet{{0, 1}});
+  }
+  CHECK(pattern("#Life 1.05\n#R\t23/36\n#P\t0\t1\n*\n").rule() == Rule("HighLife"));
+}
+
+}  // namespace hashlife::testing
