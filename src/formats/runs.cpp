@@ -60,6 +60,8 @@ const char* RunReader::read(std::string_view line) {
     if (!counting_ && state_prefix_ == 0) at = read_short_runs(at, end);
     if (at == end) break;
     if (*at == '!') {
+      end_letter(at);
+      counting_ = false;  // Some programs write the count of trailing empty rows, and no $.
       last_symbol_ = at;
       return at;
     }
@@ -86,11 +88,16 @@ void RunReader::add_cells(bool alive, const char* at) {
   x_ += length;
 }
 
+/// A letter from p to y is a live cell unless a capital follows, with which it names a state.
+void RunReader::end_letter(const char* at) {
+  if (std::exchange(state_prefix_, 0) != 0) add_cells(true, at);
+}
+
 void RunReader::read_symbol(const char* at) {
   const char c = *at;
   const bool capital = c >= 'A' && c <= 'X';
   if (is_blank(c)) return;
-  if (state_prefix_ != 0 && !capital) text_.fail_on_character(at, "a state from A to X");
+  if (!capital) end_letter(at);
   if (is_digit(c)) {
     if (count_ > TreeBuilder::max_extent / 10) text_.fail(at, "the run is longer than 2^62 cells");
     count_ = 10 * count_ + (c - '0');
@@ -98,14 +105,15 @@ void RunReader::read_symbol(const char* at) {
   } else if (c == '$') {
     y_ += take_count(y_, at);
     x_ = 0;
-  } else if (c == 'b' || c == '.' || (c == 'B' && !multistate_)) {
+  } else if (c == 'b' || c == '.' || (c == 'B' && !multistate_ && state_prefix_ == 0)) {
     add_cells(false, at);
-  } else if (c == 'o' || (!multistate_ && (c == 'O' || c == 'x' || c == 'y'))) {
-    add_cells(true, at);  // Old files mark some of their live cells with x or y.
+  } else if (c == 'o' || c == 'z' ||
+             (!multistate_ && state_prefix_ == 0 && std::string_view("OxyXYZ").find(c) != npos)) {
+    add_cells(true, at);  // Synthesis files mark some of their live cells with x, y and z.
   } else if (capital) {
     add_cells(reading_.state_is_alive(std::exchange(state_prefix_, 0) + c - 'A' + 1, text_, at),
               at);
-  } else if (multistate_ && c >= 'p' && c <= 'y') {
+  } else if (c >= 'p' && c <= 'y') {
     state_prefix_ = (c - 'p' + 1) * states_per_letter;
   } else {
     text_.fail_on_character(at, "b, o, $, ! or a count");

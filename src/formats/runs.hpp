@@ -24,6 +24,7 @@ class RunReader {
 
  private:
   const char* read_short_runs(const char* at, const char* end);
+  void end_letter(const char* at);
   void read_symbol(const char* at);
   void add_cells(bool alive, const char* at);
   [[nodiscard]] std::int64_t take_count(std::int64_t position, const char* at);

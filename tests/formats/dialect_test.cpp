@@ -66,4 +66,13 @@ TEST_CASE("any blank may follow a tag", "[formats]") {
   CHECK(pattern("#Life 1.05\n#R\t23/36\n#P\t0\t1\n*\n").rule() == Rule("HighLife"));
 }
 
+TEST_CASE("the letters of synthesis files are live, and a count may come before the end",
+          "[formats]") {
+  for (const char* const body : {"bx$2by$3z!", "bp$2bq$r2w!", "BX$2BY$3Z!", "bo$2bo$3o2!"}) {
+    CHECK(cell_set(pattern(std::string("x = 3, y = 3\n") + body)) == glider_cells);
+  }
+  CHECK(cell_set(pattern("x = 3, y = 3, rule = History\n.x$2By$2zA!")) == glider_cells);
+  CHECK(has(refusal_of("x = 1, y = 1\npB!"), "no state 26"));
+}
+
 }  // namespace hashlife::testing
