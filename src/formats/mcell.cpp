@@ -1,7 +1,7 @@
 // Mirek's Cellebration: one stream of runs over #L lines.
 #include "base/strings.hpp"
 #include "formats/codec.hpp"
-#include "formats/runs.hpp"
+#include "quadtree/builder.hpp"
 #include "quadtree/tree.hpp"
 
 namespace hashlife {
@@ -12,58 +12,148 @@ std::string_view find_signature(const Text& text) {
   return text.find_line([](std::string_view line) { return starts_with_any_case(line, "#mcell"); });
 }
 
-void read(const Text& text, Reading& reading) {
-  const std::string_view signature = find_signature(text);
-  if (signature.empty()) text.fail(text.view().data(), "expected #MCell");
-  const Text all = text.after(signature);
-  const Text data =
-      without_prose(all, [](std::string_view line) { return trim(line).starts_with('#'); });
-  reading.note_skipped(all, data);
+/// Rule tables that are Life: Brice Due's HistoricalLife, which adds marks, and the plain one.
+constexpr std::string_view historical_life =
+    "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+constexpr std::string_view tabled_life = "1,0,0,0,0,0,1,0,0,0,0,0,0,0,0,1,1";
 
-  std::string board;
-  std::string_view wrap;
-  std::string_view game = "Life";
-  std::optional<RunReader> runs;
-  for (std::string_view line : data) {
+class Reader {
+ public:
+  Reader(const Text& text, Reading& reading)
+      : text_(text), reading_(reading), builder_(reading.store, {}) {}
+
+  void read() {
+    const std::string_view signature = find_signature(text_);
+    if (signature.empty()) text_.fail(text_.view().data(), "expected #MCell");
+    const Text all = text_.after(signature);
+    const Text data =
+        without_prose(all, [](std::string_view line) { return trim(line).starts_with('#'); });
+    reading_.note_skipped(all, data);
+    for (const std::string_view line : data) read_line(line);
+    if (last_ == nullptr)
+      text_.fail(signature.data(), "there are no #L lines; is the file truncated?");
+    if (count_) text_.fail(last_, "the data ends inside a run; is the file truncated?");
+    reading_.tree = builder_.finish();
+    if (!board_.empty()) place_on_board();
+  }
+
+ private:
+  void read_line(std::string_view line) {
     const std::string_view key = take_word(line);
     const std::string_view value = trim(line);
     if (key == "#RULE" || key == "#GOLLY") {
-      reading.set_rule(text, value);
-      if (key == "#GOLLY") game = "Life";
+      read_rule(value, key == "#GOLLY");
     } else if (key == "#GAME") {
-      game = value;
+      game_ = value;
     } else if (key == "#BOARD") {
-      board = to_lower(value);
-      std::ranges::replace(board, 'x', ',');
+      board_ = value;
     } else if (key == "#WRAP") {
-      wrap = value;
+      wraps_ = parse_int64(value).value_or(0) != 0;
     } else if (key == "#D") {
-      reading.add_labelled_comment(line);
+      reading_.add_labelled_comment(line);
     } else if (key == "#L") {
-      if (to_lower(game) != "life") {
-        text.fail(game.data(), "the " + quote(game) + " family of rules is not supported");
-      }
-      if (!runs) runs.emplace(text, reading, Point{});
-      runs->read(value);
+      if (last_ == nullptr) check_game();
+      last_ = value.data() + value.size();
+      read_runs(value);
     } else if (!key.empty() && !key.starts_with('#')) {
-      text.fail(key.data(), "expected a line that starts with #");
+      text_.fail(key.data(), "expected a line that starts with #");
     }
   }
-  if (!runs) text.fail(signature.data(), "there are no #L lines; is the file truncated?");
-  runs->finish();
-  if (board.empty() || wrap.empty()) return;
-  reading.grid = (wrap == "0" ? "P" : "T") + board;
-  if (const std::optional<Rect> box = bounding_box(reading.store, reading.tree)) {
-    reading.tree =
-        shift(reading.store, reading.tree, -box->x - box->width / 2, -box->y - box->height / 2);
+
+  /// #GOLLY gives the rule in Golly's terms. As there, the first rule that can be used counts.
+  void read_rule(std::string_view value, bool in_golly_terms) {
+    if (!reading_.rule.empty() && (any_game_ || !in_golly_terms || is_rule(reading_.rule))) return;
+    const bool historical = value.starts_with(historical_life);
+    any_game_ = in_golly_terms || historical || value == tabled_life;
+    reading_.set_rule(text_, value);
+    if (historical) reading_.rule = "LifeHistory";
+    if (value == tabled_life) reading_.rule = "Life";
   }
-}
+
+  void check_game() const {
+    const std::string game = to_lower(game_);
+    if (any_game_ || game == "life" || (game == "generations" && !reading_.rule.empty())) return;
+    text_.fail(game_.data(), "the " + quote(game_) + " family of rules is not supported");
+  }
+
+  /// States are A to X, and a letter from a to j before one adds 24, 48 and so on.
+  void read_runs(std::string_view runs) {
+    const auto is_capital = [](char c) { return c >= 'A' && c <= 'X'; };
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+      const char& c = runs[i];
+      if (is_digit(c)) {
+        if (count_ > TreeBuilder::max_extent / 10)
+          text_.fail(&c, "the run is longer than 2^62 cells");
+        count_ = 10 * count_.value_or(0) + (c - '0');
+      } else if (c >= 'a' && c <= 'j' && i + 1 < runs.size() && is_capital(runs[i + 1])) {
+        add_cells(24 * (c - 'a' + 1) + runs[++i] - 'A' + 1, &c);
+      } else if (is_capital(c) || c == 'o') {
+        add_cells(c == 'o' ? 1 : c - 'A' + 1, &c);
+      } else if (c == '.' || c == 'b') {
+        add_cells(0, &c);
+      } else if (c == '$') {
+        y_ += take_count(y_, &c);
+        x_ = 0;
+      } else if (!is_blank(c) && c != '!') {
+        text_.fail_on_character(&c, "., $, a state from A to X or a count");
+      }
+    }
+  }
+
+  std::int64_t take_count(std::int64_t position, const char* at) {
+    const std::int64_t count = std::exchange(count_, std::nullopt).value_or(1);
+    if (count == 0 || count > TreeBuilder::max_extent - position) {
+      text_.fail(at, "a run must have a length, and end within 2^62 cells");
+    }
+    return count;
+  }
+
+  /// MCell colours live cells by their age. Only a rule with marks has dead states beside 0, and
+  /// those of HistoricalLife go up to 8.
+  void add_cells(int state, const char* at) {
+    const std::int64_t length = take_count(x_, at);
+    const bool alive = state <= 1 || !reading_.multistate()
+                           ? state != 0
+                           : state != 8 && reading_.state_is_alive(state, text_, at);
+    if (alive) builder_.add({y_, x_, length});
+    x_ += length;
+  }
+
+  /// In the middle, where an odd cell of margin goes before the pattern.
+  void place_on_board() {
+    const std::size_t cross = std::min(board_.find_first_of("xX"), board_.size());
+    const auto width = parse_int64(board_.substr(0, cross));
+    const auto height = parse_int64(board_.substr(std::min(cross + 1, board_.size())));
+    if (!width || !height) text_.fail(board_.data(), "expected a board such as 100x80");
+    if (*width == 0 && *height == 0) return;
+    reading_.grid = (wraps_ ? "T" : "P") + std::to_string(*width) + "," + std::to_string(*height);
+    const Rect box = bounding_box(reading_.store, reading_.tree).value_or(Rect{});
+    const auto offset = [](const Integer& side, const Integer& size) -> Integer {
+      return (side + 1 - size) / 2 - side / 2;
+    };
+    reading_.tree = shift(reading_.store, reading_.tree, offset(*width, box.width),
+                          offset(*height, box.height));
+  }
+
+  const Text& text_;
+  Reading& reading_;
+  TreeBuilder builder_;
+  std::string_view game_ = "Life";
+  bool any_game_ = false;  // The rule is known, whatever the game.
+  std::string_view board_;
+  bool wraps_ = false;
+  std::int64_t x_ = 0;
+  std::int64_t y_ = 0;
+  std::optional<std::int64_t> count_;
+  const char* last_ = nullptr;
+};
 
 }  // namespace mcell
 }  // namespace
 
-constexpr Codec mcell_codec{Format::mcell, "mcell", ".mcl",
-                            [](const Text& text) { return !mcell::find_signature(text).empty(); },
-                            mcell::read};
+constexpr Codec mcell_codec{
+    Format::mcell, "mcell", ".mcl",
+    [](const Text& text) { return !mcell::find_signature(text).empty(); },
+    [](const Text& text, Reading& reading) { mcell::Reader(text, reading).read(); }};
 
 }  // namespace hashlife

@@ -1,4 +1,4 @@
-// The run-length cell data that RLE and MCell share.
+// The cell data of RLE.
 #pragma once
 
 #include <cstdint>

@@ -62,7 +62,10 @@ def test_golly_goes_on_from_a_checkpoint(hashlife):
     ["B2-a/S12", "B2ce3aiy4qtwz5-kr6cn7e/S1c2-k3jq4jkw5ay7c", "B2/S34H", "B13/S012V"]
     + [random_map(bits) for bits in (512, 128, 32)]
     + [f"B34/S34:{grid}" for grid in ["T21+5,20", "T20,21-3", "T0,18", "P19,18", "C20,19", "S19"]]
-    + [f"B2/S34H:{grid}" for grid in ["K20*+1,19", "K19,20*+1", "K19*,20", "K20*+20,19", "K19*+1,20"]],
+    + [
+        f"B2/S34H:{grid}"
+        for grid in ["K20*+1,19", "K19,20*+1", "K19*,20", "K20*+20,19", "K19*+1,20"]
+    ],
 )
 def test_rules_and_grids_act_as_in_golly(hashlife, rule):
     body = hashlife("random", "18x18", "--seed", rule).stdout.split("B3/S23\n")[1]
@@ -78,3 +81,12 @@ def test_b0_rules_act_as_in_golly(hashlife, rule):
     bgolly("soup.rle", 45, "theirs.rle", "QuickLife")
     hashlife("run", "soup.rle", "-g", 45, "-o", "ours.rle")
     assert cells(hashlife, "theirs.rle", "--origin") == cells(hashlife, "ours.rle", "--origin")
+
+
+@pytest.mark.parametrize("board", ["11x11", "10x11\n#WRAP 1", "12x10\n#WRAP 0"])
+@pytest.mark.parametrize("runs", [".AB$AA$.A.C", "3A", "$..AA$..bAA"])
+def test_mcell_is_read_as_in_golly(hashlife, board, runs):
+    Path("a.mcl").write_text(f"#MCell 4.20\n#RULE 23/3\n#BOARD {board}\n#L {runs}\n")
+    bgolly("a.mcl", 0, "theirs.mc")
+    assert cells(hashlife, "theirs.mc") == cells(hashlife, "a.mcl")
+    assert hashlife.json("info", "theirs.mc")["rule"] == hashlife.json("info", "a.mcl")["rule"]

@@ -75,4 +75,25 @@ TEST_CASE("the letters of synthesis files are live, and a count may come before 
   CHECK(has(refusal_of("x = 1, y = 1\npB!"), "no state 26"));
 }
 
+TEST_CASE("MCell's colours, rules and boards are read as Golly reads them", "[formats]") {
+  const std::string historical =
+      "#GAME Rules table\n#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+  const std::vector<std::tuple<std::string, std::string, int, int>> files{
+      {"#GAME Life\n#RULE 23/3\n#L .B$..bC$A2H", "Life", 0, 0},
+      {"#GAME Generations\n#RULE 23/36/2\n#L .A$..A$3A", "HighLife", 0, 0},
+      {"#GOLLY B36/S23\n#GAME Rules table\n#RULE 1,0,0\n#L .A$..A$3A", "HighLife", 0, 0},
+      {"#RULE 23/3\n#GOLLY B36/S23\n#L .A$..A$3A", "Life", 0, 0},
+      {historical + "\n#L .AB$.BA$3A", "Life", 0, 0},
+      {historical + ",0\n#L .CH$.HE$3A", "Life", 0, 0},
+      {"#BOARD 11x10\n#L .A$..A$3A", "Life:P11,10", -1, -1},
+  };
+  for (const auto& [text, rule, x, y] : files) {
+    CAPTURE(text);
+    const Pattern read = pattern("#MCell 4.20\n" + text);
+    CHECK(cell_set(read.shift(-x, -y)) == glider_cells);
+    CHECK(read.rule() == Rule(rule));
+  }
+  CHECK(pattern("#MCell 4\n#BOARD 11x10\n#WRAP 1\n#L 4A$4A").bounding_box() == Rect{-1, -1, 4, 2});
+}
+
 }  // namespace hashlife::testing
