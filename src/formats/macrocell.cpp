@@ -8,6 +8,7 @@
 #include "base/numbers.hpp"
 #include "base/strings.hpp"
 #include "formats/codec.hpp"
+#include "hashlife/error.hpp"
 #include "quadtree/tree.hpp"
 
 namespace hashlife {
@@ -50,7 +51,17 @@ class Reader {
       last_line_ = line.data();
       nodes_.push_back(is_digit(line.front()) ? read_branch(line) : read_block(line));
     }
-    if (nodes_.size() > 1) reading_.tree = root();
+    if (timeline_ && frame_) {
+      reading_.tree = tree_at(nodes_[frame_->node]);
+      reading_.generation = frame_->generation;
+      reading_.warnings.push_back(text_.locate(
+          timeline_->at, "this is a timeline; only one frame was read, with its generation"));
+    } else if (timeline_) {
+      text_.fail(timeline_->at, "the timeline has no frames; is the file truncated?");
+    } else if (nodes_.size() > 1) {
+      check_root();
+      reading_.tree = tree_at(nodes_.back());
+    }
   }
 
  private:
@@ -61,6 +72,16 @@ class Reader {
     NodeId id = NodeId::empty;
     Block block = 0;
     std::array<std::uint32_t, 4> children{};
+  };
+
+  struct Timeline {
+    const char* at;
+    Integer start;
+    Integer step;
+  };
+  struct Frame {
+    std::size_t node;
+    Integer generation;
   };
 
   Integer take_generation(std::string_view& rest) const {
@@ -77,14 +98,36 @@ class Reader {
     if (tagged(line, "#G") || (line.starts_with("#G") && all_digits(line.substr(2)))) {
       std::string_view rest = line.substr(2);
       reading_.generation = take_generation(rest);
-    } else if (line.starts_with("#FRAME")) {
-      if (!std::exchange(snapshots_, true)) {
-        reading_.warnings.push_back(
-            text_.locate(line.data(), "only the timeline's last node was read"));
-      }
+    } else if (const std::optional<std::string_view> frames = tagged(line, "#FRAMES")) {
+      read_timeline(*frames);
+    } else if (const std::optional<std::string_view> frame = tagged(line, "#FRAME")) {
+      read_frame(*frame);
     } else {
       reading_.add_hash_comment(line);
     }
+  }
+
+  /// The count of frames, the generation of the first, and the step as BASE^EXPONENT.
+  void read_timeline(std::string_view rest) {
+    timeline_ = Timeline{take_word(rest).data(), take_generation(rest), 0};
+    const std::string_view step = take_word(rest);
+    try {
+      timeline_->step = parse_count(step);
+    } catch (const InputError&) {
+      text_.fail(step.data(), "expected the timeline's step, such as 2^3");
+    }
+  }
+
+  /// The frame's number and its root. The one at the file's generation is kept, or else the last.
+  void read_frame(std::string_view rest) {
+    const char* const at = rest.data();
+    const std::int64_t number = parse_int64(take_word(rest)).value_or(-1);
+    const std::int64_t node = parse_int64(take_word(rest)).value_or(-1);
+    if (!timeline_ || number < 0 || node < 0 || node >= std::ssize(nodes_)) {
+      text_.fail(at, "expected #FRAMES, and then a frame's number and a node that is defined");
+    }
+    if (frame_ && frame_->generation == reading_.generation) return;
+    frame_ = Frame{static_cast<std::size_t>(node), timeline_->start + number * timeline_->step};
   }
 
   [[nodiscard]] Node read_block(std::string_view line) const {
@@ -171,13 +214,17 @@ class Reader {
     }
   }
 
-  [[nodiscard]] Tree root() const {
+  void check_root() const {
     const Node& top = nodes_.back();
     // In a file cut short, the last node's elder siblings or uncles are left without a parent.
     const auto orphaned = [&](const Node& node) { return !node.used && node.level >= top.level; };
-    if (!snapshots_ && std::any_of(nodes_.begin() + 1, nodes_.end() - 1, orphaned)) {
+    if (std::any_of(nodes_.begin() + 1, nodes_.end() - 1, orphaned)) {
       text_.fail(last_line_, "the last node is not the root of the others; is the file truncated?");
     }
+  }
+
+  [[nodiscard]] Tree tree_at(const Node& top) const {
+    if (top.level == 0) return {};
     Store& store = reading_.store;
     if (top.level >= min_tree_level) return trim(store, {top.id, top.level});
     Leaf leaf{};
@@ -191,7 +238,8 @@ class Reader {
   Reading& reading_;
   std::vector<Node> nodes_{1};
   const char* last_line_ = nullptr;
-  bool snapshots_ = false;
+  std::optional<Timeline> timeline_;
+  std::optional<Frame> frame_;
 };
 
 class Writer {

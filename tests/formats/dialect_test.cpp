@@ -96,4 +96,17 @@ TEST_CASE("MCell's colours, rules and boards are read as Golly reads them", "[fo
   CHECK(pattern("#MCell 4\n#BOARD 11x10\n#WRAP 1\n#L 4A$4A").bounding_box() == Rect{-1, -1, 4, 2});
 }
 
+TEST_CASE("a timeline gives cells and generation from one frame", "[formats]") {
+  const std::string frames =
+      "\n#FRAMES 3 100 2^3\n*$\n4 0 0 0 1\n#FRAME 0 2\n**$\n4 0 0 0 3\n#FRAME 1 4\n#FRAME 2 2\n";
+  for (const auto& [stated, generation, population] :
+       {std::tuple{100, 100, 1}, {108, 108, 2}, {116, 116, 1}, {7, 116, 1}}) {
+    const Pattern read = pattern("[M2]\n#G " + std::to_string(stated) + frames);
+    CHECK(read.generation() == generation);
+    CHECK(read.population() == population);
+  }
+  CHECK(has(refusal_of("[M2]\n#FRAMES 2 0 2^0\n*$\n4 0 0 0 1\n"), "truncated"));
+  CHECK(has(refusal_of("[M2]\n#FRAMES 1 0 2^0\n*$\n#FRAME 0 2\n"), "defined"));
+}
+
 }  // namespace hashlife::testing
