@@ -30,7 +30,7 @@ bool recognise(const Text& text) {
     commented = commented || is_comment(line);
     if (line.empty() || is_comment(line) || is_editor_command(line) || is_prose(line)) continue;
     if (!is_row(line)) return false;
-    any_count = any_count || std::ranges::any_of(line, is_digit);
+    any_count = any_count || line.find_first_of("123456789") != npos;
     beyond_grid = beyond_grid || !is_grid_row(line);
   }
   return beyond_grid || (commented && any_count);

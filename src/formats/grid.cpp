@@ -10,10 +10,39 @@ namespace hashlife {
 namespace {
 namespace grid {
 
-constexpr std::string_view live_symbols = "1oO*#";
+constexpr std::string_view live_symbols = "1oO*#xX";
 
-bool is_live(char c) { return c == '1' || c == 'o' || c == 'O' || c == '*' || c == '#'; }
+bool is_live(char c) {
+  return c == '1' || c == 'o' || c == 'O' || c == '*' || c == '#' || c == 'x' || c == 'X';
+}
 bool is_dead(char c) { return c == '0' || c == '.' || c == ' '; }
+
+/// Whether 0 stands for a live cell, as it must if dots are the only other symbol.
+bool zeros_are_live(const Text& rows, Reading& reading, bool (*is_comment)(std::string_view)) {
+  std::array<const char*, 256> first{};
+  for (const std::string_view line : rows) {
+    if (is_comment(trim(line))) continue;
+    for (const char& c : trim(line)) {
+      const char*& place = first[static_cast<unsigned char>(c)];
+      if (place == nullptr) place = &c;
+    }
+  }
+  const auto any_of = [&](std::string_view symbols) {
+    return std::ranges::any_of(
+        symbols, [&](char c) { return first[static_cast<unsigned char>(c)] != nullptr; });
+  };
+  if (any_of("xX") && any_of("oO") && !any_of("0. ")) {
+    rows.fail(first['x'] != nullptr ? first['x'] : first['X'],
+              "a picture of only x and o is ambiguous; write its dead cells as dots");
+  }
+  if (any_of(live_symbols) || !any_of("0")) return false;
+  // One column of zeros is what CSV makes of an empty pattern.
+  if (!any_of(".") && rows.view().find("00") == npos) return false;
+  reading.warnings.push_back(rows.locate(
+      first['0'], any_of(".") ? "the picture has only dots and zeros, so 0 was read as alive"
+                              : "the picture has only zeros, which were read as dead"));
+  return any_of(".");
+}
 
 bool recognise(const Text& text) {
   const Text data = without_prose(text, is_grid_row);
@@ -23,7 +52,7 @@ bool recognise(const Text& text) {
   for (const std::string_view line : data) {
     if (trim(line).empty()) continue;
     ++(is_grid_row(line) ? rows : strange);
-    alive = alive || (is_grid_row(line) && line.find_first_of(live_symbols) != npos);
+    alive = alive || (is_grid_row(line) && line.find_first_not_of(". \t") != npos);
   }
   // Prose has lines such as "..." and "***" of its own.
   const bool alone = data.view().size() == text.view().size();
@@ -46,6 +75,7 @@ void read_grid_rows(const Text& text, Reading& reading, bool (*is_comment)(std::
   const Text data = without_prose(
       text, [&](std::string_view line) { return is_grid_row(line) || is_comment(trim(line)); });
   reading.note_skipped(text, data);
+  const bool live_zeros = grid::zeros_are_live(data, reading, is_comment);
 
   // Spaces are cells, but a tab can only be indentation, and only if every row has the same.
   std::optional<std::string_view> indentation;
@@ -64,11 +94,11 @@ void read_grid_rows(const Text& text, Reading& reading, bool (*is_comment)(std::
       indentation = tabs;
       line = line.substr(tabs.size(), line.find_last_not_of(" \t") + 1 - tabs.size());
       for (std::size_t x = 0; x < line.size(); ++x) {
-        if (grid::is_live(line[x])) {
+        if (grid::is_live(line[x]) || (live_zeros && line[x] == '0')) {
           builder.add({y, static_cast<std::int64_t>(x), 1});
         } else if (!grid::is_dead(line[x])) {
           text.fail_on_character(&line[x],
-                                 "a live cell (1 o O * #) or a dead one (0 . or a space)");
+                                 "a live cell (1 o O * # x X) or a dead one (0 . or a space)");
         }
       }
       size = {std::max(size[0], std::ssize(line)), y + 1};

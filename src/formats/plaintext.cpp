@@ -21,7 +21,7 @@ void read(const Text& text, Reading& reading) {
     if (is_comment(trim(line))) {
       reading.add_labelled_comment(trim(line).substr(1));
     } else {
-      any_row = any_row || (!trim(line).empty() && !is_prose(line));
+      any_row = any_row || (!trim(line).empty() && (is_grid_row(line) || !is_prose(line)));
     }
   }
   if (!any_row) text.fail(text.view().data(), "there are only comments; is the file truncated?");

@@ -109,4 +109,15 @@ TEST_CASE("a timeline gives cells and generation from one frame", "[formats]") {
   CHECK(has(refusal_of("[M2]\n#FRAMES 1 0 2^0\n*$\n#FRAME 0 2\n"), "defined"));
 }
 
+TEST_CASE("a picture may be drawn with x, or with zeros among dots", "[formats]") {
+  for (const char* const text : {".x.\n..x\nxxx\n", "!Name: g\n.X\n..X\nXOX\n", ".0\n..0\n000\n",
+                                 "!Name: g\n.0.\n..0\n000\n", "Look here:\n.0.\n..0\n000\n"}) {
+    CAPTURE(text);
+    CHECK(cell_set(pattern(text)) == glider_cells);
+  }
+  CHECK(parse(Universe(), ".0\n0.\n").warnings.size() == 1);
+  CHECK(parse(Universe(), "00\n00\n").warnings.size() == 1);
+  CHECK(has(refusal_of("OXO\nOOX\nXXX\n"), "ambiguous"));
+}
+
 }  // namespace hashlife::testing

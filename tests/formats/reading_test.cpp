@@ -145,7 +145,7 @@ TEST_CASE("what is no pattern, or not all of one, is refused with place and caus
       {"#Life 1.05\n#P 0 0\n.*x\n", "line 3, column 3"},
       {"#MCell 4\n#GAME Generations\n#RULE 345/2/4\n#L AB\n", "Generations"},
       {"!Name: cut short\n", "truncated"},
-      {".O.\n.X.\nOOO\n", "line 2, column 2"},
+      {".O.\n.?.\nOOO\n", "line 2, column 2"},
       {".O.\nand then some words\nOOO\n", "line 2, column 1"},
       {"0,1,0\n0,2,0\n", "line 2, column 3: '2' is not a cell value"},
       {"0,1,0\n0,1\n", "this row has 2 fields"},
