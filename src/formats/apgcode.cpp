@@ -12,20 +12,42 @@ namespace hashlife {
 namespace {
 namespace apgcode {
 
-std::string_view find_code(const Text& text) {
-  const std::string_view line = text.find_line([](std::string_view any) {
-    return looks_like_apgcode(any) || (!any.empty() && !is_prose(any));
-  });
+constexpr std::string_view object_path = "/object/";
+
+/// A line from its code on; empty if it has none. Catagolue's tables put codes in quotes.
+std::string_view from_code(std::string_view line) {
+  if (is_catagolue_object(line)) return line.substr(line.find(object_path) + object_path.size());
+  if (line.starts_with('"')) line.remove_prefix(1);
   return looks_like_apgcode(line) ? line : std::string_view();
 }
 
+bool has_code(std::string_view line) { return !from_code(line).empty(); }
+
+bool is_other_data(std::string_view line) {
+  return !line.empty() && !has_code(line) && !is_prose(line) && !is_hash_comment(line);
+}
+
+bool recognise(const Text& text) {
+  const std::string_view line =
+      text.find_line([](std::string_view any) { return has_code(any) || is_other_data(any); });
+  // An address may be only the caption of a picture.
+  return has_code(line) && (!is_catagolue_object(line) || text.find_line(is_other_data).empty());
+}
+
 void read(const Text& text, Reading& reading) {
-  std::string_view rest = find_code(text);
-  if (rest.empty()) text.fail(text.view().data(), "expected an apgcode such as xq4_153");
-  if (const std::string_view more = text.after(rest).find_line(looks_like_apgcode); !more.empty()) {
-    text.fail(more.data(), "there is more than one apgcode");
+  const std::string_view line = text.find_line(has_code);
+  if (line.empty()) text.fail(text.view().data(), "expected an apgcode such as xq4_153");
+  if (const std::string_view more = text.after(line).find_line(has_code); !more.empty()) {
+    reading.warnings.push_back(
+        text.locate(more.data(), "another pattern starts here; only the first was read"));
   }
-  const std::string_view code = take_word(rest);
+  std::string_view rest = from_code(line);
+  const std::string_view code = rest.substr(0, rest.find_first_of(" \t\",/?#"));
+  rest.remove_prefix(code.size());
+  if (rest.starts_with('/')) {
+    rest.remove_prefix(1);
+    reading.set_rule(text, rest.substr(0, rest.find_first_of(" \t\",/?#")));
+  }
   if (code.front() != 'x') text.fail(code.data(), "only xs, xp and xq codes describe their cells");
   const std::size_t body = code.find('_') + 1;
   if (body == code.size()) text.fail(code.data() + body, "the apgcode is truncated");
@@ -91,9 +113,28 @@ bool looks_like_apgcode(std::string_view text) {
          mark != std::string_view::npos && all_digits(text.substr(2, mark - 2));
 }
 
-constexpr Codec apgcode_codec{
-    Format::apgcode, "apgcode",
-    ".apg .apgcode", [](const Text& text) { return !apgcode::find_code(text).empty(); },
-    apgcode::read,   apgcode::write};
+bool is_catagolue_object(std::string_view text) {
+  for (const std::string_view scheme : {"https://", "http://", "www."}) {
+    if (text.starts_with(scheme)) text.remove_prefix(scheme.size());
+  }
+  if (!text.starts_with("catagolue.") && !text.starts_with("gol.hatsya.")) return false;
+  text.remove_prefix(std::min(text.find('/'), text.size()));
+  return text.starts_with(apgcode::object_path) &&
+         looks_like_apgcode(text.substr(apgcode::object_path.size()));
+}
+
+std::vector<Text> split_apgcodes(const Text& text) {
+  std::vector<Text> pieces;
+  for (const std::string_view line : text) {
+    // A line that is no code is a piece too, so that its fault is reported.
+    if (apgcode::has_code(trim(line)) || apgcode::is_other_data(trim(line))) {
+      pieces.push_back(text.from(line.data()).before(line.data() + line.size()));
+    }
+  }
+  return pieces;
+}
+
+constexpr Codec apgcode_codec{Format::apgcode,    "apgcode",     ".apg .apgcode",
+                              apgcode::recognise, apgcode::read, apgcode::write};
 
 }  // namespace hashlife

@@ -108,6 +108,8 @@ extern const Codec grid_codec;
 [[nodiscard]] bool is_rule(std::string_view text);
 /// Divides concatenated RLE into its patterns; any other text is one piece. (rle.cpp)
 [[nodiscard]] std::vector<Text> split_rle(const Text& text);
+/// Divides a list of apgcodes into its lines. (apgcode.cpp)
+[[nodiscard]] std::vector<Text> split_apgcodes(const Text& text);
 /// Whether the text has an RLE header. (rle.cpp)
 [[nodiscard]] bool has_rle_header(const Text& text);
 /// Whether a line consists of the symbols of a text grid. (grid.cpp)

@@ -1,9 +1,13 @@
 #include "formats/read.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "base/strings.hpp"
 #include "engine/engine.hpp"
 #include "engine/placing.hpp"
 #include "formats/codec.hpp"
+#include "formats/rle_header.hpp"
 #include "hashlife/error.hpp"
 #include "quadtree/tree.hpp"
 
@@ -50,10 +54,36 @@ void place_on_grid(Reading& reading, const Text& text, const Rule& rule, const G
                              ": the pattern lay outside the grid, and was moved to its middle");
 }
 
+/// The line that shows a text to be one of Golly's scripts; a null view if none does. A script has
+/// runs in its strings, but they are only the parts of what it builds.
+std::string_view script_line(const Text& text) {
+  constexpr auto openings =
+      std::to_array<std::string_view>({"importgolly", "fromgollyimport", "importglife", "fromglife",
+                                       "importlifelib", "usestrict;"});
+  constexpr auto calls = std::to_array<std::string_view>(
+      {"=golly()", "require\"gplus", "require(\"gplus", "g.parse(", ".putcells(", "g_putcells(",
+       "=pattern(", "g.setrule(", "g.new("});
+  constexpr std::size_t searched = std::size_t{1} << 16;
+  const Text start = text.before(text.view().data() + std::min(text.view().size(), searched));
+  for (const std::string_view untrimmed : start) {
+    const std::string_view line = trim(untrimmed);
+    if (line.starts_with("[M2]") || is_rle_header(start, line)) break;
+    if (line.starts_with('#') || line.starts_with('!')) continue;
+    std::string code(line);
+    std::erase_if(code, is_blank);
+    if (std::ranges::any_of(openings, [&](auto mark) { return code.starts_with(mark); }) ||
+        std::ranges::any_of(calls, [&](auto mark) { return code.find(mark) != npos; })) {
+      return line;
+    }
+  }
+  return {};
+}
+
 [[noreturn]] void refuse_unrecognised(const Text& text) {
   const std::string_view first =
       text.find_line([](std::string_view line) { return !line.empty(); });
   if (first.empty()) throw InputError(std::string(text.source()) + ": the file is empty");
+  if (first.starts_with("@RULE")) text.fail(first.data(), "this is a rule file, not a pattern");
   const bool html =
       starts_with_any_case(first, "<!doctype") || starts_with_any_case(first, "<html");
   text.fail(first.data(), html ? "this is a web page, not a pattern"
@@ -76,14 +106,26 @@ DecodedFile decoded_file(const std::string& path) {
 
 std::vector<Text> pattern_parts(const Text& text) {
   std::vector<Text> parts = text.code_blocks();
-  std::erase_if(parts, [](const Text& block) { return recognise(block) == nullptr; });
+  std::erase_if(parts, [](const Text& block) {
+    return recognise(block) == nullptr || !script_line(block).empty();
+  });
   if (parts.empty()) parts.push_back(text);
   return parts;
+}
+
+std::vector<Text> split_patterns(const Text& text) {
+  if (!script_line(text).empty()) return {text};
+  return apgcode_codec.recognise(text) && !has_rle_header(text) ? split_apgcodes(text)
+                                                                : split_rle(text);
 }
 
 Document read_text(const Universe& universe, const Text& whole, const ReadOptions& options) {
   const std::vector<Text> parts = pattern_parts(whole);
   const Text& text = parts.front();
+  if (const std::string_view line = script_line(text); !line.empty() && !options.format) {
+    text.fail(line.data(),
+              "this is a script, not a pattern; run it in Golly, and save what it makes");
+  }
   const Codec* const codec = options.format ? &codec_for(*options.format) : recognise(text);
   if (codec == nullptr || trim(text.view()).empty()) refuse_unrecognised(text);
 

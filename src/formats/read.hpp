@@ -27,7 +27,10 @@ struct DecodedFile {
 /// The parts of a text that hold patterns: its code blocks, or failing that the whole of it.
 [[nodiscard]] std::vector<Text> pattern_parts(const Text& text);
 
-/// Reads the first of those parts.
+/// Divides concatenated RLE, or a list of apgcodes, into its patterns; any other text is one piece.
+[[nodiscard]] std::vector<Text> split_patterns(const Text& text);
+
+/// Reads the first of the pattern_parts().
 [[nodiscard]] Document read_text(const Universe& universe, const Text& whole,
                                  const ReadOptions& options);
 

@@ -43,7 +43,8 @@ DecodedFile open_source(const std::string& source) {
   }
   if (builtin != nullptr) return decoded(builtin->second, source);
   if (source.starts_with(soup_prefix)) return decoded(soup_rle(source), source);
-  if (looks_like_apgcode(source) && source.find('.') == std::string::npos) {
+  if ((looks_like_apgcode(source) && source.find('.') == std::string::npos) ||
+      is_catagolue_object(source)) {
     return decoded(source, source);
   }
   if (source.find_first_of("$!\n") != std::string::npos) {
@@ -71,7 +72,7 @@ void list_file(const std::string& source, std::vector<Source>& sources) {
   }
   std::vector<Text> pieces;
   for (const Text& part : pattern_parts(file->text())) {
-    std::ranges::copy(split_rle(part), std::back_inserter(pieces));
+    std::ranges::copy(split_patterns(part), std::back_inserter(pieces));
   }
   // A file that can be read again need not stay in memory while the rest of a folder is listed.
   if (std::error_code ignored; pieces.size() == 1 && fs::is_regular_file(source, ignored)) {

@@ -120,4 +120,38 @@ TEST_CASE("a picture may be drawn with x, or with zeros among dots", "[formats]"
   CHECK(has(refusal_of("OXO\nOOX\nXXX\n"), "ambiguous"));
 }
 
+TEST_CASE("a script is not read as one of its strings", "[formats]") {
+  for (const char* const text :
+       {"import golly as g\nspare = []  #('tub', 'bo$obo$bo!')\n",
+        "local g = golly()\nlocal cells = [[\nx = 3, y = 1\n3o!]]\n",
+        "from glife import *\nship = pattern(\"\"\"\n.*.\n..*\n***\n\"\"\")\n"}) {
+    CHECK(has(refusal_of(text), "this is a script"));
+  }
+  CHECK(parse(Universe(), "const parts = [ 'bo$obo$bo!', '2o$2o!' ];\n").warnings.size() == 1);
+  CHECK(cell_set(pattern("x = 3, y = 3\nbo$2bo$3o!\nimport golly as g\n")) == glider_cells);
+}
+
+TEST_CASE("a Catagolue address gives its object and its rule", "[formats]") {
+  const Pattern ship =
+      load(Universe(), "https://catagolue.hatsya.com/object/xq4_153/b36s23?x=1").pattern;
+  CHECK(ship == pattern("xq4_153"));
+  CHECK(ship.rule() == Rule("HighLife"));
+  CHECK(pattern("catagolue.appspot.com/object/xs4_33\n").population() == 4);
+  CHECK(cell_set(pattern("https://catagolue.hatsya.com/object/xs4_33/b3s23\n.o\n..o\nooo\n")) ==
+        glider_cells);
+}
+
+TEST_CASE("a list of apgcodes is a pattern to a line", "[formats]") {
+  for (const char* const list :
+       {"# Ash\nxs4_33\n\nxp2_7 blinker\nxq4_153\n",
+        "\"apgcode\",\"occurrences\"\n\"xs4_33\",\"9\"\n\"xp2_7\",\"8\"\n\"xq4_153\",\"7\"\n"}) {
+    std::vector<Integer> populations;
+    for (const Source& source : sources_in(list)) {
+      populations.push_back(source.read(Universe(), {}).pattern.population());
+    }
+    CHECK(populations == std::vector<Integer>{4, 3, 5});
+    CHECK(parse(Universe(), list).warnings.size() == 1);
+  }
+}
+
 }  // namespace hashlife::testing
