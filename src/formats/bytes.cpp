@@ -38,7 +38,7 @@ void check_size(std::size_t bytes, std::string_view source) {
   }
 }
 
-Bytes gunzip(std::string_view packed, std::string_view source) {
+Bytes gunzip(std::string_view packed, std::string_view source, std::vector<std::string>& warnings) {
   z_stream stream{};
   if (inflateInit2(&stream, MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
   const std::unique_ptr<z_stream, int (*)(z_stream*)> closer(&stream, inflateEnd);
@@ -56,8 +56,15 @@ Bytes gunzip(std::string_view packed, std::string_view source) {
     if (status == Z_OK) continue;
     // Concatenated gzip files are one file, and tape archives pad with zeros.
     const std::string_view rest = packed.substr(packed.size() - stream.avail_in);
-    if (rest.find_first_not_of('\0') == std::string_view::npos) return plain;
-    inflateReset(&stream);
+    if (rest.starts_with(gzip_magic)) {
+      inflateReset(&stream);
+      continue;
+    }
+    if (rest.find_first_not_of("\0\r\n"sv) != std::string_view::npos) {
+      warnings.push_back(std::string(source) + ": passed over " + std::to_string(rest.size()) +
+                         " bytes after the end of the gzip data");
+    }
+    return plain;
   }
 }
 
@@ -141,8 +148,8 @@ Bytes read_file(const std::string& path, std::string_view source) {
   }
 }
 
-Bytes decode_text(Bytes bytes, std::string_view source) {
-  if (bytes.view().starts_with(gzip_magic)) bytes = gunzip(bytes.view(), source);
+Bytes decode_text(Bytes bytes, std::string_view source, std::vector<std::string>& warnings) {
+  if (bytes.view().starts_with(gzip_magic)) bytes = gunzip(bytes.view(), source, warnings);
   if (bytes.view().starts_with("PK\3\4")) {
     refuse(source, "this is a zip archive or a workbook; unpack it, or save it as CSV");
   }

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/pages.hpp"
 
@@ -31,7 +32,9 @@ class Bytes {
 [[nodiscard]] Bytes read_file(const std::string& path, std::string_view source);
 
 /// Undoes gzip, converts UTF-16, UTF-32 and Windows-1252, ends every line with one line feed, and
-/// makes no-break spaces plain. Refuses binary files.
-[[nodiscard]] Bytes decode_text(Bytes bytes, std::string_view source);
+/// makes no-break spaces plain. Refuses binary files. Adds to `warnings` if it passes over
+/// anything.
+[[nodiscard]] Bytes decode_text(Bytes bytes, std::string_view source,
+                                std::vector<std::string>& warnings);
 
 }  // namespace hashlife

@@ -92,16 +92,25 @@ std::string_view script_line(const Text& text) {
 
 }  // namespace
 
+DecodedFile::DecodedFile(Bytes raw, std::string its_name)
+    : name(std::move(its_name)), bytes(decode_text(std::move(raw), name, warnings)) {}
+
+Document DecodedFile::read(const Universe& universe, const Text& part,
+                           const ReadOptions& options) const {
+  Document document = read_text(universe, part, options);
+  document.warnings.insert(document.warnings.begin(), warnings.begin(), warnings.end());
+  return document;
+}
+
 DecodedFile decoded(std::string_view contents, std::string name) {
   Bytes bytes;
   bytes.append(contents);
-  bytes = decode_text(std::move(bytes), name);
-  return {std::move(name), std::move(bytes)};
+  return {std::move(bytes), std::move(name)};
 }
 
 DecodedFile decoded_file(const std::string& path) {
   const std::string name = path == "-" ? "standard input" : path;
-  return {name, decode_text(read_file(path, name), name)};
+  return {read_file(path, name), name};
 }
 
 std::vector<Text> pattern_parts(const Text& text) {
@@ -152,7 +161,8 @@ Document read_text(const Universe& universe, const Text& whole, const ReadOption
 
 Document parse(const Universe& universe, std::string_view contents, const ReadOptions& options,
                std::string_view source) {
-  return read_text(universe, decoded(contents, std::string(source)).text(), options);
+  const DecodedFile file = decoded(contents, std::string(source));
+  return file.read(universe, file.text(), options);
 }
 
 }  // namespace hashlife

@@ -13,10 +13,16 @@ namespace hashlife {
 
 /// A source's decoded text.
 struct DecodedFile {
-  std::string name;
-  Bytes bytes;
+  DecodedFile(Bytes raw, std::string its_name);
 
   [[nodiscard]] Text text() const { return {bytes.view(), name}; }
+  /// read_text() of a part of text(), with the warnings of decoding too.
+  [[nodiscard]] Document read(const Universe& universe, const Text& part,
+                              const ReadOptions& options) const;
+
+  std::string name;
+  std::vector<std::string> warnings;
+  Bytes bytes;
 };
 
 /// Of contents that are in memory; `name` is for messages.

@@ -84,7 +84,7 @@ void list_file(const std::string& source, std::vector<Source>& sources) {
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     const auto read = [file, piece = pieces[i]](const Universe& universe,
                                                 const ReadOptions& options) {
-      return read_text(universe, piece, options);
+      return file->read(universe, piece, options);
     };
     sources.push_back({pieces.size() == 1 ? source : source + "#" + std::to_string(i + 1), read});
   }
@@ -114,7 +114,8 @@ void list_folder(const fs::path& folder, std::vector<Source>& sources) {
 }  // namespace
 
 Document load(const Universe& universe, const std::string& source, const ReadOptions& options) {
-  return read_text(universe, open_source(source).text(), options);
+  const DecodedFile file = open_source(source);
+  return file.read(universe, file.text(), options);
 }
 
 std::vector<Source> sources_in(const std::string& source) {

@@ -108,3 +108,9 @@ def test_limits_hold_under_an_address_space_cap(hashlife):
 
 def test_a_name_cannot_drive_the_terminal(hashlife):
     assert "\x1b" not in hashlife("info", "-", stdin="#N \x1b[2Jgone\no!").stdout
+
+
+def test_bytes_after_gzip_data_are_passed_over_with_a_warning(hashlife):
+    Path("a.rle.gz").write_bytes(gzip.compress(b"b2o$2o") + gzip.compress(b"$bo!") + b"-- sent\n")
+    done = hashlife("info", "a.rle.gz", "--json")
+    assert '"population":5' in done.stdout and "8 bytes after" in done.stderr
