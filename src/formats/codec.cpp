@@ -33,8 +33,7 @@ void add_line(std::string& field, std::string_view text) {
 
 /// The lines of a text, by whatever breaks a reader of ours or of Golly's would see in it.
 std::vector<std::string> lines_of(std::string_view text) {
-  constexpr std::size_t longest_line =
-      10'000;  // Golly reads the rest of a far longer one as cells.
+  constexpr std::size_t longest_line = longest_golly_line - 100;  // Leaves room for a prefix.
   std::vector<std::string> lines(1);
   while (!text.empty()) {
     if (text.starts_with("\r\n")) text.remove_prefix(1);

@@ -15,6 +15,9 @@
 
 namespace hashlife {
 
+/// Golly takes the rest of a longer line of macrocell for nodes.
+inline constexpr std::size_t longest_golly_line = 10'000;
+
 /// What a reader finds. It runs within Store::build(), and throws by Text::fail().
 struct Reading {
   explicit Reading(Store& nodes) : store(nodes) {}

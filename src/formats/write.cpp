@@ -5,6 +5,7 @@
 #include "formats/codec.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
+#include "rules/neighbourhood.hpp"
 
 namespace hashlife {
 namespace {
@@ -51,6 +52,14 @@ std::vector<std::string> losses(const Codec& codec, const Writing& writing) {
   if (places_cells && writing.reach() > 1'000'000'000) {
     warnings.emplace_back(
         "Golly reads cells beyond 10^9 from the origin only from macrocell (.mc)");
+  }
+  if (codec.format != Format::macrocell) return warnings;
+  if (strobes(pattern.rule().table())) {
+    warnings.emplace_back(
+        "Golly opens no macrocell whose rule makes the background flash; use RLE");
+  }
+  if (pattern.generation().str().size() + std::string_view("#G \n").size() > longest_golly_line) {
+    warnings.emplace_back("Golly opens no macrocell whose generation has so many digits");
   }
   return warnings;
 }

@@ -90,3 +90,23 @@ def test_mcell_is_read_as_in_golly(hashlife, board, runs):
     bgolly("a.mcl", 0, "theirs.mc")
     assert cells(hashlife, "theirs.mc") == cells(hashlife, "a.mcl")
     assert hashlife.json("info", "theirs.mc")["rule"] == hashlife.json("info", "a.mcl")["rule"]
+
+
+@pytest.mark.parametrize("line", ["#C", "#N", "#O"])
+def test_golly_opens_macrocell_with_long_text(hashlife, line):
+    hashlife("convert", "-", "ours.mc", stdin=f"{line} {'aé' * 9000}\n3o!")
+    bgolly("ours.mc", 0, "theirs.mc")
+    assert cells(hashlife, "theirs.mc") == cells(hashlife, "3o!")
+
+
+@pytest.mark.parametrize(
+    ("rule", "digits"),
+    [("B013/S01", 1), ("B0123478/S01234678", 1), ("B01/S4V", 1), ("Life", 9996), ("Life", 9999)],
+)
+def test_a_warning_says_when_golly_will_refuse_macrocell(hashlife, rule, digits):
+    text = f"#CXRLE Gen={'2' * digits}\nx = 3, y = 1, rule = {rule}\n3o!"
+    warned = "Golly" in hashlife("convert", "-", "ours.mc", stdin=text).stderr
+    theirs = subprocess.run(
+        ["bgolly", "-a", "HashLife", "-m", "0", "ours.mc"], capture_output=True, check=False
+    )
+    assert warned == (b"error" in theirs.stdout + theirs.stderr)
