@@ -114,3 +114,10 @@ def test_bytes_after_gzip_data_are_passed_over_with_a_warning(hashlife):
     Path("a.rle.gz").write_bytes(gzip.compress(b"b2o$2o") + gzip.compress(b"$bo!") + b"-- sent\n")
     done = hashlife("info", "a.rle.gz", "--json")
     assert '"population":5' in done.stdout and "8 bytes after" in done.stderr
+
+
+@pytest.mark.parametrize("name", ["[a,b]", "[a]", "[]", "a,b", "{}", "run", "a=b"])
+def test_a_file_may_have_any_name(hashlife, name):
+    hashlife("run", "acorn", "-g", 0, "-o", name)
+    assert hashlife.json("analyse", name)["source"] == name
+    assert hashlife("convert", name, "-").stdout == Path(name).read_text()

@@ -18,6 +18,11 @@ Examples:
 
 'hashlife COMMAND --help' describes each command.)";
 
+/// CLI11 takes an operand such as [a,b] for a list. A zero byte at its end, which no argument can
+/// have, hides the bracket.
+std::string guarded(const std::string& word) { return word.ends_with(']') ? word + '\0' : word; }
+std::string unguarded(const std::string& word) { return word.substr(0, word.find('\0')); }
+
 void declare(CLI::App& app, const Command& command, std::vector<std::string>& operands) {
   CLI::App* const parser =
       app.add_subcommand(std::string(command.name), std::string(command.summary));
@@ -30,7 +35,7 @@ void declare(CLI::App& app, const Command& command, std::vector<std::string>& op
         ->expected(1, operand->count == Operand::Count::many ? -1 : 1)
         ->allow_extra_args(operand->count == Operand::Count::many)
         ->required(operand->count != Operand::Count::optional)
-        ->each([&operands](const std::string& word) { operands.push_back(word); });
+        ->each([&operands](const std::string& word) { operands.push_back(unguarded(word)); });
   }
   for (const Option& option : command.options) {
     const std::string names(option.names);
@@ -62,6 +67,7 @@ std::vector<std::string> words_to_parse(std::span<const char* const> typed,
     }
     throw InputError("'" + words.front() + "' is not a command; they are " + names);
   }
+  std::ranges::transform(words, words.begin(), guarded);
   std::ranges::reverse(words);
   return words;
 }
@@ -106,7 +112,9 @@ Exit dispatch(int argc, const char* const* argv) {
   const Command& command = *std::ranges::find(commands, parser.get_name(), &Command::name);
   for (const Option& option : command.options) {
     const CLI::Option& parsed = *parser.get_option(std::string(option.key()));
-    if (parsed.count() > 0) arguments.options.emplace(option.key(), parsed.results().back());
+    if (parsed.count() > 0) {
+      arguments.options.emplace(option.key(), unguarded(parsed.results().back()));
+    }
   }
   return command.run(arguments);
 }
