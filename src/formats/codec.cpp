@@ -40,7 +40,8 @@ std::vector<std::string> lines_of(std::string_view text) {
     const char32_t code = take_character(text);
     const bool breaks = code == '\n' || code == '\r' || code == 0x2028 || code == 0x2029;
     if (breaks || lines.back().size() >= longest_line) lines.emplace_back();
-    if (!breaks) lines.back() += code < ' ' && code != '\t' ? " " : to_utf8(code);
+    const bool control = (code < ' ' && code != '\t') || (code >= 0x7F && code < 0xA0);
+    if (!breaks) lines.back() += control ? " " : to_utf8(code);
   }
   return lines;
 }

@@ -106,8 +106,21 @@ def test_limits_hold_under_an_address_space_cap(hashlife):
     assert hashlife.json("run", "-", "-g", 999, stdin=boast, preexec_fn=cap)["population"] == 3
 
 
-def test_a_name_cannot_drive_the_terminal(hashlife):
-    assert "\x1b" not in hashlife("info", "-", stdin="#N \x1b[2Jgone\no!").stdout
+@pytest.mark.parametrize("code", ["\x1b[", "\x9b", "\x07"])
+def test_a_name_cannot_drive_the_terminal(hashlife, code):
+    name = f"a{code}2Jgone"
+    Path(name).write_text(f"#N {name}\n#C {name}\n3o!")
+    for command in [
+        "info",
+        "info --json",
+        "analyse",
+        "analyse --csv",
+        "analyse --json",
+        "run -g 1 -o -",
+    ]:
+        done = hashlife(*command.split(), name)
+        assert "gone" in done.stdout and code not in done.stdout + done.stderr, command
+    assert hashlife.json("info", name)["name"] == name
 
 
 def test_bytes_after_gzip_data_are_passed_over_with_a_warning(hashlife):

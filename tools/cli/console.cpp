@@ -55,17 +55,6 @@ void warn(const Arguments& arguments, const std::vector<std::string>& warnings) 
   }
 }
 
-std::string printable(std::string_view text) {
-  std::string safe(text);
-  for (std::size_t i = 0; i < safe.size(); ++i) {
-    const auto byte = static_cast<unsigned char>(safe[i]);
-    if (byte < ' ' || byte == 0x7F) safe[i] = byte == '\t' ? ' ' : '?';
-    const bool c1_control = byte == 0xC2 && i + 1 < safe.size() && (safe[i + 1] & 0xE0) == 0x80;
-    if (c1_control) safe.replace(i, 2, "?");
-  }
-  return safe;
-}
-
 Exit reporting_errors(const std::function<Exit()>& work) {
   try {
     return work();

@@ -8,8 +8,11 @@
 #include <vector>
 
 #include "cli/command.hpp"
+#include "report/wording.hpp"
 
 namespace hashlife::cli {
+
+using report::printable;
 
 /// Writes to standard output at once. Throws OutputError.
 void print(std::string_view text);
@@ -19,9 +22,6 @@ void print_note(std::string_view text);
 
 /// Writes each warning to standard error, unless the arguments say --quiet.
 void warn(const Arguments& arguments, const std::vector<std::string>& warnings);
-
-/// Text from a file, with the control characters that a terminal would obey made harmless.
-[[nodiscard]] std::string printable(std::string_view text);
 
 /// Returns work(); if that throws, prints the error and returns its exit code.
 [[nodiscard]] Exit reporting_errors(const std::function<Exit()>& work);

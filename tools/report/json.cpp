@@ -1,6 +1,7 @@
 #include "report/json.hpp"
 
 #include "report/analysis_text.hpp"
+#include "report/wording.hpp"
 
 namespace hashlife::report {
 namespace {
@@ -176,7 +177,10 @@ Json text_or_null(const std::string& text) { return text.empty() ? Json() : Json
 
 std::string json_line(Json json) {
   spell_big_integers(json);
-  return json.dump(-1, ' ', false, Json::error_handler_t::replace) + '\n';
+  const std::string line = json.dump(-1, ' ', false, Json::error_handler_t::replace);
+  // JSON lets some control characters stand, which a terminal would obey.
+  const bool escape_all = printable(line) != line;
+  return (escape_all ? json.dump(-1, ' ', true, Json::error_handler_t::replace) : line) + '\n';
 }
 
 }  // namespace hashlife::report

@@ -23,7 +23,7 @@ std::string table_line(std::string_view verdict, const std::string& lifespan,
 }  // namespace
 
 std::string csv_text(std::string_view text) {
-  std::string field(text);
+  std::string field = printable(text);
   const auto starts_as_word = [&] {
     const auto first = static_cast<unsigned char>(field.front());
     // A digit is safe if letters follow that make it no number: 52513M, but not 1e5 or 3-4.
@@ -33,7 +33,7 @@ std::string csv_text(std::string_view text) {
     return first > ' ' && std::string_view("=+-@'").find(field.front()) == std::string_view::npos;
   };
   if (!field.empty() && !starts_as_word()) field.insert(0, "'");
-  if (field.find_first_of(",;\"\n\r\t") == std::string::npos) return field;
+  if (field.find_first_of(",;\"") == std::string::npos) return field;
   return '"' + absl::StrReplaceAll(field, {{"\"", "\"\""}}) + '"';
 }
 

@@ -25,6 +25,17 @@ std::string describe(const std::optional<Rect>& box) {
          box->y.str() + ")";
 }
 
+std::string printable(std::string_view text) {
+  std::string safe(text);
+  for (std::size_t i = 0; i < safe.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(safe[i]);
+    if (byte < ' ' || byte == 0x7F) safe[i] = byte == '\t' ? ' ' : '?';
+    const bool c1_control = byte == 0xC2 && i + 1 < safe.size() && (safe[i + 1] & 0xE0) == 0x80;
+    if (c1_control) safe.replace(i, 2, "?");
+  }
+  return safe;
+}
+
 std::string field(std::string_view label, std::string_view value) {
   constexpr std::size_t label_width = 14;
   std::string line(label);

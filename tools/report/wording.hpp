@@ -1,4 +1,4 @@
-// Numbers and boxes as people like to read them. Pure functions.
+// Numbers, boxes and text as people like to read them. Pure functions.
 #pragma once
 
 #include <optional>
@@ -17,6 +17,9 @@ namespace hashlife::report {
 
 /// Such as "36 x 9 at (0, 0)".
 [[nodiscard]] std::string describe(const std::optional<Rect>& box);
+
+/// Text from a file, with the control characters that a terminal would obey made harmless.
+[[nodiscard]] std::string printable(std::string_view text);
 
 /// One line of a two-column report.
 [[nodiscard]] std::string field(std::string_view label, std::string_view value);
