@@ -139,3 +139,9 @@ def test_random_patterns_repeat_and_fit_their_torus(hashlife):
     assert soup == hashlife("random", "25x25", "--seed", "a", "--torus", "25x25").stdout
     assert hashlife.json("run", "-", "-g", "1e18", stdin=soup)["generation"] == str(10**18)
     assert hashlife("random", "25x25").stdout != hashlife("random", "25x25").stdout
+
+
+def test_a_time_out_at_a_huge_generation_is_told_briefly(hashlife):
+    start = f"#CXRLE Gen={'7' * 3000}\nx = 4, y = 3, rule = Seeds\n2o$o2bo$b3o!"
+    done = hashlife("run", "-", "-g", "1e9", "--timeout", 0.2, stdin=start, code=3)
+    assert "7.77e2999" in done.stdout and len(done.stdout + done.stderr) < 300

@@ -211,7 +211,7 @@ Exit exit_for_stop(const Control& control) {
 
 void note_stop(const Control& control, const Integer& reached, const Integer& target) {
   print_note(std::string("hashlife: ") + (control.interrupted() ? "interrupted" : "out of time") +
-             " at generation " + report::grouped(reached) + " of " + report::abbreviated(target) +
+             " at generation " + report::brief(reached) + " of " + report::abbreviated(target) +
              "\n");
 }
 

@@ -16,7 +16,7 @@ Integer target_of(const Arguments& arguments, const Pattern& start) {
   const Integer target = count_option(arguments, "--until").value_or(0);
   if (target < start.generation()) {
     refuse_option("--until",
-                  "the pattern is already at generation " + report::grouped(start.generation()));
+                  "the pattern is already at generation " + report::brief(start.generation()));
   }
   return target;
 }
@@ -63,14 +63,16 @@ Exit advance_with_checkpoints(const Arguments& arguments, Document& document,
 
 /// The summary comes even if saving fails, and saving is tried even if the summary cannot be
 /// printed: either may be all that is left of a long run.
-Exit deliver(const Arguments& arguments, const Document& document) {
+Exit deliver(const Arguments& arguments, const Document& document, bool finished) {
   const std::optional<std::string> output = arguments.get("--output");
   const Exit saved = reporting_errors([&] {
     const WriteOptions writing{write_options_of(arguments).format, document.metadata};
     if (output) warn(arguments, save(document.pattern, *output, writing));
     return Exit::done;
   });
-  const std::string text = summary(document.pattern, arguments.has("--json"));
+  const bool json = arguments.has("--json");
+  const std::string text =
+      finished || json ? summary(document.pattern, json) : brief_summary(document.pattern);
   if (output != "-" && output != "/dev/stdout") {
     print(text);
   } else if (!arguments.has("--quiet")) {
@@ -106,7 +108,7 @@ Exit run(const Arguments& arguments) {
   // A run that failed on the way has its checkpoint, and no result to put in place of an older one.
   const bool finished = pattern.generation() == target;
   if (ran != Exit::done && !finished && !control.should_stop()) return ran;
-  const Exit failure = std::max(ran, deliver(arguments, document));
+  const Exit failure = std::max(ran, deliver(arguments, document, finished));
   if (failure != Exit::done || finished) return failure;
   note_stop(control, pattern.generation(), target);
   return exit_for_stop(control);

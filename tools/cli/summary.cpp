@@ -16,6 +16,19 @@ std::string summary(const Pattern& pattern, bool json) {
          field("Bounding box", report::describe(pattern.bounding_box()));
 }
 
+std::string brief_summary(const Pattern& pattern) {
+  using report::brief;
+  const Rect box = pattern.bounding_box().value_or(Rect{});
+  const Integer largest =
+      std::max({pattern.generation(), box.width, box.height, abs(box.x), abs(box.y)});
+  if (brief(largest) == grouped(largest)) return summary(pattern, false);
+  return field("Rule", pattern.rule().name()) + field("Generation", brief(pattern.generation())) +
+         field("Population", brief(pattern.population())) +
+         field("Bounding box", brief(box.width) + " x " + brief(box.height) + " at (" +
+                                   report::abbreviated(box.x) + ", " + report::abbreviated(box.y) +
+                                   ")");
+}
+
 std::string summary(const Document& document, bool json) {
   if (json) return report::json_line(report::to_json(document));
   const Metadata& metadata = document.metadata;

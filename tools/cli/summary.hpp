@@ -9,7 +9,10 @@ namespace hashlife::cli {
 /// Rule, generation, population and bounding box, as lines of text or one line of JSON.
 [[nodiscard]] std::string summary(const Pattern& pattern, bool json);
 
-/// The same, after the document's format, name, author and comments.
+/// The lines of text for a run that was cut short, with huge numbers abbreviated.
+[[nodiscard]] std::string brief_summary(const Pattern& pattern);
+
+/// The summary, after the document's format, name, author and comments.
 [[nodiscard]] std::string summary(const Document& document, bool json);
 
 }  // namespace hashlife::cli

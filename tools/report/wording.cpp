@@ -19,6 +19,10 @@ std::string abbreviated(const Integer& number) {
          std::to_string(digits.size() - 1);
 }
 
+std::string brief(const Integer& number) {
+  return abs(number) < pow(Integer(10), 40) ? grouped(number) : abbreviated(number);
+}
+
 std::string describe(const std::optional<Rect>& box) {
   if (!box) return "none";
   return grouped(box->width) + " x " + grouped(box->height) + " at (" + box->x.str() + ", " +

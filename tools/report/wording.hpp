@@ -15,6 +15,9 @@ namespace hashlife::report {
 /// In full up to twelve digits, and then as 1.23e45.
 [[nodiscard]] std::string abbreviated(const Integer& number);
 
+/// In full up to forty digits, and then abbreviated: for a number that nobody asked for.
+[[nodiscard]] std::string brief(const Integer& number);
+
 /// Such as "36 x 9 at (0, 0)".
 [[nodiscard]] std::string describe(const std::optional<Rect>& box);
 
