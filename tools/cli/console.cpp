@@ -5,6 +5,7 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <ctime>
 #include <new>
 #include <system_error>
@@ -53,6 +54,12 @@ void warn(const Arguments& arguments, const std::vector<std::string>& warnings) 
   for (const std::string& warning : warnings) {
     print_note("hashlife: warning: " + printable(warning) + "\n");
   }
+}
+
+bool can_redraw(int descriptor) {
+  // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment.
+  const char* const kind = std::getenv("TERM");
+  return isatty(descriptor) != 0 && (kind == nullptr || std::string_view(kind) != "dumb");
 }
 
 Exit reporting_errors(const std::function<Exit()>& work) {

@@ -23,6 +23,9 @@ void print_note(std::string_view text);
 /// Writes each warning to standard error, unless the arguments say --quiet.
 void warn(const Arguments& arguments, const std::vector<std::string>& warnings);
 
+/// Whether the descriptor is a terminal that obeys escape codes, as one with TERM=dumb does not.
+[[nodiscard]] bool can_redraw(int descriptor);
+
 /// Returns work(); if that throws, prints the error and returns its exit code.
 [[nodiscard]] Exit reporting_errors(const std::function<Exit()>& work);
 

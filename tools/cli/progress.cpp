@@ -14,7 +14,7 @@ using report::abbreviated;
 Progress::Progress(const Arguments& arguments, std::string unit, Integer total,
                    std::optional<Universe> universe, bool streaming)
     : unit_(std::move(unit)), total_(std::move(total)), universe_(std::move(universe)) {
-  if (!arguments.has("--quiet") && isatty(STDERR_FILENO) != 0 &&
+  if (!arguments.has("--quiet") && can_redraw(STDERR_FILENO) &&
       !(streaming && isatty(STDOUT_FILENO) != 0)) {
     thread_ = std::thread(&Progress::show_until_finished, this);
   }

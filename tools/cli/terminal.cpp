@@ -103,7 +103,7 @@ Exit play(Pattern pattern, const Playback& playback, const Control& control) {
   bool finished = false;
   {
     std::optional<FullScreen> screen;
-    if (isatty(STDOUT_FILENO) != 0) screen.emplace();
+    if (can_redraw(STDOUT_FILENO)) screen.emplace();
     for (Integer done = 0; !control.should_stop(); done += playback.step) {
       const Clock::time_point next = Clock::now() + interval;
       if (!bounded && (!area || playback.follow)) area = screenful_round(fitted_area(pattern));

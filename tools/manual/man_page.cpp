@@ -28,6 +28,9 @@ The program that opens the viewer.
 .TP
 .B HASHLIFE_SIMD
 The widest vectors to use: baseline, sse4 or avx2.
+.TP
+.B TERM
+If it is dumb, no progress is shown and no escape codes are written.
 .SH SEE ALSO
 The full manual is installed in share/doc/hashlife.
 )";
