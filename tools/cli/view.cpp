@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <thread>
 
+#include "cli/browser.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "viewer/server.hpp"
@@ -17,14 +18,9 @@ namespace hashlife::cli {
 namespace {
 
 /// Failing is no matter, since the address has been printed.
-void open_browser(std::string address) {
-#ifdef __APPLE__
-  std::string program = "open";
-#else
-  std::string program = "xdg-open";
-#endif
+void open_browser(const std::string& address) {
   // NOLINTNEXTLINE(concurrency-mt-unsafe): nothing sets the environment.
-  if (const char* const chosen = std::getenv("BROWSER")) program = chosen;
+  auto commands = browser_commands(std::getenv("BROWSER"), address);
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
   for (const int descriptor : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
@@ -34,9 +30,12 @@ void open_browser(std::string address) {
   posix_spawnattr_t attributes;
   posix_spawnattr_init(&attributes);
   posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  std::array<char*, 3> words{program.data(), address.data(), nullptr};
-  pid_t child = 0;
-  posix_spawnp(&child, words[0], &actions, &attributes, words.data(), environ);
+  for (std::vector<std::string>& command : commands) {
+    std::vector<char*> words(command.size() + 1);
+    for (std::size_t i = 0; i < command.size(); ++i) words[i] = command[i].data();
+    pid_t child = 0;
+    if (posix_spawnp(&child, words[0], &actions, &attributes, words.data(), environ) == 0) break;
+  }
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
 }

@@ -24,7 +24,8 @@ Interrupted. What is known is printed and saved.
 .SH ENVIRONMENT
 .TP
 .B BROWSER
-The program that opens the viewer.
+Commands between colons, of which the first that starts opens the viewer.
+Each may have arguments, in which %s stands for the address.
 .TP
 .B HASHLIFE_SIMD
 The widest vectors to use: baseline, sse4 or avx2.
