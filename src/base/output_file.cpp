@@ -62,11 +62,19 @@ int open_nameless([[maybe_unused]] const fs::path& folder) {
   return -1;
 }
 
+/// On macOS, fsync() leaves the data in the drive's cache, and not every file system can do more.
+bool flush_to_disk(int descriptor) {
+#ifdef F_FULLFSYNC
+  if (fcntl(descriptor, F_FULLFSYNC) == 0) return true;
+#endif
+  return fsync(descriptor) == 0 || errno == EINVAL;
+}
+
 /// Makes a rename last through a power cut, where the file system can.
 void flush_folder(const fs::path& folder) {
   const int descriptor = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (descriptor < 0) return;
-  fsync(descriptor);
+  flush_to_disk(descriptor);
   close(descriptor);
 }
 
@@ -130,7 +138,7 @@ void OutputFile::write(std::string_view bytes) {
 
 void OutputFile::commit() {
   const fs::path folder = folder_of(target_);
-  if (!target_.empty() && fsync(descriptor_) != 0 && errno != EINVAL) fail();
+  if (!target_.empty() && !flush_to_disk(descriptor_)) fail();
   if (!target_.empty() && temporary_.empty()) {
     // A link cannot replace a file, so the new one needs a name of its own for a moment.
     const std::string self = "/proc/self/fd/" + std::to_string(descriptor_);
