@@ -67,7 +67,7 @@ std::size_t available_memory_bytes() {
   double bytes =
       static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
   for (const std::string& group : control_groups("memory")) {
-    for (const char* file : {"/memory.max", "/memory.limit_in_bytes"}) {
+    for (const char* file : {"/memory.max", "/memory.high", "/memory.limit_in_bytes"}) {
       for (const double limit : numbers_in(group + file)) bytes = std::min(bytes, limit);
     }
   }
