@@ -134,3 +134,15 @@ def test_a_file_may_have_any_name(hashlife, name):
     hashlife("run", "acorn", "-g", 0, "-o", name)
     assert hashlife.json("analyse", name)["source"] == name
     assert hashlife("convert", name, "-").stdout == Path(name).read_text()
+
+
+@pytest.mark.parametrize("folder", ["in", "in/", "./in/.", "in/a/.."])
+def test_converting_a_folder_can_keep_its_subfolders(hashlife, folder):
+    for name in ["in/p.rle", "in/a/p.rle", "in/a/b/p.rle"]:
+        Path(name).parent.mkdir(exist_ok=True)
+        Path(name).write_text(f"{len(name)}o!")
+    hashlife("convert", folder, "acorn", "out/", "--keep-folders", "--format", "mc")
+    made = {
+        str(path): hashlife.json("info", path)["population"] for path in Path("out").rglob("*.mc")
+    }
+    assert made == {"out/p.mc": 8, "out/a/p.mc": 10, "out/a/b/p.mc": 12, "out/acorn.mc": 7}

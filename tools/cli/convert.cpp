@@ -82,6 +82,12 @@ std::string stem_of(const std::string& source) {
          (file == source ? "" : "-" + source.substr(file.size() + 1));
 }
 
+/// Where a source lies within the folder that it was found in; empty if `input` is no folder.
+fs::path subfolder_of(const Source& source, const std::string& input) {
+  if (std::error_code ignored; !fs::is_directory(input, ignored)) return {};
+  return fs::path(source.name).lexically_relative(input).parent_path();
+}
+
 Exit convert_into_folder(const Arguments& arguments, const Edits& edits,
                          const std::vector<std::string>& inputs, const fs::path& folder) {
   const Format format = write_options_of(arguments).format.value_or(Format::rle);
@@ -90,18 +96,20 @@ Exit convert_into_folder(const Arguments& arguments, const Edits& edits,
   fs::create_directories(folder);
 
   // No output may land on another, or on an input other than its own.
-  std::vector<Source> sources;
+  std::vector<std::pair<Source, fs::path>> sources;  // Each with its output.
   std::set<fs::path> input_files;
   for (const std::string& input : inputs) {
     for (Source& source : sources_in(input)) {
       input_files.insert(real_path(file_of(source.name)));
-      sources.push_back(std::move(source));
+      const fs::path home =
+          arguments.has("--keep-folders") ? folder / subfolder_of(source, input) : folder;
+      fs::path output = home / (stem_of(source.name) + std::string(format_extension(format)));
+      sources.emplace_back(std::move(source), std::move(output));
     }
   }
   std::set<fs::path> written;
   Exit worst = Exit::done;
-  const auto convert_source = [&](const Source& source) {
-    const fs::path output = folder / (stem_of(source.name) + std::string(format_extension(format)));
+  const auto convert_source = [&](const Source& source, const fs::path& output) {
     const fs::path target = real_path(output.string());
     const bool own_input = target == real_path(source.name);
     if (written.contains(target) || (input_files.contains(target) && !own_input)) {
@@ -110,12 +118,13 @@ Exit convert_into_folder(const Arguments& arguments, const Edits& edits,
     }
     const Document document = source.read(Universe(resources), reading);
     warn(arguments, document.warnings);
+    fs::create_directories(output.parent_path());
     convert_one(arguments, edits, document, output);
     written.insert(target);
     return Exit::done;
   };
-  for (const Source& source : sources) {
-    worst = std::max(worst, reporting_errors([&] { return convert_source(source); }));
+  for (const auto& job : sources) {
+    worst = std::max(worst, reporting_errors([&] { return std::apply(convert_source, job); }));
   }
   return worst;
 }
@@ -125,9 +134,9 @@ Exit convert(const Arguments& arguments) {
   const Edits edits(arguments);
   const std::vector<std::string> inputs(arguments.operands.begin(), arguments.operands.end() - 1);
   const std::string& output = arguments.operands.back();
-  if (output.ends_with('/') || fs::is_directory(output)) {
-    return convert_into_folder(arguments, edits, inputs, output);
-  }
+  const bool into_folder = output.ends_with('/') || fs::is_directory(output);
+  check_applies(arguments, {"--keep-folders"}, into_folder, "a folder/ as the output");
+  if (into_folder) return convert_into_folder(arguments, edits, inputs, output);
   if (inputs.size() > 1) {
     throw InputError(output + ": several inputs need a folder to go into; end its name with /");
   }
@@ -143,18 +152,21 @@ Command convert_command() {
           "Change a pattern's format, and crop, turn or move it",
           Operand{"FILES", "IN OUT, or any number of patterns and folders and then a folder/",
                   Operand::Count::many},
-          with_input_options({format_option,
-                              {"--crop", "X,Y,W,H", "First, keep only this rectangle"},
-                              {"--rotate", "DEGREES",
-                               "Then turn clockwise about (0, 0): 90, 180 or 270", "90 180 270"},
-                              {"--flip", "x|y", "Then negate this coordinate", "x y"},
-                              {"--origin", "", "Then move the top-left corner to (0, 0)"},
-                              {"--shift", "DX,DY", "Last, move by this much"}}),
+          with_input_options(
+              {format_option,
+               {"--keep-folders", "", "Give the output folder the subfolders of the input"},
+               {"--crop", "X,Y,W,H", "First, keep only this rectangle"},
+               {"--rotate", "DEGREES", "Then turn clockwise about (0, 0): 90, 180 or 270",
+                "90 180 270"},
+               {"--flip", "x|y", "Then negate this coordinate", "x y"},
+               {"--origin", "", "Then move the top-left corner to (0, 0)"},
+               {"--shift", "DX,DY", "Last, move by this much"}}),
           R"(
   hashlife convert gun.rle gun.mc.gz
   hashlife convert post.txt - --format plaintext
   hashlife convert gun.rle turned.rle --rotate 90 --origin
-  hashlife convert old/*.lif new/ --format rle)",
+  hashlife convert old/*.lif new/ --format rle
+  hashlife convert collection/ converted/ --format mc --keep-folders)",
           convert};
 }
 
