@@ -5,6 +5,8 @@
 #include <exception>
 #include <new>
 
+#include "base/process_memory.hpp"
+
 namespace hashlife {
 
 void run_on_deep_stack(int depth, const std::function<void()>& work) {
@@ -12,6 +14,8 @@ void run_on_deep_stack(int depth, const std::function<void()>& work) {
   constexpr std::size_t bytes_per_level = std::size_t{4} << 10;
   constexpr std::size_t mebibyte = std::size_t{1} << 20;
   const std::size_t mebibytes = 2 + static_cast<std::size_t>(depth) * bytes_per_level / mebibyte;
+  constexpr std::size_t touched_per_level = 384;
+  const process_memory::Charge stack(static_cast<std::size_t>(depth) * touched_per_level);
 
   struct Call {
     const std::function<void()>* work;

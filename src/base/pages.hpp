@@ -6,7 +6,8 @@
 namespace hashlife {
 
 /// Zeroed memory straight from the kernel. It becomes resident only when touched, goes back to
-/// the kernel when released, and uses huge pages where it can. Not thread-safe.
+/// the kernel when released, and uses huge pages where it can. It counts in process_memory,
+/// but is never refused, so its owner must heed the limit. Not thread-safe.
 class Pages {
  public:
   Pages() = default;
@@ -26,6 +27,8 @@ class Pages {
   void touch(std::size_t first, std::size_t end) const noexcept;
 
   void release() noexcept;
+
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
 
   template <class T>
   [[nodiscard]] T* as() const {

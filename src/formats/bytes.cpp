@@ -13,6 +13,7 @@
 #include <zlib.h>
 
 #include "base/machine.hpp"
+#include "base/process_memory.hpp"
 #include "base/unicode.hpp"
 #include "hashlife/error.hpp"
 
@@ -121,7 +122,8 @@ void unify_line_endings(Bytes& text) {
 
 char* Bytes::room_for(std::size_t count) {
   if (size_ + count > capacity_) {
-    const std::size_t capacity = size_ + count + size_ / 2;
+    const std::size_t capacity = size_ + count + size_ / 8;
+    process_memory::check_room(capacity - capacity_);
     pages_.resize(capacity);
     capacity_ = capacity;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/process_memory.hpp"
 #include "base/strings.hpp"
 #include "engine/engine.hpp"
 #include "engine/placing.hpp"
@@ -110,7 +111,11 @@ DecodedFile decoded(std::string_view contents, std::string name) {
 
 DecodedFile decoded_file(const std::string& path) {
   const std::string name = path == "-" ? "standard input" : path;
-  return {read_file(path, name), name};
+  try {
+    return {read_file(path, name), name};
+  } catch (const OverLimit&) {
+    throw MemoryError(name + ": its text does not fit in the memory limit");
+  }
 }
 
 std::vector<Text> pattern_parts(const Text& text) {

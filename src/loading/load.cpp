@@ -66,7 +66,7 @@ void list_file(const std::string& source, std::vector<Source>& sources) {
   std::shared_ptr<const DecodedFile> file;
   try {
     file = std::make_shared<const DecodedFile>(open_source(source));
-  } catch (const InputError&) {
+  } catch (const Error&) {
     sources.push_back(failing_source(source));
     return;
   }
