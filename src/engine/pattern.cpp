@@ -119,7 +119,8 @@ Pattern Pattern::with_generation(const Integer& generation) const {
 
 Integer Pattern::population() const {
   const Access access(*this);
-  return hashlife::population(access.store(), access.tree(*this));
+  Store& store = access.store();
+  return store.build([&] { return hashlife::population(store, access.tree(*this)); });
 }
 
 std::optional<Rect> Pattern::bounding_box() const {

@@ -19,7 +19,8 @@ std::size_t grown_capacity(std::size_t capacity) {
 
 }  // namespace
 
-Store::Store(std::size_t limit_bytes) : whole_limit_bytes_(limit_bytes), limit_bytes_(limit_bytes) {
+Store::Store(std::size_t limit_bytes)
+    : whole_limit_bytes_(limit_bytes), granted_bytes_(limit_bytes), limit_bytes_(limit_bytes) {
   if (limit_bytes < min_limit_bytes) {
     throw MemoryError("the memory limit is too small: the engine needs at least 256K");
   }
@@ -63,8 +64,25 @@ std::uint32_t Store::reuse_horizon() const {
   return branches - branches / 16;
 }
 
+void Store::update_limit() {
+  std::size_t own = heat_.bytes();
+  tables_.for_each([&](auto& table, std::size_t) { own += table.mapped_bytes(); });
+  const std::ptrdiff_t room = static_cast<std::ptrdiff_t>(own) + process_memory::spare_bytes();
+  limit_bytes_ = std::min(
+      granted_bytes_, static_cast<std::size_t>(std::max<std::ptrdiff_t>(room, min_limit_bytes)));
+}
+
+void Store::shrink() {
+  collect({}, 0, nullptr);
+  tables_.for_each([](auto& table, std::size_t) {
+    table.set_capacity(std::min<std::size_t>(table.capacity(), table.size() + 1024));
+  });
+  heat_.resize(table<BranchEntry>().capacity());
+}
+
 /// Enlarges the full tables without moving any id. False if only a collection can help.
 bool Store::grow() {
+  update_limit();
   std::size_t wanted_bytes = 0;
   bool out_of_ids = false;
   std::array<std::size_t, Tables::count> demand{};
@@ -104,6 +122,7 @@ void Store::apportion(std::span<const std::size_t> demand) {
     table.set_capacity(table.size() + 1 +
                        static_cast<std::size_t>(spare * share) / table.bytes_per_entry);
   });
+  heat_.resize(table<BranchEntry>().capacity());
 }
 
 bool Store::make_room(std::span<const NodeId> pinned, const StopCheck& stop) {
@@ -133,6 +152,7 @@ std::size_t Store::collect(std::span<const NodeId> pinned, std::size_t keep_byte
   tables_.for_each([&](auto& table, std::size_t i) {
     freed[i] = (freed[i] - table.size()) * table.bytes_per_entry;
   });
+  update_limit();
   apportion(freed);
   return essential_bytes;
 }
@@ -151,11 +171,12 @@ void Store::set_aside(std::ptrdiff_t bytes) {
     capacity_bytes += table.capacity() * table.bytes_per_entry;
     demand[i] = table.size() * table.bytes_per_entry;
   });
-  const bool must_shrink = limit < limit_bytes_ && capacity_bytes > limit;
+  const bool must_shrink = limit < granted_bytes_ && capacity_bytes > limit;
   if (must_shrink && used_bytes() > limit / 2 && collect({}, limit / 4, nullptr) > limit / 8 * 7) {
     fail_for_memory();
   }
-  limit_bytes_ = limit;
+  granted_bytes_ = limit;
+  update_limit();
   if (must_shrink) apportion(demand);
   set_aside_bytes_ = total;
 }

@@ -10,6 +10,8 @@
 
 #include "base/hash_map.hpp"
 #include "base/pages.hpp"
+#include "base/process_memory.hpp"
+#include "hashlife/error.hpp"
 #include "quadtree/node.hpp"
 #include "quadtree/tables.hpp"
 
@@ -62,17 +64,24 @@ class Store {
 
   /// Returns make(), which creates nodes. If it runs out of room, this collects and calls it once
   /// more, so it must start from Roots and not from ids. Throws MemoryError if that fails too.
+  /// It does the same if the process's limit refuses it working memory.
   template <class Make>
   auto build(const Make& make) {
-    for (bool retried = false;; retried = true) {
+    for (bool collected = false, shrunk = false;;) {
       try {
         return make();
       } catch (const StoreFull&) {
-        if (retried) fail_for_memory();
+        if (std::exchange(collected, true)) fail_for_memory();
         collect({}, 0, nullptr);
+      } catch (const OverLimit& refusal) {
+        if (std::exchange(shrunk, true)) throw MemoryError(refusal.what());
+        shrink();
       }
     }
   }
+
+  /// Collects all but the live patterns, and gives the process back the room that this frees.
+  void shrink();
 
   /// After a table has filled: makes room, by growing or else by collecting. `pinned` nodes
   /// survive, with the results that lead from one of them to another. False if what must survive
@@ -127,6 +136,7 @@ class Store {
 
   template <class Entry>
   std::uint32_t intern(const typename Table<Entry>::Key& key);
+  void update_limit();
   bool grow();
   void apportion(std::span<const std::size_t> demand);
   std::size_t collect(std::span<const NodeId> pinned, std::size_t keep_bytes,
@@ -137,7 +147,8 @@ class Store {
   Pages heat_;  // A byte for each branch: collections left until its last reuse is forgotten.
   std::size_t whole_limit_bytes_;
   std::size_t set_aside_bytes_ = 0;
-  std::size_t limit_bytes_;  // What is left for the tables.
+  std::size_t granted_bytes_;  // What is left for the tables.
+  std::size_t limit_bytes_;    // As much of that as the process had room for, when last asked.
   std::atomic<std::uint64_t> collections_ = 0;
   HashMap<NodeId, std::uint64_t> populations_;
 

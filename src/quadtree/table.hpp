@@ -48,6 +48,7 @@ class Table {
 
   /// Entries handed out so far, with entry 0 and the unused parts of allotments.
   [[nodiscard]] std::uint32_t size() const { return size_.load(std::memory_order_relaxed); }
+  [[nodiscard]] std::size_t mapped_bytes() const { return entries_.bytes() + slots_.bytes(); }
   [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
   [[nodiscard]] bool full() const { return size() == capacity_; }
 
