@@ -29,7 +29,8 @@ add_custom_command(TARGET hashlife_manual POST_BUILD
 
 hashlife_optimise_lightly(hashlife_report hashlife_front_ends hashlife_manual)
 
-add_executable(hashlife main.cpp)
+add_executable(hashlife main.cpp allocator.cpp)
+target_include_directories(hashlife PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(hashlife PRIVATE hashlife_front_ends)
 
 # Loading shared libraries is most of the time that a small job takes. Where these come as archives

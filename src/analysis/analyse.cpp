@@ -3,6 +3,7 @@
 #include "analysis/on_plane.hpp"
 #include "analysis/periodic.hpp"
 #include "base/clock.hpp"
+#include "base/process_memory.hpp"
 #include "geometry/rect.hpp"
 #include "hashlife/analysis.hpp"
 #include "hashlife/error.hpp"
@@ -77,6 +78,11 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   const bool on_plane = !pattern.rule().grid();
   const Rect home = on_plane ? analysis.initial_bounding_box.value_or(Rect{}) : Rect{};
   const Analysis undecided = analysis;
+  const auto run_out_of_memory = [&] {
+    // An answer must be the same in any memory that it fits.
+    if (analysis.verdict != Verdict::undecided) analysis = undecided;
+    analysis.reason = "the memory limit was reached";
+  };
   std::optional<Evidence> evidence;
   try {
     evidence.emplace(pattern.shift(-home.x, -home.y), options.max_generations, timed);
@@ -85,9 +91,10 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
     analysis.reason = timed.interrupted() ? "it was interrupted" : "the time limit was reached";
     analysis.cut_short = analysis.verdict != Verdict::undecided;
   } catch (const MemoryError&) {
-    // An answer must be the same in any memory that it fits.
-    if (analysis.verdict != Verdict::undecided) analysis = undecided;
-    analysis.reason = "the memory limit was reached";
+    run_out_of_memory();
+  } catch (const std::bad_alloc&) {
+    if (!process_memory::has_refused()) throw;
+    run_out_of_memory();
   }
   move_places(analysis, {home.x, home.y});
   if (evidence && on_plane) {

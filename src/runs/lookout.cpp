@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
+#include "base/process_memory.hpp"
 #include "hashlife/error.hpp"
 #include "history/cost_meter.hpp"
 #include "proof/repeats.hpp"
@@ -42,6 +43,9 @@ std::shared_ptr<const Orbit> Lookout::look(const std::function<Pattern()>& so_fa
   } catch (const Stopped&) {
     given_up_ = true;
   } catch (const MemoryError&) {
+    given_up_ = true;
+  } catch (const std::bad_alloc&) {
+    if (!process_memory::has_refused()) throw;
     given_up_ = true;
   }
   if (given_up_) hunt_.reset();

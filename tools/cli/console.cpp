@@ -10,6 +10,7 @@
 #include <new>
 #include <system_error>
 
+#include "base/process_memory.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife::cli {
@@ -70,6 +71,10 @@ Exit reporting_errors(const std::function<Exit()>& work) {
   } catch (const MemoryError& error) {
     return report(std::string(error.what()) + "; raise --memory", Exit::failed);
   } catch (const std::bad_alloc&) {
+    // Threads and C libraries pass on only the fact that an allocation failed.
+    if (process_memory::has_refused()) {
+      return report(std::string(OverLimit().what()) + "; raise --memory", Exit::failed);
+    }
     return report("out of memory: the system refused an allocation; try a lower --memory",
                   Exit::failed);
   } catch (const std::exception& error) {

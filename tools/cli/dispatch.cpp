@@ -4,6 +4,7 @@
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
+#include "cli/options.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife::cli {
@@ -116,6 +117,7 @@ Exit dispatch(int argc, const char* const* argv) {
       arguments.options.emplace(option.key(), unguarded(parsed.results().back()));
     }
   }
+  limit_memory(arguments);
   return command.run(arguments);
 }
 

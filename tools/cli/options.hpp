@@ -73,6 +73,8 @@ void check_applies(const Arguments& arguments, std::initializer_list<std::string
 [[nodiscard]] std::optional<std::string> plot_option(const Arguments& arguments);
 
 [[nodiscard]] Resources resources_of(const Arguments& arguments);
+/// Holds the whole process to --memory, or to its default.
+void limit_memory(const Arguments& arguments);
 [[nodiscard]] ReadOptions read_options_of(const Arguments& arguments);
 /// For a command that reads no pattern: Life, unless --rule or --torus says otherwise.
 [[nodiscard]] Rule rule_of(const Arguments& arguments);
