@@ -34,13 +34,14 @@ class Sampler {
     std::array<double, 2> rates{0, 1};  // Generations a second, on the tree and on tiles.
     for (Seconds turn(0.02); done_ < options_.generations; turn = std::min(2 * turn, Seconds(4))) {
       for (const bool tiled : {true, false}) {
-        if (tiled && !(may_tile && done_ < max_time && fits_tiles())) continue;
+        if (tiled && !(may_tile && done_ >= tiles_from_ && done_ < max_time && fits_tiles()))
+          continue;
         const bool faster = rates[tiled ? 1 : 0] >= rates[tiled ? 0 : 1];
         const Integer before = done_;
         const auto started = Clock::now();
         const auto until =
             started + std::chrono::duration_cast<Clock::duration>(faster ? turn : turn / 16);
-        tiled ? step_tiles(until) : step_tree(until);
+        tiled ? try_tiles(until) : step_tree(until);
         rates[tiled ? 1 : 0] =
             Integer(done_ - before).convert_to<double>() / Seconds(Clock::now() - started).count();
       }
@@ -91,13 +92,50 @@ class Sampler {
     }
   }
 
-  void step_tiles(Clock::time_point until) {
+  /// Takes room for tiles from the tables. It refuses a pattern so sparse or so regular that tiles
+  /// would dwarf its cells or its tree.
+  [[nodiscard]] Reserve room_for_tiles() const {
+    const Access access(pattern_);
+    const std::size_t in_proportion = std::min(
+        256 * pattern_.population().convert_to<std::size_t>(), 64 * access.store().used_bytes());
+    const std::size_t most = std::min(std::max(in_proportion, std::size_t{64} << 20),
+                                      access.resources().memory_bytes / 2);
+    return [universe = pattern_.universe(),
+            left = static_cast<std::ptrdiff_t>(most)](std::ptrdiff_t bytes) mutable {
+      if (bytes > left) throw MemoryError("the tiles would take too much memory");
+      Access(universe).store().set_aside(bytes);
+      left -= bytes;
+    };
+  }
+
+  /// If tiles do not fit, the tree takes over for as long again as the series has run.
+  void try_tiles(Clock::time_point until) {
+    Time time = narrow(done_);
+    bool fitted = false;
+    try {
+      step_tiles(until, time);
+      fitted = true;
+    } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch): see below.
+    } catch (const OverLimit&) {    // NOLINT(bugprone-empty-catch): see below.
+    }
+    if (!fitted) {
+      pattern_ = snapshots_.advance(pattern_, time - done_);
+      tiles_from_ = 2 * Integer(time) + 1024;
+    }
+    done_ = time;
+    if (control_.progress) control_.progress(done_);
+  }
+
+  /// Keeps `time` at the last generation that it has dealt with, even if it throws.
+  void step_tiles(Clock::time_point until, Time& time) {
     const Time last = narrow(std::min<Integer>(options_.generations, max_time));
     const Time every = narrow(options_.every);
-    Time time = narrow(done_);
     if (time + Tiles::round_length > last) return;
     const Kernel kernel = Access(pattern_).jumper(pattern_.rule()).kernel();
-    Tiles tiles(kernel, pattern_.generation() % 2 != 0, Detail::extents);
+    const Reserve room = room_for_tiles();
+    const MemoryHold lists(room,
+                           2 * sizeof(Cell) * pattern_.population().convert_to<std::size_t>());
+    Tiles tiles(kernel, pattern_.generation() % 2 != 0, Detail::extents, room);
     tiles.toggle(cells_of(pattern_));
     do {
       snapshots_.check_stop();
@@ -105,16 +143,14 @@ class Sampler {
       const bool any_sample =
           time % every + Tiles::round_length >= every || time + Tiles::round_length == last;
       const auto boxes = any_sample ? tiles.boxes() : decltype(tiles.boxes())();
-      for (std::size_t i = 0; i < boxes.size(); ++i) {
-        ++time;
-        if (time % every != 0 && time != options_.generations) continue;
+      for (std::size_t i = 0; i < boxes.size(); ++i, ++time) {
+        if ((time + 1) % every != 0 && time + 1 != options_.generations) continue;
         const std::optional<Box>& box = boxes[i];
-        visit_({time, tiles.populations()[i], box ? std::optional(rect_of(*box)) : std::nullopt});
+        visit_(
+            {time + 1, tiles.populations()[i], box ? std::optional(rect_of(*box)) : std::nullopt});
       }
     } while (time + Tiles::round_length <= last && Clock::now() < until);
-    done_ = time;
     pattern_ = snapshots_.pattern_of(tiles.cells(), time);
-    if (control_.progress) control_.progress(done_);
   }
 
   const SeriesOptions& options_;
@@ -123,6 +159,7 @@ class Sampler {
   Snapshots snapshots_;
   Pattern pattern_;
   Integer done_;
+  Integer tiles_from_;
   std::int64_t log_steps_ = 0;
 };
 
