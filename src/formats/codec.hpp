@@ -67,6 +67,8 @@ struct Writing {
   const Pattern& pattern;
   const Metadata& metadata;
   Rect box;  ///< All zero for an empty pattern.
+  /// Whether a writer that is short of memory may write a part again instead of referring to it.
+  bool may_repeat = false;
 
   /// No cell's coordinate is larger than this in magnitude.
   [[nodiscard]] Integer reach() const;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <deque>
 
 #include "base/deep_stack.hpp"
 #include "base/hash_map.hpp"
@@ -236,7 +237,7 @@ class Reader {
 
   const Text& text_;
   Reading& reading_;
-  std::vector<Node> nodes_{1};
+  std::deque<Node> nodes_{1};
   const char* last_line_ = nullptr;
   std::optional<Timeline> timeline_;
   std::optional<Frame> frame_;
@@ -244,7 +245,8 @@ class Reader {
 
 class Writer {
  public:
-  Writer(const Store& store, Sink& out) : store_(store), out_(out) {}
+  Writer(const Writing& writing, Sink& out)
+      : store_(writing.store), may_repeat_(writing.may_repeat), out_(out) {}
 
   /// Writes what is not yet written of a node, and returns its line number.
   std::int64_t write(NodeId node, Level level) {
@@ -255,11 +257,25 @@ class Writer {
       children[i] = level == leaf_level ? write_quarter(store_.cells(node), i % 2 * 16, i / 2 * 16)
                                         : write(store_.children(node).all()[i], level - 1);
     }
-    return numbers_[node] = write_branch(level, children);
+    return remember(numbers_, node, write_branch(level, children));
   }
 
  private:
   using Children = std::array<std::int64_t, 4>;
+
+  /// The parts of leaves take most of the memory, and a file stays small enough without them.
+  template <class Key>
+  std::int64_t remember(HashMap<Key, std::int64_t>& lines, const Key& key, std::int64_t line) {
+    try {
+      lines[key] = line;
+    } catch (const OverLimit&) {
+      if (!may_repeat_) throw;
+      quarters_ = {};
+      blocks_ = {};
+      lines[key] = line;
+    }
+    return line;
+  }
 
   std::int64_t write_quarter(const Leaf& leaf, unsigned x, unsigned y) {
     Children children{};
@@ -271,15 +287,14 @@ class Writer {
       children[i] = write_block(block);
     }
     if (children == Children{}) return 0;
-    const auto [entry, added] = quarters_.try_emplace(children);
-    if (added) entry->second = write_branch(block_level + 1, children);
-    return entry->second;
+    if (const auto found = quarters_.find(children); found != quarters_.end()) return found->second;
+    return remember(quarters_, children, write_branch(block_level + 1, children));
   }
 
   std::int64_t write_block(Block block) {
     if (block == 0) return 0;
-    const auto [entry, added] = blocks_.try_emplace(block);
-    if (!added) return entry->second;
+    if (const auto found = blocks_.find(block); found != blocks_.end()) return found->second;
+    remember(blocks_, block, ++lines_);
     char* at = out_.cursor();
     for (; block != 0; block >>= 8) {
       for (Block row = block & 0xFF; row != 0; row >>= 1) *at++ = (row & 1) != 0 ? '*' : '.';
@@ -287,7 +302,7 @@ class Writer {
     }
     *at++ = '\n';
     out_.advance_to(at);
-    return entry->second = ++lines_;
+    return lines_;
   }
 
   std::int64_t write_branch(Level level, const Children& children) {
@@ -298,6 +313,7 @@ class Writer {
   }
 
   const Store& store_;
+  bool may_repeat_;
   Sink& out_;
   std::int64_t lines_ = 0;
   HashMap<NodeId, std::int64_t> numbers_;
@@ -310,7 +326,7 @@ void write(const Writing& writing, Sink& out) {
   if (writing.pattern.generation() != 0) out << "#G " << writing.pattern.generation().str() << '\n';
   writing.write_metadata(out, "#N ", "#O ", "#C ");
   const Tree tree = writing.tree;
-  with_stack_for(tree.level, [&] { Writer(writing.store, out).write(tree.node, tree.level); });
+  with_stack_for(tree.level, [&] { Writer(writing, out).write(tree.node, tree.level); });
 }
 
 }  // namespace macrocell

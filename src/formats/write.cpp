@@ -65,11 +65,15 @@ std::vector<std::string> losses(const Codec& codec, const Writing& writing) {
 }
 
 std::vector<std::string> write_with(const Pattern& pattern, const Codec& codec,
-                                    const Metadata& metadata, bool gzip,
+                                    const Metadata& metadata, bool gzip, bool may_repeat,
                                     const Sink::Consumer& consumer) {
   const Access access(pattern);
-  const Writing writing{access.store(), access.tree(pattern), pattern, metadata,
-                        pattern.bounding_box().value_or(Rect{})};
+  const Writing writing{access.store(),
+                        access.tree(pattern),
+                        pattern,
+                        metadata,
+                        pattern.bounding_box().value_or(Rect{}),
+                        may_repeat};
   write_through(consumer, gzip, [&](Sink& out) { codec.write(writing, out); });
   return losses(codec, writing);
 }
@@ -79,12 +83,26 @@ std::vector<std::string> write_with(const Pattern& pattern, const Codec& codec,
 std::vector<std::string> save(const Pattern& pattern, const std::filesystem::path& path,
                               const WriteOptions& options) {
   const Codec& codec = codec_to_write(path, options);
-  OutputFile file(path);
-  std::vector<std::string> warnings =
-      write_with(pattern, codec, options.metadata, to_lower(path.extension().string()) == ".gz",
-                 [&](std::string_view bytes) { file.write(bytes); });
-  file.commit();
-  return warnings;
+  const auto attempt = [&](bool may_repeat) {
+    OutputFile file(path);
+    std::vector<std::string> warnings =
+        write_with(pattern, codec, options.metadata, to_lower(path.extension().string()) == ".gz",
+                   may_repeat, [&](std::string_view bytes) { file.write(bytes); });
+    file.commit();
+    return warnings;
+  };
+  // A file can be begun again once the tables have made room, but a pipe needs the room first.
+  const Access access(pattern);
+  if (is_replaceable(path)) {
+    int tries = 0;
+    return access.store().build([&] { return attempt(++tries > 1); });
+  }
+  constexpr std::size_t work_for_each_byte = 16;
+  if (std::cmp_less(process_memory::spare_bytes(),
+                    work_for_each_byte * access.store().used_bytes())) {
+    access.store().shrink();
+  }
+  return attempt(true);
 }
 
 void check_can_save(const std::filesystem::path& path, const WriteOptions& options) {
@@ -94,7 +112,7 @@ void check_can_save(const std::filesystem::path& path, const WriteOptions& optio
 
 std::string to_text(const Pattern& pattern, const WriteOptions& options) {
   std::string text;
-  write_with(pattern, writable(options.format.value_or(Format::rle)), options.metadata, false,
+  write_with(pattern, writable(options.format.value_or(Format::rle)), options.metadata, false, true,
              [&](std::string_view bytes) { text += bytes; });
   return text;
 }
