@@ -4,7 +4,9 @@
 #include <cmath>
 #include <memory>
 
+#include "base/memory_hold.hpp"
 #include "drawing/layout.hpp"
+#include "engine/engine.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife {
@@ -46,6 +48,11 @@ int append_bytes(void* context, const std::uint8_t* bytes, std::size_t count) {
   }
 }
 
+void check_encoded(int status) {
+  if (status == CGIF_EWRITE || status == CGIF_EALLOC) throw std::bad_alloc();
+  if (status != CGIF_OK) throw OutputError("cannot encode the GIF");
+}
+
 }  // namespace
 
 Animation to_gif(const Pattern& pattern, const AnimationOptions& animation,
@@ -62,6 +69,23 @@ Animation to_gif(const Pattern& pattern, const AnimationOptions& animation,
   Rect area = options.area ? *options.area : area_for_frames(pattern, animation, control);
   const Layout layout(area, options);
   Palette palette = palette_of(options.theme);
+
+  // The encoder is C, with frames and tables of its own. Stepping must leave room for them, and for
+  // the GIF to double.
+  const std::size_t frame_bytes =
+      static_cast<std::size_t>(layout.width()) * static_cast<std::size_t>(layout.height());
+  const std::size_t encoder_bytes = 8 * frame_bytes;
+  MemoryHold room([&](std::ptrdiff_t bytes) { Access(pattern).store().set_aside(bytes); });
+  const auto make_room = [&](std::size_t gif_bytes) {
+    try {
+      room.cover(encoder_bytes + frame_bytes + 3 * gif_bytes);
+    } catch (const MemoryError&) {
+      throw MemoryError("the animation does not fit in the memory limit");
+    }
+  };
+  make_room(0);
+  const process_memory::Charge encoder(encoder_bytes);
+  std::vector<std::uint8_t> pixels(frame_bytes);
 
   Animation result;
   CGIF_Config config{};
@@ -82,17 +106,19 @@ Animation to_gif(const Pattern& pattern, const AnimationOptions& animation,
           area.x = own.x - (area.width - own.width) / 2;
           area.y = own.y - (area.height - own.height) / 2;
         }
-        std::vector<std::uint8_t> pixels = layout.paint(layout.rasterise(frame, area));
+        auto end = pixels.begin();
+        layout.paint(frame, area, [&](std::span<const std::uint8_t> row) {
+          end = std::ranges::copy(row, end).out;
+        });
+        make_room(result.gif.size());
         CGIF_FrameConfig picture{};
         picture.pImageData = pixels.data();
         picture.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
         picture.delay = static_cast<std::uint16_t>(std::lround(100 / animation.frames_per_second));
-        if (cgif_addframe(gif.get(), &picture) != CGIF_OK) {
-          throw OutputError("cannot encode the GIF");
-        }
+        check_encoded(cgif_addframe(gif.get(), &picture));
         if (control.progress) control.progress(done);
       });
-  if (cgif_close(gif.release()) != CGIF_OK) throw OutputError("cannot encode the GIF");
+  check_encoded(cgif_close(gif.release()));
   return result;
 }
 

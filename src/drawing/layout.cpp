@@ -62,22 +62,32 @@ Raster Layout::rasterise(const Pattern& pattern, const Rect& area) const {
                              columns, rows);
 }
 
-std::vector<std::uint8_t> Layout::paint(const Raster& raster) const {
-  std::vector<std::uint8_t> pixels(
-      static_cast<std::size_t>(width()) * static_cast<std::size_t>(height()), grid_index);
-  const std::ptrdiff_t line = grid_lines ? 1 : 0;
-  auto shade = raster.shades.begin();
-  for (std::ptrdiff_t row = 0; row < rows; ++row) {
-    const auto first = pixels.begin() + (row * cell_size + line) * width();
-    for (std::ptrdiff_t column = 0; column < columns; ++column, ++shade) {
-      std::fill_n(first + column * cell_size + line, cell_size - line,
-                  *shade == grid_index ? grid_index + 1 : *shade);
-    }
-    for (std::ptrdiff_t copy = 1; copy < cell_size - line; ++copy) {
-      std::copy_n(first, width(), first + copy * width());
+void Layout::for_each_row(const Pattern& pattern, const Rect& area, const RowVisitor& visit) const {
+  const Pattern shown = level == 0 ? pattern : pattern.crop(area);
+  const int band_rows = std::max(32, (1 << 21) / columns);
+  const auto length = static_cast<std::size_t>(columns);
+  for (int top = 0; top < rows; top += band_rows) {
+    const Raster band = hashlife::rasterise(shown, {area.x, area.y + (Integer(top) << level)},
+                                            level, columns, std::min(band_rows, rows - top));
+    for (std::size_t start = 0; start < band.shades.size(); start += length) {
+      visit(std::span(band.shades).subspan(start, length));
     }
   }
-  return pixels;
+}
+
+void Layout::paint(const Pattern& pattern, const Rect& area, const RowVisitor& visit) const {
+  const std::vector<std::uint8_t> grid_line(static_cast<std::size_t>(width()), grid_index);
+  std::vector<std::uint8_t> pixels = grid_line;
+  const int line = grid_lines ? 1 : 0;
+  for_each_row(pattern, area, [&](std::span<const std::uint8_t> shades) {
+    for (auto cell = pixels.begin(); const std::uint8_t shade : shades) {
+      cell =
+          std::fill_n(cell + line, cell_size - line, shade == grid_index ? grid_index + 1 : shade);
+    }
+    if (grid_lines) visit(grid_line);
+    for (int copy = line; copy < cell_size; ++copy) visit(pixels);
+  });
+  if (grid_lines) visit(grid_line);
 }
 
 Palette palette_of(Theme theme) {

@@ -3,6 +3,8 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <vector>
 
 #include "hashlife/drawing.hpp"
@@ -21,8 +23,12 @@ struct Layout {
 
   /// `area` must be no larger than the one that the layout was made for.
   [[nodiscard]] Raster rasterise(const Pattern& pattern, const Rect& area) const;
-  /// A palette index for each pixel of the picture.
-  [[nodiscard]] std::vector<std::uint8_t> paint(const Raster& raster) const;
+
+  using RowVisitor = std::function<void(std::span<const std::uint8_t>)>;
+  /// The shades of that raster, row by row. Only a band of it is in memory at a time.
+  void for_each_row(const Pattern& pattern, const Rect& area, const RowVisitor& visit) const;
+  /// The picture's pixels as palette indices, row by row.
+  void paint(const Pattern& pattern, const Rect& area, const RowVisitor& visit) const;
 
   [[nodiscard]] int width() const { return columns * cell_size + (grid_lines ? 1 : 0); }
   [[nodiscard]] int height() const { return rows * cell_size + (grid_lines ? 1 : 0); }

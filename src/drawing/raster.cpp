@@ -145,17 +145,18 @@ Raster rasterise(const Pattern& pattern, const Point& corner, int level, int wid
   if (level < 0 || level > 2 * max_count_log2) throw InputError("no picture has that scale");
   check_picture_size(width, height);
   Raster raster{pixel_corner(corner, level), level, width, height, {}};
-  raster.shades.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
   const Access access(pattern);
   Store& store = access.store();
-  // The root must be at least two stamps wide for its parts to line up with the pixels.
-  const Tree tree =
-      store.build([&] { return expand(store, access.tree(pattern), level + min_tree_level); });
-  const Point from = hashlife::corner(tree.level);
-  const Integer side = power_of_two(level);
-  with_stack_for(tree.level, [&] {
-    Painter(store, raster)
-        .paint(tree, (from.x - raster.corner.x) / side, (from.y - raster.corner.y) / side);
+  store.build([&] {
+    raster.shades.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
+    // The root must be at least two stamps wide for its parts to line up with the pixels.
+    const Tree tree = expand(store, access.tree(pattern), level + min_tree_level);
+    const Point from = hashlife::corner(tree.level);
+    const Integer side = power_of_two(level);
+    with_stack_for(tree.level, [&] {
+      Painter(store, raster)
+          .paint(tree, (from.x - raster.corner.x) / side, (from.y - raster.corner.y) / side);
+    });
   });
   return raster;
 }

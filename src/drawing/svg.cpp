@@ -6,6 +6,7 @@
 
 #include "base/unicode.hpp"
 #include "drawing/layout.hpp"
+#include "engine/engine.hpp"
 
 namespace hashlife {
 namespace {
@@ -16,22 +17,54 @@ std::string hex_colour(const Colour& colour) {
 }
 
 /// A path of horizontal runs for each shade. Sixteen shades are enough, and make longer runs.
-std::map<std::uint8_t, std::string> runs_by_shade(const Raster& raster) {
+std::map<std::uint8_t, std::string> runs_by_shade(const Pattern& pattern, const Rect& area,
+                                                  const Layout& layout) {
   std::map<std::uint8_t, std::string> paths;
-  const auto shade_at = [&](std::ptrdiff_t x, std::ptrdiff_t y) {
-    const std::uint8_t shade = raster.shades[static_cast<std::size_t>(y * raster.width + x)];
-    return static_cast<std::uint8_t>(shade == 0 ? 0 : shade | 15);
-  };
-  for (int y = 0; y < raster.height; ++y) {
-    for (int x = 0, end = 0; x < raster.width; x = end) {
-      const std::uint8_t shade = shade_at(x, y);
-      while (end < raster.width && shade_at(end, y) == shade) ++end;
+  int y = 0;
+  layout.for_each_row(pattern, area, [&](std::span<const std::uint8_t> row) {
+    const auto shade_at = [&](std::size_t x) {
+      return static_cast<std::uint8_t>(row[x] == 0 ? 0 : row[x] | 15);
+    };
+    for (std::size_t x = 0, end = 0; x < row.size(); x = end) {
+      const std::uint8_t shade = shade_at(x);
+      while (end < row.size() && shade_at(end) == shade) ++end;
       if (shade != 0) {
         absl::SubstituteAndAppend(&paths[shade], "M$0 $1h$2v1h-$3z", x, y, end - x, end - x);
       }
     }
-  }
+    ++y;
+  });
   return paths;
+}
+
+std::string draw_svg(const Pattern& pattern, const PictureOptions& options) {
+  const Rect area = options.area ? *options.area : fitted_area(pattern);
+  const Layout layout(area, options);
+  const Palette palette = palette_of(options.theme);
+  std::string svg = absl::Substitute(
+      R"(<svg xmlns="http://www.w3.org/2000/svg" width="$0" height="$1" viewBox="0 0 $2 $3" shape-rendering="crispEdges">)"
+      "\n",
+      layout.columns * layout.cell_size, layout.rows * layout.cell_size, layout.columns,
+      layout.rows);
+  if (!options.title.empty()) svg += "<title>" + escape_markup(options.title) + "</title>\n";
+  absl::SubstituteAndAppend(&svg, "<rect width=\"$0\" height=\"$1\" fill=\"$2\"/>\n",
+                            layout.columns, layout.rows, hex_colour(palette[0]));
+  for (const auto& [shade, path] : runs_by_shade(pattern, area, layout)) {
+    absl::SubstituteAndAppend(&svg, "<path fill=\"$0\" d=\"$1\"/>\n", hex_colour(palette[shade]),
+                              path);
+  }
+  if (layout.grid_lines) {
+    std::string lines;
+    for (int x = 0; x <= layout.columns; ++x) {
+      absl::SubstituteAndAppend(&lines, "M$0 0v$1", x, layout.rows);
+    }
+    for (int y = 0; y <= layout.rows; ++y) {
+      absl::SubstituteAndAppend(&lines, "M0 $0h$1", y, layout.columns);
+    }
+    absl::SubstituteAndAppend(&svg, "<path stroke=\"$0\" stroke-width=\"$1\" d=\"$2\"/>\n",
+                              hex_colour(palette[grid_index]), 1.0 / layout.cell_size, lines);
+  }
+  return std::move(svg) + "</svg>\n";
 }
 
 }  // namespace
@@ -52,33 +85,7 @@ std::string escape_markup(std::string_view text) {
 }
 
 std::string to_svg(const Pattern& pattern, const PictureOptions& options) {
-  const Rect area = options.area ? *options.area : fitted_area(pattern);
-  const Layout layout(area, options);
-  const Palette palette = palette_of(options.theme);
-  std::string svg = absl::Substitute(
-      R"(<svg xmlns="http://www.w3.org/2000/svg" width="$0" height="$1" viewBox="0 0 $2 $3" shape-rendering="crispEdges">)"
-      "\n",
-      layout.columns * layout.cell_size, layout.rows * layout.cell_size, layout.columns,
-      layout.rows);
-  if (!options.title.empty()) svg += "<title>" + escape_markup(options.title) + "</title>\n";
-  absl::SubstituteAndAppend(&svg, "<rect width=\"$0\" height=\"$1\" fill=\"$2\"/>\n",
-                            layout.columns, layout.rows, hex_colour(palette[0]));
-  for (const auto& [shade, path] : runs_by_shade(layout.rasterise(pattern, area))) {
-    absl::SubstituteAndAppend(&svg, "<path fill=\"$0\" d=\"$1\"/>\n", hex_colour(palette[shade]),
-                              path);
-  }
-  if (layout.grid_lines) {
-    std::string lines;
-    for (int x = 0; x <= layout.columns; ++x) {
-      absl::SubstituteAndAppend(&lines, "M$0 0v$1", x, layout.rows);
-    }
-    for (int y = 0; y <= layout.rows; ++y) {
-      absl::SubstituteAndAppend(&lines, "M0 $0h$1", y, layout.columns);
-    }
-    absl::SubstituteAndAppend(&svg, "<path stroke=\"$0\" stroke-width=\"$1\" d=\"$2\"/>\n",
-                              hex_colour(palette[grid_index]), 1.0 / layout.cell_size, lines);
-  }
-  return svg + "</svg>\n";
+  return Access(pattern).store().build([&] { return draw_svg(pattern, options); });
 }
 
 }  // namespace hashlife
