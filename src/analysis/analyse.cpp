@@ -85,6 +85,7 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   };
   std::optional<Evidence> evidence;
   try {
+    const StopScope scope(&timed);
     evidence.emplace(pattern.shift(-home.x, -home.y), options.max_generations, timed);
     decide(analysis, *evidence, options.period);
   } catch (const Stopped&) {

@@ -6,6 +6,7 @@
 #include <new>
 
 #include "base/process_memory.hpp"
+#include "base/stop_scope.hpp"
 
 namespace hashlife {
 
@@ -19,10 +20,12 @@ void run_on_deep_stack(int depth, const std::function<void()>& work) {
 
   struct Call {
     const std::function<void()>* work;
+    const Control* control;
     std::exception_ptr failure;
-  } call{&work, nullptr};
+  } call{&work, StopScope::current(), nullptr};
   const auto start = [](void* argument) -> void* {
     auto* started = static_cast<Call*>(argument);
+    const StopScope scope(started->control);
     try {
       (*started->work)();
     } catch (...) {

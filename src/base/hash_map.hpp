@@ -6,13 +6,15 @@
 #include <type_traits>
 #include <utility>
 
+#include "base/stop_scope.hpp"
+
 namespace hashlife {
 
 /// Abseil's flat_hash_map, made to survive a failed allocation. Not thread-safe.
 ///
 /// Abseil's own is left corrupt if it throws while growing or while copying a key, and crashes in
 /// its destructor. So this does both beforehand. Any insertion voids references and iterators, even
-/// one of a key that is there already.
+/// one of a key that is there already. In a StopScope, an insertion may throw Stopped.
 template <class Key, class Value>
 class HashMap : private absl::flat_hash_map<Key, Value> {
   using Base = absl::flat_hash_map<Key, Value>;
@@ -28,6 +30,7 @@ class HashMap : private absl::flat_hash_map<Key, Value> {
     if constexpr (!std::is_nothrow_copy_constructible_v<Key>) {
       if (const auto found = find(key); found != end()) return {found, false};
     }
+    if (size() % 4096 == 4095) StopScope::check();
     // Abseil leaves a table its size for as long as it is at most 25/32 full.
     if (4 * size() >= 3 * Base::capacity()) grow();
     return Base::try_emplace(Key(key), std::move(value));

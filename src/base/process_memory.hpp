@@ -1,6 +1,6 @@
 // The account of all the memory that the process holds. Pages enters its own, and a program that
 // wants a limit enters the heap's from operator new, so that no loop can forget to. This is the
-// library's only global state. Until a limit is set, nothing is refused. Thread-safe.
+// only state that all universes share. Until a limit is set, nothing is refused. Thread-safe.
 #pragma once
 
 #include <cstddef>

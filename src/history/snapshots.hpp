@@ -1,17 +1,14 @@
 #pragma once
 
-#include <exception>
 #include <map>
 #include <optional>
 
 #include "base/memory_hold.hpp"
+#include "base/stop_scope.hpp"
 #include "hashlife/analysis.hpp"
 #include "objects/object.hpp"
 
 namespace hashlife {
-
-/// Thrown inside the analysis when its Control says stop; analyse() catches it.
-struct Stopped : std::exception {};
 
 /// A pattern at any time, by HashLife from the nearest state that has been kept. Every function
 /// that advances may throw Stopped. Not thread-safe.

@@ -91,6 +91,7 @@ void Jumper::use_rule(const Rule& rule) {
 }
 
 Jumper::Outcome Jumper::step(Root& tree, Root& backward, const Step& step, const Control& control) {
+  const StopScope unwinds_by_itself(nullptr);
   if (tree.tree().empty()) return Outcome::done;
   if (!split_.set(step.generations, step.odd)) store_.forget_results();
 

@@ -27,6 +27,7 @@ void scan_strip(const Store& store, std::span<const StripNode> strip, Level leve
                 const BandVisitor& visit) {
   if (strip.empty()) return;
   if (level == leaf_level) {
+    StopScope::check();
     std::vector<BandLeaf> leaves;
     leaves.reserve(strip.size());
     for (const auto& [x, node] : strip) {

@@ -28,6 +28,7 @@ class Sampler {
 
   void run() {
     visit_({0, pattern_.population(), pattern_.bounding_box()});
+    const StopScope scope(&control_);
     constexpr int widest_tile_interval = 64;
     const bool may_tile = options_.per_decade == 0 && options_.every <= widest_tile_interval &&
                           !pattern_.rule().grid();

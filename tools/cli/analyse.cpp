@@ -1,6 +1,7 @@
 #include <filesystem>
 #include <map>
 
+#include "base/stop_scope.hpp"
 #include "base/thread_pool.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
@@ -56,8 +57,11 @@ class Analyst {
   [[nodiscard]] Outcome examine(const Source& source, const Universe& universe,
                                 Progress* progress) const {
     Control control = control_of(arguments_);
-    const Document document = source.read(universe, reading_);
     control.interrupt = &catch_interrupts();
+    const Document document = [&] {
+      const StopScope scope(&control);
+      return source.read(universe, reading_);
+    }();
     const Analysis analysis = analyse(document.pattern, options_,
                                       progress != nullptr ? progress->watch(control) : control);
     write_pictures(document, analysis, title_of(document, source.name));
@@ -128,7 +132,8 @@ class Analyst {
 
 /// Bad input outranks a failure, which outranks an undecided pattern.
 Exit worse(Exit a, Exit b) {
-  constexpr std::array order{Exit::done, Exit::limited, Exit::failed, Exit::bad_input};
+  constexpr std::array order{Exit::done, Exit::interrupted, Exit::limited, Exit::failed,
+                             Exit::bad_input};
   return std::ranges::find(order, a) < std::ranges::find(order, b) ? b : a;
 }
 

@@ -11,6 +11,7 @@
 #include <system_error>
 
 #include "base/process_memory.hpp"
+#include "base/stop_scope.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife::cli {
@@ -68,6 +69,9 @@ Exit reporting_errors(const std::function<Exit()>& work) {
     return work();
   } catch (const InputError& error) {
     return report(error.what(), Exit::bad_input);
+  } catch (const Stopped&) {
+    return signalled ? report("interrupted while reading", Exit::interrupted)
+                     : report("out of time while reading", Exit::limited);
   } catch (const MemoryError& error) {
     return report(std::string(error.what()) + "; raise --memory", Exit::failed);
   } catch (const std::bad_alloc&) {
