@@ -6,6 +6,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
+#include "cli/watchdog.hpp"
 #include "hashlife/files.hpp"
 #include "report/analysis_text.hpp"
 #include "report/json.hpp"
@@ -17,6 +18,15 @@ namespace hashlife::cli {
 namespace {
 
 enum class Layout : std::uint8_t { report, table, csv, json };
+
+/// What is known of a pattern if its analysis has to be abandoned.
+Analysis unfinished(const Pattern& pattern) {
+  Analysis analysis;
+  analysis.initial_population = pattern.population();
+  analysis.initial_bounding_box = pattern.bounding_box();
+  analysis.reason = "it was stopped by the time limit or an interrupt";
+  return analysis;
+}
 
 /// Analyses patterns and prints what became of them.
 class Analyst {
@@ -45,27 +55,33 @@ class Analyst {
     options_.period = count_option(arguments, "--period");
     options_.max_generations =
         count_option(arguments, "--max-generations").value_or(options_.max_generations);
-    std::ignore = control_of(arguments);  // A bad --timeout is one error, not one for each pattern.
   }
 
-  void print_header() const {
-    if (layout_ == Layout::csv) print(report::csv_header());
-    if (layout_ == Layout::table) print(report::table_header());
+  [[nodiscard]] std::string header() const {
+    if (layout_ == Layout::csv) return report::csv_header();
+    return layout_ == Layout::table ? report::table_header() : "";
   }
 
-  /// Any thread may call it. It throws what reading the pattern throws.
-  [[nodiscard]] Outcome examine(const Source& source, const Universe& universe,
+  /// Any thread may call it. It throws what reading the pattern throws. Only a pattern that is not
+  /// one of a batch has a `progress`, and may end the program by overrunning its time.
+  [[nodiscard]] Outcome examine(const Source& source, const Universe& universe, Control control,
                                 Progress* progress) const {
-    Control control = control_of(arguments_);
     control.interrupt = &catch_interrupts();
+    if (progress != nullptr) set_watchdog(control.deadline);
     const Document document = [&] {
       const StopScope scope(&control);
       return source.read(universe, reading_);
     }();
+    std::optional<LastWords> last_words;
+    if (progress != nullptr) {
+      last_words.emplace(header() + describe(unfinished(document.pattern), source.name, document));
+    }
     const Analysis analysis = analyse(document.pattern, options_,
                                       progress != nullptr ? progress->watch(control) : control);
-    write_pictures(document, analysis, title_of(document, source.name));
-    return {source.name, describe(analysis, source.name, document), document.warnings, nullptr,
+    std::string text = describe(analysis, source.name, document);
+    if (progress != nullptr) last_words.emplace(header() + text);
+    write_pictures(document, analysis, title_of(document, source.name), control);
+    return {source.name, std::move(text), document.warnings, nullptr,
             analysis.verdict == Verdict::undecided};
   }
 
@@ -88,15 +104,14 @@ class Analyst {
   }
 
  private:
-  void write_pictures(const Document& document, const Analysis& analysis,
-                      const std::string& title) const {
+  void write_pictures(const Document& document, const Analysis& analysis, const std::string& title,
+                      Control control) const {
     if (!plot_path_ && !page_path_) return;
-    // These run the pattern again, and get a time of their own to do it in.
-    Control control = control_of(arguments_);
-    control.interrupt = &catch_interrupts();
-    if (!control.deadline) {
-      control.deadline = std::chrono::steady_clock::now() + std::chrono::minutes(2);
-    }
+    // These run the pattern again, and get a moment for that even if the analysis used all its
+    // time.
+    control.deadline = control.deadline
+                           ? *control.deadline + std::chrono::milliseconds(700)
+                           : std::chrono::steady_clock::now() + std::chrono::minutes(2);
     const std::string plot =
         report::plot_of(document.pattern, analysis, title, arguments_.has("--log"), control);
     if (plot_path_) write_file(*plot_path_, plot);
@@ -158,7 +173,8 @@ Exit analyse_batch(const Arguments& arguments, const Analyst& analyst,
           },
           [&](std::size_t number) -> Analyst::Outcome {
             try {
-              return analyst.examine(sources[number], Universe(each), nullptr);
+              return analyst.examine(sources[number], Universe(each), control_of(arguments),
+                                     nullptr);
             } catch (const std::exception&) {
               return {sources[number].name, "", {}, std::current_exception()};
             }
@@ -174,6 +190,8 @@ Exit analyse_batch(const Arguments& arguments, const Analyst& analyst,
 }
 
 Exit run_analysis(const Arguments& arguments) {
+  set_watchdog(std::nullopt);  // Each pattern has a time limit of its own.
+  const Control from_the_start = control_of(arguments);
   std::vector<Source> sources;
   bool batch = false;
   for (const std::string& operand : arguments.operands) {
@@ -185,15 +203,18 @@ Exit run_analysis(const Arguments& arguments) {
   batch = batch || sources.size() > 1;
   const Analyst analyst(arguments, batch);
   if (batch) {
-    analyst.print_header();
+    print(analyst.header());
     return analyse_batch(arguments, analyst, sources);
   }
   const Universe universe(resources_of(arguments));
   const Analyst::Outcome outcome = [&] {
     Progress progress(arguments, "generations", 0, universe);
-    return analyst.examine(sources.front(), universe, &progress);
+    // Time spent waiting for another program's output does not count.
+    const bool piped = arguments.operands.front() == "-";
+    return analyst.examine(sources.front(), universe,
+                           piped ? control_of(arguments) : from_the_start, &progress);
   }();
-  analyst.print_header();
+  print(analyst.header());
   const Exit code = analyst.show(outcome);
   return catch_interrupts() ? Exit::interrupted : code;
 }

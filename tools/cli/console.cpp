@@ -12,6 +12,7 @@
 
 #include "base/process_memory.hpp"
 #include "base/stop_scope.hpp"
+#include "cli/watchdog.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife::cli {
@@ -29,6 +30,7 @@ void on_signal(int /*number*/) {
   constexpr std::int64_t echo_ms = 500;
   if (!signalled.exchange(true)) {
     first_signal_ms = now_ms;
+    alert_watchdog();
   } else if (first_signal_ms != 0 && now_ms - first_signal_ms > echo_ms) {
     _exit(static_cast<int>(Exit::interrupted));
   }
@@ -42,6 +44,7 @@ Exit report(std::string_view message, Exit code) {
 }  // namespace
 
 void print(std::string_view text) {
+  const Patience for_the_reader;  // Half a line could pass for a whole one.
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw OutputError("cannot write to standard output: " + std::generic_category().message(errno));
   }

@@ -1,7 +1,9 @@
+#include "base/strings.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "cli/summary.hpp"
+#include "cli/watchdog.hpp"
 #include "hashlife/checkpoint.hpp"
 #include "hashlife/error.hpp"
 #include "report/wording.hpp"
@@ -41,6 +43,7 @@ Exit advance_with_checkpoints(const Arguments& arguments, Document& document,
   const std::string path = arguments.get("--checkpoint").value_or("");
   // From the moment that the file is there, a signal is taken as a request to save.
   control.interrupt = &catch_interrupts();
+  const Patience for_saving;
   CheckpointedRun job(path, document.pattern, generations, document.metadata);
   if (job.pattern().generation() != document.pattern.generation() && !arguments.has("--quiet")) {
     print_note("hashlife: resuming from generation " +
@@ -61,24 +64,38 @@ Exit advance_with_checkpoints(const Arguments& arguments, Document& document,
   return code;
 }
 
+bool saves_macrocell(const Arguments& arguments) {
+  if (const auto format = write_options_of(arguments).format) return format == Format::macrocell;
+  const std::string name = to_lower(arguments.get("--output").value_or(""));
+  return name.ends_with(".mc") || name.ends_with(".mc.gz");
+}
+
 /// The summary comes even if saving fails, and saving is tried even if the summary cannot be
 /// printed: either may be all that is left of a long run.
 Exit deliver(const Arguments& arguments, const Document& document, bool finished) {
+  // Macrocell takes time in proportion to the tree, and other formats to the cells.
+  std::optional<Patience> for_saving;
+  if (saves_macrocell(arguments)) for_saving.emplace();
+  const bool json = arguments.has("--json");
+  std::string text;
+  const Exit summed = reporting_errors([&] {
+    text = finished || json ? summary(document.pattern, json) : brief_summary(document.pattern);
+    return Exit::done;
+  });
   const std::optional<std::string> output = arguments.get("--output");
+  const bool piped = output == "-" || output == "/dev/stdout";
   const Exit saved = reporting_errors([&] {
+    const LastWords last_words(piped ? "" : text);
     const WriteOptions writing{write_options_of(arguments).format, document.metadata};
     if (output) warn(arguments, save(document.pattern, *output, writing));
     return Exit::done;
   });
-  const bool json = arguments.has("--json");
-  const std::string text =
-      finished || json ? summary(document.pattern, json) : brief_summary(document.pattern);
-  if (output != "-" && output != "/dev/stdout") {
+  if (!piped) {
     print(text);
   } else if (!arguments.has("--quiet")) {
     print_note(text);
   }
-  return saved;
+  return std::max(summed, saved);
 }
 
 Exit run(const Arguments& arguments) {

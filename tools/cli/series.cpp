@@ -94,8 +94,10 @@ Exit run_series(const Arguments& arguments) {
   if (!pending.empty()) print(pending);
   if (plot_path) {
     // The lifespan and releases are marked if a short analysis finds them.
+    const auto soon = std::chrono::steady_clock::now() + std::chrono::seconds(2);
     const Analysis marks =
-        analyse(pattern, {options.generations, std::chrono::seconds(2)}, {control.interrupt});
+        analyse(pattern, {options.generations},
+                {control.interrupt, std::min(soon, control.deadline.value_or(soon))});
     write_file(*plot_path, plot.svg(title_of(document, arguments.operands[0]), marks));
   }
   if (code == Exit::limited || code == Exit::interrupted) {

@@ -9,6 +9,7 @@
 
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "cli/watchdog.hpp"
 #include "hashlife/drawing.hpp"
 #include "report/wording.hpp"
 
@@ -51,9 +52,13 @@ class FullScreen {
   FullScreen(const FullScreen&) = delete;
   FullScreen& operator=(const FullScreen&) = delete;
   ~FullScreen() {
-    std::ignore = std::fputs("\x1B[?25h\x1B[?1049l", stdout);
+    std::ignore = std::fputs(leave, stdout);
     std::ignore = std::fflush(stdout);
   }
+
+ private:
+  static constexpr const char* leave = "\x1B[?25h\x1B[?1049l";
+  LastWords last_words_{leave};
 };
 
 /// All that the terminal shows at one cell to a half block, or more if `wanted` needs it.
