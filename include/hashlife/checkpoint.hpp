@@ -41,7 +41,8 @@ class CheckpointedRun {
   Metadata metadata_;
   Integer first_;
   Integer target_;
-  std::string start_digest_;
+  std::string start_digest_;  // Empty if there was no room to make it.
+  std::string start_lean_digest_;
   Pattern pattern_;
   Integer saved_;  // The generation in the file.
 };

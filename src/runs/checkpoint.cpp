@@ -1,50 +1,41 @@
 #include "hashlife/checkpoint.hpp"
 
-#include <absl/strings/escaping.h>
-
 #include <algorithm>
 
 #include "base/clock.hpp"
 #include "base/output_file.hpp"
-#include "base/sha256.hpp"
 #include "base/strings.hpp"
 #include "engine/engine.hpp"
-#include "formats/codec.hpp"
 #include "formats/read.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
 #include "runs/advance.hpp"
+#include "runs/digests.hpp"
 
 namespace hashlife {
 namespace {
 
 /// The comment is this, and then: VERSION START TARGET STATE.
 constexpr std::string_view checkpoint_label = "hashlife-checkpoint ";
-constexpr std::string_view checkpoint_version = "1";
+/// The versions differ only in their digests. The lean one is used if the other finds no room.
+constexpr std::string_view text_version = "1";
+constexpr std::string_view lean_version = "1.1";
 
 bool is_checkpoint_comment(std::string_view comment) {
   return comment.starts_with(checkpoint_label);
 }
 
-std::string hexadecimal(const Sha256::Digest& digest) {
-  return absl::BytesToHexString({reinterpret_cast<const char*>(digest.data()), digest.size()});
-}
-
-/// Of its macrocell without comments, which gives rule, generation and cells in only one way.
-std::string digest_of(const Pattern& pattern) {
-  Sha256 sha;
-  const Access access(pattern);
-  const Metadata none;
-  const Writing writing{access.store(), access.tree(pattern), pattern, none, {}};
-  write_through([&](std::string_view text) { sha.add(text); }, false,
-                [&](Sink& out) { macrocell_codec.write(writing, out); });
-  return hexadecimal(sha.finish());
-}
-
 /// A count can have more digits than a comment has room for.
 std::string target_word(const Integer& target) {
   const std::string decimal = target.str();
-  return decimal.size() < 64 ? decimal : hexadecimal(Sha256().add(decimal).finish());
+  return decimal.size() < 64 ? decimal : digest_of(decimal);
+}
+
+/// Empty if there is no room to make it.
+std::string try_text_digest(const Pattern& pattern) try {
+  return text_digest(pattern);
+} catch (const MemoryError&) {
+  return "";
 }
 
 }  // namespace
@@ -55,7 +46,8 @@ CheckpointedRun::CheckpointedRun(std::filesystem::path path, const Pattern& star
       metadata_(std::move(metadata)),
       first_(start.generation()),
       target_(first_ + generations),
-      start_digest_(digest_of(start)),
+      start_digest_(try_text_digest(start)),
+      start_lean_digest_(lean_digest(start)),
       pattern_(start) {
   if (generations < 0) throw InputError("a pattern cannot be advanced by a negative count");
   if (!is_replaceable(path_)) {
@@ -82,15 +74,18 @@ Pattern CheckpointedRun::read() const {
   if (comment == comments.end()) refuse("this is not a checkpoint");
 
   std::string_view words = std::string_view(*comment).substr(checkpoint_label.size());
-  if (take_word(words) != checkpoint_version) refuse("this checkpoint needs a later hashlife");
-  if (take_word(words) != start_digest_) {
+  const std::string_view version = take_word(words);
+  if (version != text_version && version != lean_version)
+    refuse("this checkpoint needs a later hashlife");
+  const auto digest = version == text_version ? text_digest : lean_digest;
+  if (take_word(words) != digest(pattern_)) {
     refuse("this is the checkpoint of another job, with another pattern or rule");
   }
   if (const std::string_view target = take_word(words); target != target_word(target_)) {
     refuse("this is the checkpoint of another job, which ends at " +
            (all_digits(target) ? "generation " + std::string(target) : "another generation"));
   }
-  if (take_word(words) != digest_of(document.pattern)) {
+  if (take_word(words) != digest(document.pattern)) {
     refuse("this checkpoint has been changed or cut short");
   }
   return document.pattern;
@@ -98,9 +93,12 @@ Pattern CheckpointedRun::read() const {
 
 void CheckpointedRun::write() {
   WriteOptions options{Format::macrocell, metadata_};
-  options.metadata.comments.push_back(std::string(checkpoint_label) +
-                                      std::string(checkpoint_version) + ' ' + start_digest_ + ' ' +
-                                      target_word(target_) + ' ' + digest_of(pattern_));
+  const std::string state = start_digest_.empty() ? "" : try_text_digest(pattern_);
+  const bool lean = state.empty();
+  options.metadata.comments.push_back(
+      std::string(checkpoint_label) + std::string(lean ? lean_version : text_version) + ' ' +
+      (lean ? start_lean_digest_ : start_digest_) + ' ' + target_word(target_) + ' ' +
+      (lean ? lean_digest(pattern_) : state));
   save(pattern_, path_, options);
   saved_ = pattern_.generation();
 }
