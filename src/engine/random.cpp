@@ -22,6 +22,12 @@ Pattern random_pattern(const Universe& universe, std::int64_t width, std::int64_
   const std::vector<unsigned char> bytes(seed.begin(), seed.end());
   const auto threshold = static_cast<std::uint64_t>(std::ldexp(density, 53));
   const Access access(universe);
+  // Away from the extremes of density, no two leaves are alike.
+  const auto leaves = static_cast<std::size_t>(width / leaf_side * (height / leaf_side));
+  if (density >= 0.01 && density <= 0.99 &&
+      leaves * sizeof(Leaf) > access.resources().memory_bytes) {
+    access.store().fail_for_memory();
+  }
   const auto make = [&] {
     std::seed_seq sequence(bytes.begin(), bytes.end());
     std::mt19937_64 generator(sequence);
