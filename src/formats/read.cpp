@@ -94,7 +94,9 @@ std::string_view script_line(const Text& text) {
 }  // namespace
 
 DecodedFile::DecodedFile(Bytes raw, std::string its_name)
-    : name(std::move(its_name)), bytes(decode_text(std::move(raw), name, warnings)) {}
+    : name(std::move(its_name)),
+      bytes(decode_text(std::move(raw), name, warnings)),
+      line_index(Text::line_index(bytes.view())) {}
 
 Document DecodedFile::read(const Universe& universe, const Text& part,
                            const ReadOptions& options) const {

@@ -15,7 +15,7 @@ namespace hashlife {
 struct DecodedFile {
   DecodedFile(Bytes raw, std::string its_name);
 
-  [[nodiscard]] Text text() const { return {bytes.view(), name}; }
+  [[nodiscard]] Text text() const { return {bytes.view(), name, line_index}; }
   /// read_text() of a part of text(), with the warnings of decoding too.
   [[nodiscard]] Document read(const Universe& universe, const Text& part,
                               const ReadOptions& options) const;
@@ -23,6 +23,7 @@ struct DecodedFile {
   std::string name;
   std::vector<std::string> warnings;
   Bytes bytes;
+  std::vector<std::size_t> line_index;
 };
 
 /// Of contents that are in memory; `name` is for messages.

@@ -104,12 +104,28 @@ std::vector<Text> Text::code_blocks() const {
   return blocks;
 }
 
+std::vector<std::size_t> Text::line_index(std::string_view file) {
+  std::vector<std::size_t> index;
+  for (std::size_t lines = 0; file.size() >= block_bytes; file.remove_prefix(block_bytes)) {
+    std::uint16_t endings = 0;  // A narrow sum takes the widest vectors.
+    for (const char c : file.substr(0, block_bytes)) {
+      endings = static_cast<std::uint16_t>(endings + (c == '\n' ? 1 : 0));
+    }
+    index.push_back(lines += endings);
+  }
+  return index;
+}
+
 std::string Text::locate(const char* at, const std::string& message) const {
   const std::string_view earlier(file_.data(), at);
   const std::string_view line = earlier.substr(earlier.rfind('\n') + 1);
   const auto column = 1 + std::ssize(line) - std::ranges::count_if(line, continues_character);
-  return std::string(source_) + ": line " + std::to_string(1 + std::ranges::count(earlier, '\n')) +
-         ", column " + std::to_string(column) + ": " + message;
+  const std::size_t blocks = std::min(index_.size(), earlier.size() / block_bytes);
+  const std::size_t lines =
+      (blocks == 0 ? 0 : index_[blocks - 1]) +
+      static_cast<std::size_t>(std::ranges::count(earlier.substr(blocks * block_bytes), '\n'));
+  return std::string(source_) + ": line " + std::to_string(1 + lines) + ", column " +
+         std::to_string(column) + ": " + message;
 }
 
 void Text::fail(const char* at, const std::string& cause) const {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <iterator>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -32,8 +33,12 @@ class Text {
     bool ended_ = false;
   };
 
-  Text(std::string_view file, std::string_view source)
-      : file_(file), part_(file), source_(source) {}
+  /// With the file's line_index(), locate() takes constant time.
+  Text(std::string_view file, std::string_view source, std::span<const std::size_t> index = {})
+      : file_(file), part_(file), source_(source), index_(index) {}
+
+  /// The count of line endings up to the end of each whole block of a file.
+  [[nodiscard]] static std::vector<std::size_t> line_index(std::string_view file);
 
   [[nodiscard]] Iterator begin() const { return Iterator(part_); }
   [[nodiscard]] static std::default_sentinel_t end() { return {}; }
@@ -60,6 +65,8 @@ class Text {
   [[noreturn]] void fail_on_character(const char* at, const std::string& expected) const;
 
  private:
+  static constexpr std::size_t block_bytes = 4096;
+
   [[nodiscard]] Text part(std::string_view part) const {
     Text text = *this;
     text.part_ = part;
@@ -69,6 +76,7 @@ class Text {
   std::string_view file_;
   std::string_view part_;
   std::string_view source_;
+  std::span<const std::size_t> index_;
 };
 
 /// Whether a line is surely words or a ruled line, and not cells with a typing mistake in them.

@@ -1,5 +1,6 @@
 import gzip
 import os
+import re
 import resource
 import subprocess
 from pathlib import Path
@@ -146,3 +147,9 @@ def test_converting_a_folder_can_keep_its_subfolders(hashlife, folder):
         str(path): hashlife.json("info", path)["population"] for path in Path("out").rglob("*.mc")
     }
     assert made == {"out/p.mc": 8, "out/a/p.mc": 10, "out/a/b/p.mc": 12, "out/acorn.mc": 7}
+
+
+def test_errors_far_into_a_file_give_their_lines(hashlife):
+    Path("a.rle").write_text("x = 3, y = 1\n3?!\n\n" * 700)
+    errors = hashlife("analyse", "a.rle", code=2).stderr
+    assert re.findall(r"line (\d+), column 2", errors) == [str(3 * i + 2) for i in range(700)]
