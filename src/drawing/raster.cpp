@@ -37,25 +37,42 @@ class Painter {
     }
   }
 
-  /// (x, y) is the node's place in pixels.
-  void paint(Tree part, const Integer& x, const Integer& y) {
-    const int size_log2 = part.level - level_;
+  /// The raster starts (x, y) pixels from the tree's corner.
+  void paint(Tree tree, Integer x, Integer y) {
+    int size_log2 = tree.level - level_;
     const Integer size = power_of_two(size_log2);
-    if (part.empty() || x >= raster_.width || y >= raster_.height || x + size <= 0 ||
-        y + size <= 0) {
+    if (x <= -raster_.width || y <= -raster_.height || x >= size || y >= size) return;
+    if (size_log2 <= near_log2) {
+      paint_near(tree.node, 1 << size_log2, -x.convert_to<int>(), -y.convert_to<int>());
       return;
     }
-    if (size_log2 < 30) {
-      paint_near(part.node, 1 << size_log2, x.convert_to<int>(), y.convert_to<int>());
-      return;
+    // Two by two nodes cover the raster, which starts in the first. The bits of its place lead
+    // down.
+    std::array<NodeId, 4> window{};
+    window[(x < 0 ? 1U : 0U) + (y < 0 ? 2U : 0U)] = tree.node;
+    if (x < 0) x += size;
+    if (y < 0) y += size;
+    for (; size_log2 > near_log2; --size_log2) {
+      const std::array<NodeId, 4> parents = window;
+      for (unsigned i = 0; i < 4; ++i) {
+        const unsigned column = i % 2 + (bit(x, size_log2 - 1) ? 1 : 0);
+        const unsigned row = i / 2 + (bit(y, size_log2 - 1) ? 1 : 0);
+        window[i] =
+            store_.children(parents[column / 2 + row / 2 * 2]).at(column % 2 != 0, row % 2 != 0);
+      }
     }
-    for (int i = 0; i < 4; ++i) {
-      const NodeId child = store_.children(part.node).at(i % 2 != 0, i >= 2);
-      paint({child, part.level - 1}, x + size / 2 * (i % 2), y + size / 2 * (i / 2));
+    constexpr int side = 1 << near_log2;
+    const int left = -Integer(x % side).convert_to<int>();
+    const int top = -Integer(y % side).convert_to<int>();
+    for (int i = 0; const NodeId node : window) {
+      paint_near(node, side, left + i % 2 * side, top + i / 2 * side);
+      ++i;
     }
   }
 
  private:
+  /// No raster is wider than a node of this many pixels, and twice that fits an int.
+  static constexpr int near_log2 = 28;
   static constexpr int stamp_side = leaf_side;
   using Stamp = std::array<std::uint8_t, std::size_t{stamp_side} * stamp_side>;
 
@@ -155,7 +172,7 @@ Raster rasterise(const Pattern& pattern, const Point& corner, int level, int wid
     const Integer side = power_of_two(level);
     with_stack_for(tree.level, [&] {
       Painter(store, raster)
-          .paint(tree, (from.x - raster.corner.x) / side, (from.y - raster.corner.y) / side);
+          .paint(tree, (raster.corner.x - from.x) / side, (raster.corner.y - from.y) / side);
     });
   });
   return raster;

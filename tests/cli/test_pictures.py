@@ -145,3 +145,17 @@ def test_a_report_frames_the_ash_without_a_large_ship(hashlife):
         figures.append(Path("a.html").read_text().split("<figure>")[2].split("</figure>")[0])
     assert "as far as the ash reaches" in figures[0]
     assert len({findall('viewBox="[^"]*"', figure)[0] for figure in figures}) == 1
+
+
+@pytest.mark.parametrize("shift", [2**28 - 9, -(2**29) - 9, 2**40 - 9, -(2**40), 3**200])
+def test_a_picture_is_the_same_wherever_the_pattern_lies(hashlife, shift):
+    hashlife("random", "20x20", "--seed", 1, "-o", "near.mc")
+    hashlife("convert", "near.mc", "far.mc", "--shift", f"{shift},{-shift}")
+    assert hashlife("render", "far.mc").stdout == hashlife("render", "near.mc").stdout
+
+
+def test_a_picture_of_several_bands_has_every_cell_in_place(hashlife):
+    hashlife("random", "40x400", "--seed", 1, "-o", "a.csv")
+    hashlife("render", "a.csv", "--area", "0,0,30000,400", "--cell-size", 1, "-o", "a.png")
+    drawn = [int(index != 0) for index in Image.open("a.png").crop((0, 0, 40, 400)).tobytes()]
+    assert drawn == [int(cell) for cell in Path("a.csv").read_text() if cell in "01"]
