@@ -1,3 +1,4 @@
+#include "base/stop_scope.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 
@@ -138,6 +139,20 @@ TEST_CASE("a random pattern is fixed by its seed", "[engine]") {
   CHECK(random_pattern(universe, 70, 9, 1, "1").population() == 630);
   CHECK(abs(random_pattern(universe, 500, 200, 0.3, "1").population() - 30'000) < 600);
   CHECK_THROWS_AS(random_pattern(universe, 5, 5, 1.5, "1"), InputError);
+}
+
+TEST_CASE("whole-tree operations and readers stop in a StopScope", "[engine]") {
+  const Pattern soup = random_pattern(Universe(), 2500, 2500, 0.5, "a");
+  const std::string text = to_text(soup);
+  const std::atomic<bool> interrupt = true;
+  const Control control{&interrupt};
+  {
+    const StopScope scope(&control);
+    CHECK_THROWS_AS(soup.shift(1, 1), Stopped);
+    CHECK_THROWS_AS(to_text(soup), Stopped);
+    CHECK_THROWS_AS(parse(soup.universe(), text), Stopped);
+  }
+  CHECK(soup.shift(1, 1).shift(-1, -1) == parse(soup.universe(), text).pattern);
 }
 
 }  // namespace hashlife::testing
