@@ -7,6 +7,7 @@
 #include "objects/apgcode.hpp"
 #include "quadtree/builder.hpp"
 #include "quadtree/cell_lists.hpp"
+#include "quadtree/tree.hpp"
 
 namespace hashlife {
 namespace {
@@ -90,7 +91,7 @@ void write(const Writing& writing, Sink& out) {
     return;
   }
   std::optional<std::string> code;
-  if (writing.pattern.population() <= apgcode_cell_budget) {
+  if (population(writing.store, writing.tree) <= apgcode_cell_budget) {
     code = find_apgcode(cells_of(writing.store, writing.tree, {writing.box.x, writing.box.y}),
                         writing.pattern.rule(), writing.pattern.generation() % 2 != 0);
   }

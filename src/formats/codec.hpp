@@ -64,6 +64,7 @@ struct Writing {
 
   Store& store;
   Tree tree;
+  /// For its rule and generation. Counting its cells may collect, which would void `tree`.
   const Pattern& pattern;
   const Metadata& metadata;
   Rect box;  ///< All zero for an empty pattern.
