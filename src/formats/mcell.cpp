@@ -30,8 +30,9 @@ class Reader {
         without_prose(all, [](std::string_view line) { return trim(line).starts_with('#'); });
     reading_.note_skipped(all, data);
     for (const std::string_view line : data) read_line(line);
-    if (last_ == nullptr)
+    if (last_ == nullptr) {
       text_.fail(signature.data(), "there are no #L lines; is the file truncated?");
+    }
     if (count_) text_.fail(last_, "the data ends inside a run; is the file truncated?");
     reading_.tree = builder_.finish();
     if (!board_.empty()) place_on_board();
@@ -82,8 +83,9 @@ class Reader {
     for (std::size_t i = 0; i < runs.size(); ++i) {
       const char& c = runs[i];
       if (is_digit(c)) {
-        if (count_ > TreeBuilder::max_extent / 10)
+        if (count_ > TreeBuilder::max_extent / 10) {
           text_.fail(&c, "the run is longer than 2^62 cells");
+        }
         count_ = 10 * count_.value_or(0) + (c - '0');
       } else if (c >= 'a' && c <= 'j' && i + 1 < runs.size() && is_capital(runs[i + 1])) {
         add_cells(24 * (c - 'a' + 1) + runs[++i] - 'A' + 1, &c);

@@ -49,8 +49,9 @@ const char* find_bare_body(const Text& text) {
     }
     if (start == nullptr) start = line.data();
     // Rows of 0, 1 and o alone are a text grid.
-    if (line == "!" || (is_rle_body(line) && line.find_first_of("b$!23456789") != npos))
+    if (line == "!" || (is_rle_body(line) && line.find_first_of("b$!23456789") != npos)) {
       return start;
+    }
     if (line.find('$') != npos && line.find_first_of("bo.A") != npos) return start;
     if (!is_rle_body(line)) return nullptr;
   }

@@ -50,8 +50,9 @@ void Reading::set_rule(const Text& text, std::string_view rest) {
   std::string_view remark = whole;
   const std::string_view word = take_word(remark);
   remark = trim(remark);
-  if (remark.empty() || rule_named(whole) || (continues_rule(word, remark) && is_rule(whole)))
+  if (remark.empty() || rule_named(whole) || (continues_rule(word, remark) && is_rule(whole))) {
     return;
+  }
   // What follows part of a rule, or a name, may change its meaning; so that is never cut short
   // unless the first word can stand alone.
   const std::string_view first = without_punctuation(word);

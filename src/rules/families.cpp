@@ -57,8 +57,9 @@ void refuse_other_families(std::string_view text) {
   if (lower.find('|') != npos) refuse_family("alternating rules");
   if (lower.ends_with("investigator")) refuse_family("Investigator rules");
   if (lower.starts_with("map")) return;
-  if (const std::string_view family = family_by_start(lower); !family.empty())
+  if (const std::string_view family = family_by_start(lower); !family.empty()) {
     refuse_family(family);
+  }
   const bool marked = lower[0] == 'b' || lower[0] == 's';
   const bool is_word =
       lower.size() > 1 && absl::ascii_isalpha(static_cast<unsigned char>(lower[0])) &&

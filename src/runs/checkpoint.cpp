@@ -75,8 +75,9 @@ Pattern CheckpointedRun::read() const {
 
   std::string_view words = std::string_view(*comment).substr(checkpoint_label.size());
   const std::string_view version = take_word(words);
-  if (version != text_version && version != lean_version)
+  if (version != text_version && version != lean_version) {
     refuse("this checkpoint needs a later hashlife");
+  }
   const auto digest = version == text_version ? text_digest : lean_digest;
   if (take_word(words) != digest(pattern_)) {
     refuse("this is the checkpoint of another job, with another pattern or rule");

@@ -42,8 +42,9 @@ std::string lean_digest(const Pattern& pattern) {
     const auto add_node = [&](const auto& words, Level level) {
       std::array<boost::endian::little_uint32_buf_t, 1 + leaf_side> record{};
       record[0] = static_cast<std::uint32_t>(level);
-      for (std::size_t i = 0; i < words.size(); ++i)
+      for (std::size_t i = 0; i < words.size(); ++i) {
         record[i + 1] = static_cast<std::uint32_t>(words[i]);
+      }
       sha.add({reinterpret_cast<const char*>(record.data()), 4 * (1 + words.size())});
       return ++count;
     };

@@ -35,8 +35,9 @@ class Sampler {
     std::array<double, 2> rates{0, 1};  // Generations a second, on the tree and on tiles.
     for (Seconds turn(0.02); done_ < options_.generations; turn = std::min(2 * turn, Seconds(4))) {
       for (const bool tiled : {true, false}) {
-        if (tiled && !(may_tile && done_ >= tiles_from_ && done_ < max_time && fits_tiles()))
+        if (tiled && !(may_tile && done_ >= tiles_from_ && done_ < max_time && fits_tiles())) {
           continue;
+        }
         const bool faster = rates[tiled ? 1 : 0] >= rates[tiled ? 0 : 1];
         const Integer before = done_;
         const auto started = Clock::now();

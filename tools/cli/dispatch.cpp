@@ -120,8 +120,9 @@ Exit dispatch(int argc, const char* const* argv) {
   }
   limit_memory(arguments);
   // A command with no --timeout either dies of Ctrl-C or, as the viewer does, takes it as its cue.
-  if (parser.get_option_no_throw("--timeout") != nullptr)
+  if (parser.get_option_no_throw("--timeout") != nullptr) {
     set_watchdog(control_of(arguments).deadline);
+  }
   return command.run(arguments);
 }
 

@@ -90,8 +90,9 @@ Exit render(const Arguments& arguments) {
     progress.expect_steady_rate();
     const Animation result = to_gif(pattern, animation, picture, progress.watch(control));
     write_file(output, result.gif);
-    if (complete && !result.complete)
+    if (complete && !result.complete) {
       print_note("hashlife: stopped early; the GIF has only the first frames\n");
+    }
     complete = complete && result.complete;
   } else if (medium == Medium::text) {
     print(draw_in_text(pattern, picture.area));
