@@ -68,7 +68,10 @@ class Reader {
     if (body == nullptr) body = text_.view().data();  // The user said that it is RLE.
     for (const std::string_view line : text_.before(body)) read_preamble(trim(line));
     if (!header.empty()) body = read_header(header);
-    if (header.empty()) note_sentence(body);
+    if (header.empty()) {
+      note_sentence(body);
+      for (const std::string_view line : text_.before(body)) read_lone_rule(trim(line));
+    }
     if (!position_) reading_.frame = size_;
     read_body(text_.from(body), !header.empty());
   }
@@ -80,6 +83,14 @@ class Reader {
     if (before.substr(before.rfind('\n') + 1).find_first_not_of("> \t") == npos) return;
     reading_.warnings.push_back(
         text_.locate(body, "only these runs were read, and not the text round them"));
+  }
+
+  /// A header with no usable size still gives the rule. A sentence may start with "Rule" too.
+  void read_lone_rule(std::string_view line) {
+    const std::string_view rule = RleHeader(line).rule;
+    if (rule.empty()) return;
+    const bool assigned = trim(std::string_view(line.data(), rule.data())).ends_with('=');
+    if (assigned || is_rule(rule)) reading_.set_rule(text_, rule);
   }
 
   void read_preamble(std::string_view line) {

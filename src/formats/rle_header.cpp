@@ -62,7 +62,7 @@ bool starts_with_cells(std::string_view text) {
 
 /// Removes all up to the next field or cells. A remark that starts with # ends the line.
 std::string_view take_value(std::string_view& text) {
-  std::size_t end = 0;
+  std::size_t end = text.starts_with('#') ? 1 : 0;  // That is a colour.
   while ((end = std::min(text.find_first_of(",; \t#", end), text.size())) < text.size()) {
     if (text[end] == '#') {
       end = text.size();
@@ -75,6 +75,13 @@ std::string_view take_value(std::string_view& text) {
   const std::string_view value = text.substr(0, end);
   text.remove_prefix(end);
   return value;
+}
+
+/// Removes what is left of a size such as 7.0, 1,000 or ?, unless cells come after it.
+void skip_rest_of_size(std::string_view& text) {
+  std::string_view rest = text;
+  skip(rest, ".,?0123456789");
+  if (rest.empty() || starts_with_field(rest)) text = rest;
 }
 
 /// The header within a line that has other words before it; a null view if there is none.
@@ -105,6 +112,7 @@ RleHeader::RleHeader(std::string_view line) {
       const std::string name = to_lower(std::string_view(start, line.data()));
       const std::string_view number = line.substr(0, line.find_first_not_of("+-0123456789"));
       line.remove_prefix(number.size());
+      rle_header::skip_rest_of_size(line);
       size[side] = std::max<std::int64_t>(0, parse_int64(number).value_or(0));
       given[side] = side == 1 || !number.empty();
       if (field == static_cast<int>(side) && name.find('=') != npos &&
