@@ -1,6 +1,8 @@
 #include "jumping/method_policy.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 namespace hashlife {
@@ -10,6 +12,8 @@ namespace {
 constexpr std::size_t cost_between_readings = std::size_t{2} << 20;
 /// As measured on self-constructing machines from 27,000 to 850,000 cells.
 constexpr double price_per_node = 1600;
+/// Where four times the generations cost less than twice as much, plain HashLife is winning.
+constexpr double least_growth = 0.5;
 
 }  // namespace
 
@@ -17,6 +21,7 @@ void MethodPolicy::before_step(double generations, double remaining) {
   generations_ = generations;
   remaining_ = remaining;
   step_cost_ = 0;
+  changed_method_ = false;
   weigh_layers();
 }
 
@@ -27,7 +32,9 @@ void MethodPolicy::after_attempt(std::size_t cost, std::uint64_t passings) {
     return;
   }
   cost_unpassed_ = passings > 0 ? 0 : cost_unpassed_ + static_cast<double>(cost);
-  if (cost_unpassed_ > price_ + cost_between_readings) give_up_layers();
+  if (cost_unpassed_ > price_ || loss_ + step_cost_ - plain_cost(generations_) > 2 * price_) {
+    give_up_layers();
+  }
 }
 
 std::size_t MethodPolicy::unread_cost() const {
@@ -43,24 +50,39 @@ void MethodPolicy::after_reading(double share, std::size_t nodes) {
     return;
   }
   opposing_cost_ += share * cost;
-  price_ = price_per_node * static_cast<double>(nodes);
+  price_ = price_per_node * static_cast<double>(nodes) + cost_between_readings;
   weigh_layers();
 }
 
 void MethodPolicy::after_step() {
-  if (!wants_layers()) {
-    plain_rate_ = step_cost_ / generations_;
+  if (wants_layers()) {
+    loss_ = std::max(0.0, loss_ + step_cost_ - plain_cost(generations_));
     return;
   }
-  loss_ = std::max(0.0, loss_ + step_cost_ - plain_rate_ * generations_);
-  if (loss_ > 2 * caution_ * price_ + cost_between_readings) give_up_layers();
+  if (changed_method_) return;
+  const double cost = step_cost_ + 1;
+  if (last_plain_.generations > 0 && generations_ >= 2 * last_plain_.generations) {
+    const double longer = generations_ / last_plain_.generations;
+    growth_ = std::clamp(std::log(cost / last_plain_.cost) / std::log(longer), 0.0, 1.0);
+  } else {
+    // While steps get no longer, the total goes with the generations.
+    growth_ += (1 - growth_) / 4;
+  }
+  last_plain_ = {generations_, cost};
+}
+
+/// As far as the last plain steps tell.
+double MethodPolicy::plain_cost(double generations) const {
+  if (last_plain_.generations == 0) return std::numeric_limits<double>::infinity();
+  const double times = generations / last_plain_.generations;
+  return last_plain_.cost * (growth_ < least_growth ? std::pow(times, growth_) : times);
 }
 
 void MethodPolicy::weigh_layers() {
-  if (layers_pay_ || opposing_cost_ == 0) return;
+  if (layers_pay_ || opposing_cost_ == 0 || growth_ < least_growth) return;
   const double price = caution_ * price_;
   // Until a fair part of the price has been spent, the rate is mostly that of starting.
-  const bool foreseen = opposing_cost_ > price / 4 && plain_rate_ * remaining_ > 2 * price;
+  const bool foreseen = last_plain_.generations > 0 && opposing_cost_ > price / 4 && plain_cost(remaining_) > 2 * price;
   layers_pay_ = foreseen || opposing_cost_ > 2 * price;
   if (layers_pay_) step_cost_ = 0;
 }
@@ -68,6 +90,7 @@ void MethodPolicy::weigh_layers() {
 void MethodPolicy::give_up_layers() {
   if (!layers_pay_) return;
   layers_pay_ = false;
+  changed_method_ = true;
   caution_ *= 4;
   step_cost_ = opposing_cost_ = loss_ = cost_unpassed_ = 0;
 }

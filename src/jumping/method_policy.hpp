@@ -41,6 +41,12 @@ class MethodPolicy {
   void give_up_layers();
 
  private:
+  struct PlainStep {
+    double generations = 0;
+    double cost = 0;
+  };
+
+  [[nodiscard]] double plain_cost(double generations) const;
   void weigh_layers();
 
   Method method_;
@@ -50,13 +56,15 @@ class MethodPolicy {
   double generations_ = 0;
   double remaining_ = 0;
   double step_cost_ = 0;
-  double plain_rate_ = 0;  // The cost of a generation in the last plain step.
+  bool changed_method_ = false;  // Within this step, whose cost then says little.
+  PlainStep last_plain_;
+  double growth_ = 1;  // A plain step's cost goes with this power of its length.
 
   std::size_t unread_cost_ = 0;
   double opposing_cost_ = 0;  // Readings that find little of it count against it.
   double price_ = 0;
 
-  double loss_ = 0;           // Of layers, against plain_rate_.
+  double loss_ = 0;           // Of layers, against plain_cost().
   double cost_unpassed_ = 0;  // Since layers last passed each other.
 };
 

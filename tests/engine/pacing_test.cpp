@@ -93,6 +93,16 @@ TEST_CASE("layers are taken when they would pay, and left when they do not", "[e
   SECTION("nothing passes any more") { CHECK(!step(policy, 1e9, 0.8, 3 * plain_cost, 0)); }
   CHECK(!step(policy, 1e9, 0.8, plain_cost));  // It has grown cautious.
 
+  // Steps that double at no more cost leave nothing to gain.
+  MethodPolicy winning(Method::automatic);
+  for (int log2 = 8; log2 < 40; ++log2) {
+    winning.before_step(std::ldexp(1, log2), 1e12);
+    winning.after_attempt(plain_cost, 0);
+    winning.after_step();
+    winning.after_reading(log2 < 10 ? 0 : 1, nodes);
+    CHECK(!winning.wants_layers());
+  }
+
   MethodPolicy plain(Method::plain);
   MethodPolicy streams(Method::streams);
   for (int i = 0; i < 9; ++i) {
