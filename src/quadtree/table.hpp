@@ -54,7 +54,7 @@ class Table {
 
   /// The index for a key that is not empty, or 0 if the table is full. Needs a complete index.
   [[nodiscard]] std::uint32_t intern(const Key& key, Allotment& allotment, bool shared = false) {
-    return find_or_add(index_, key, key.hash(), allotment, shared);
+    return find_or_add(index_, key, index_.probe(key.hash()), allotment, shared);
   }
 
   /// Calls found(i, index) for each keys[i], perhaps more than once; the last call counts. False
@@ -67,38 +67,35 @@ class Table {
   [[nodiscard]] bool intern(std::span<const Key> keys, Allotment& allotment, bool shared,
                             const Found& found) {
     assert(keys.size() <= max_keys);
-    struct Probe {
-      std::uint64_t hash;
-      std::uint32_t key;
-      std::uint32_t candidate;
-    };
-    std::array<Probe, max_keys> probes;
+    std::array<Index::Probe, max_keys> probes;
+    std::array<std::uint32_t, max_keys> numbers;
     const Index index = index_;  // A copy, which the compiler can keep in registers.
     const Entry* const entries = &(*this)[0];
-    std::size_t count = 0;
-    for (std::uint32_t i = 0; i < keys.size(); ++i) {
-      const std::uint64_t hash = keys[i].hash();
-      __builtin_prefetch(&index.slots[index.home(hash)]);
-      found(i, 0);
-      probes[count] = {hash, i, 0};
-      count += keys[i].empty() ? 0U : 1U;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      probes[i] = index.probe(keys[i].hash());
+      __builtin_prefetch(&index.slots[probes[i].home]);
     }
-    for (Probe& probe : std::span(probes.data(), count)) {
-      probe.candidate = index.guess(probe.hash);
-      __builtin_prefetch(&entries[probe.candidate]);
-      __builtin_prefetch(reinterpret_cast<const char*>(&entries[probe.candidate + 1]) - 1);
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+      const Entry* const candidate = &entries[numbers[i] = index.guess(probes[i])];
+      __builtin_prefetch(candidate);
+      __builtin_prefetch(reinterpret_cast<const char*>(candidate + 1) - 1);
     }
+    // An empty key nearly always guesses entry 0, which is right.
+    std::array<std::uint32_t, max_keys> wrong;
     std::size_t unsettled = 0;
-    for (const Probe probe : std::span(probes.data(), count)) {
-      found(probe.key, probe.candidate);
-      probes[unsettled] = probe;
-      unsettled += entries[probe.candidate].key == keys[probe.key] ? 0U : 1U;
+    for (std::uint32_t i = 0; i < keys.size(); ++i) {
+      const std::uint32_t candidate = numbers[i];
+      found(i, candidate);
+      wrong[unsettled] = i;
+      unsettled += entries[candidate].key == keys[i] ? 0U : 1U;
     }
-    for (const Probe probe : std::span(probes.data(), unsettled)) {
-      const std::uint32_t entry =
-          find_or_add(index, keys[probe.key], probe.hash, allotment, shared);
-      if (entry == 0) return false;
-      found(probe.key, entry);
+    for (const std::uint32_t i : std::span(wrong.data(), unsettled)) {
+      std::uint32_t entry = 0;
+      if (!keys[i].empty()) {
+        entry = find_or_add(index, keys[i], probes[i], allotment, shared);
+        if (entry == 0) return false;
+      }
+      found(i, entry);
     }
     return true;
   }
@@ -123,8 +120,9 @@ class Table {
   /// Does some milliseconds' worth of rebuilding the index, so that the caller can stop between.
   void extend_index(ThreadPool& pool) {
     if (indexed_ == 0) {
-      const auto slot_count = static_cast<std::uint32_t>(capacity_ * slots_per_entry);
-      slots_.resize((std::size_t{slot_count} + Index::guessed_slots) * sizeof(std::uint32_t));
+      const auto slot_count = static_cast<std::uint32_t>(
+          (capacity_ * slots_per_entry + Index::guessed_slots - 1) & ~(Index::guessed_slots - 1));
+      slots_.resize(std::size_t{slot_count} * sizeof(std::uint32_t));
       index_ = {slots_.as<std::uint32_t>(), slot_count, std::bit_ceil(capacity_) - 1};
     }
     // Each part of the slots has one writer. Every part hashes every key, so many would not pay.
@@ -194,15 +192,15 @@ class Table {
   }
 
   [[gnu::always_inline]] std::uint32_t find_or_add(const Index& index, const Key& key,
-                                                   std::uint64_t hash, Allotment& allotment,
+                                                   Index::Probe probe, Allotment& allotment,
                                                    bool shared) {
-    for (std::uint32_t position = index.home(hash);; position = index.after(position)) {
+    for (std::uint32_t position = probe.home;; position = index.after(position)) {
       std::uint32_t held = index.read(position);
       if (held == 0) {
         if (allotment.next == allotment.end && !renew(allotment)) return 0;
         Entry& entry = (*this)[allotment.next];
         entry = Entry{key};
-        const std::uint32_t filled = index.fingerprint(hash) | allotment.next;
+        const std::uint32_t filled = probe.fingerprint | allotment.next;
         const std::atomic_ref slot(index.slots[position]);
         if (!shared) {
           slot.store(filled, std::memory_order_relaxed);
@@ -214,7 +212,7 @@ class Table {
         }
         entry.key = Key{};
       }
-      const std::uint32_t entry = held ^ index.fingerprint(hash);
+      const std::uint32_t entry = held ^ probe.fingerprint;
       if (entry <= index.entry_mask && (*this)[entry].key == key) return entry;
     }
   }
