@@ -102,9 +102,15 @@ struct Leaf {
     return mix(hash, 0);
   }
   [[nodiscard]] int population() const {
-    int cells = 0;
-    for (std::size_t y = 0; y < rows.size(); y += 2) cells += std::popcount(pair(y));
-    return cells;
+    // Baseline x86-64 has no instruction for std::popcount, but it can do this in vectors.
+    std::uint32_t halves = 0;
+    for (std::uint32_t row : rows) {
+      row -= row >> 1 & 0x55555555;
+      row = (row & 0x33333333) + (row >> 2 & 0x33333333);
+      row = (row + (row >> 4)) & 0x0F0F0F0F;
+      halves += (row + (row >> 8)) & 0x00FF00FF;
+    }
+    return static_cast<int>((halves & 0xFFFF) + (halves >> 16));
   }
 
   friend bool operator==(const Leaf& a, const Leaf& b) {
