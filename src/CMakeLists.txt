@@ -26,7 +26,7 @@ set_source_files_properties(kernels/kernel.cpp stepping/tile.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # In a large unit, the compiler's inlining budget runs out before it reaches the hot loops.
 set_source_files_properties(jumping/base_case.cpp jumping/recursion.cpp kernels/block_memo.cpp
-                            kernels/block_stepper.cpp
+                            kernels/block_stepper.cpp kernels/compiled_rule.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB patterns CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rle/*.rle")

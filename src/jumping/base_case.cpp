@@ -32,7 +32,7 @@ class TwoStateBaseCase final : public BaseCase {
       }
     }
     if (leaves_.size() < branches.size()) leaves_.resize(branches.size());
-    if (generations == Kernel::max_generations && !kernel_.is_life()) {
+    if (generations == Kernel::max_generations && !kernel_.is_quick()) {
       if (!block_memo_) block_memo_.emplace(kernel_, memo_bytes_);
       block_memo_->advance_centres({squares.data(), branches.size()}, leaves_.data());
     } else {

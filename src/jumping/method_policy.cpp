@@ -82,7 +82,8 @@ void MethodPolicy::weigh_layers() {
   if (layers_pay_ || opposing_cost_ == 0 || growth_ < least_growth) return;
   const double price = caution_ * price_;
   // Until a fair part of the price has been spent, the rate is mostly that of starting.
-  const bool foreseen = last_plain_.generations > 0 && opposing_cost_ > price / 4 && plain_cost(remaining_) > 2 * price;
+  const bool foreseen = last_plain_.generations > 0 && opposing_cost_ > price / 4 &&
+                        plain_cost(remaining_) > 2 * price;
   layers_pay_ = foreseen || opposing_cost_ > 2 * price;
   if (layers_pay_) step_cost_ = 0;
 }

@@ -94,13 +94,18 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hashlife {
 
-Kernel::Kernel(const Rule::Table& table)
-    : table_(table),
+Kernel::Kernel(const Rule::Table& table, InstructionSet instruction_set)
+    : instruction_set_(instruction_set),
+      table_(table),
       strobes_(hashlife::strobes(table)),
       is_life_(!strobes_ && stored_transitions(table, false) == Rule().table()) {
   if (is_life_) return;
   circuits_[0] = synthesise(stored_transitions(table, false));
   circuits_[1] = strobes_ ? synthesise(stored_transitions(table, true)) : circuits_[0];
+  // The loops that call the code must take vectors of the same length.
+  const InstructionSet set = dispatched_instruction_set();
+  compiled_[0] = CompiledRule::compile(circuits_[0], set);
+  compiled_[1] = strobes_ ? CompiledRule::compile(circuits_[1], set) : compiled_[0];
 }
 
 void Kernel::advance_centre(const Kernel::Square& square, int generations, bool odd,

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "kernels/compiled_rule.hpp"
 #include "kernels/instruction_set.hpp"
 #include "quadtree/node.hpp"
 #include "rules/circuit.hpp"
@@ -24,7 +25,9 @@ class Kernel {
   /// Four leaves: north-west, north-east, south-west, south-east.
   using Square = std::array<const Leaf*, 4>;
 
-  explicit Kernel(const Rule::Table& table);
+  /// The processor must have the instruction set.
+  explicit Kernel(const Rule::Table& table,
+                  InstructionSet instruction_set = best_instruction_set());
 
   /// The centre of the square, from 1 to max_generations later.
   void advance_centre(const Square& square, int generations, bool odd, Leaf& centre) const;
@@ -41,14 +44,23 @@ class Kernel {
   [[nodiscard]] bool strobes() const { return strobes_; }
   /// Life has a circuit made by hand, which is several times as fast as a derived one.
   [[nodiscard]] bool is_life() const { return is_life_; }
+  /// Whether stepping a square costs less than looking its blocks up in a BlockMemo.
+  [[nodiscard]] bool is_quick() const {
+    return is_life_ || (compiled_[0] && instruction_set_ == InstructionSet::avx512);
+  }
   [[nodiscard]] const Circuit& circuit(bool odd) const { return circuits_[odd ? 1 : 0]; }
+  /// Null if the circuit must be interpreted.
+  [[nodiscard]] const CompiledRule* compiled(bool odd) const {
+    return compiled_[odd ? 1 : 0].get();
+  }
 
  private:
-  InstructionSet instruction_set_ = best_instruction_set();
+  InstructionSet instruction_set_;
   Rule::Table table_;
   bool strobes_;
   bool is_life_;
   std::array<Circuit, 2> circuits_;
+  std::array<std::shared_ptr<const CompiledRule>, 2> compiled_;
 };
 
 }  // namespace hashlife

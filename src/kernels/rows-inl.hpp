@@ -147,14 +147,18 @@ struct LifeRows {
   }
 };
 
-/// Any rule, by running its circuit. Each gate takes several vectors at once, which hides both the
-/// cost of decoding it and the wait for its inputs.
+/// Any rule, by its compiled code or else by interpreting its circuit. Each gate then takes several
+/// vectors at once, which hides both the cost of decoding it and the wait for its inputs.
 class CircuitRows {
  public:
   explicit CircuitRows(const Kernel& kernel) : kernel_(kernel) {}
 
   template <class Put>
   void operator()(const std::uint64_t* in, std::size_t count, bool odd, Put& put) {
+    if (const CompiledRule* const compiled = kernel_.compiled(odd)) {
+      run(*compiled, in, count, put);
+      return;
+    }
     const Circuit& circuit = kernel_.circuit(odd);
     const std::size_t lanes = hn::Lanes(RowTag());
     std::size_t i = 0;
@@ -165,6 +169,17 @@ class CircuitRows {
 
  private:
   static constexpr std::size_t signal_rows = 4 * hn::MaxLanes(RowTag());
+
+  static HWY_INLINE void run(const CompiledRule& compiled, const std::uint64_t* in,
+                             std::size_t count, const StoreRows& put) {
+    if (count != 0) compiled(in, put.out + put.first, count);
+  }
+
+  HWY_INLINE void run(const CompiledRule& compiled, const std::uint64_t* in, std::size_t count,
+                      Overwrite& put) {
+    compiled(in, signals_.data(), count);
+    for (std::size_t i = 0; i < count; i += hn::Lanes(RowTag())) put(i, load(&signals_[i]));
+  }
 
   HWY_INLINE std::uint64_t* signal(std::size_t number) { return &signals_[number * signal_rows]; }
 

@@ -98,6 +98,7 @@ TEST_CASE("the table for blocks agrees with the naive stepper, in every family o
 TEST_CASE("the memo of blocks agrees with the circuit, in ash, in chaos and when tiny",
           "[engine]") {
   Dice dice(12);
+  setenv("HASHLIFE_SIMD", "avx2", 1);  // NOLINT(concurrency-mt-unsafe): AVX-512 needs no memo.
   for (const char* const name :
        {"B2-a/S12", "B3/S2-i34q", "B34/S34", "B0123478/S01234678", "B01/S4V"}) {
     const CellSet cells = dice.soup(-70, -70, 150, 150, 40);
@@ -107,6 +108,33 @@ TEST_CASE("the memo of blocks agrees with the circuit, in ash, in chaos and when
     for (const std::size_t memory : {std::size_t{0}, 2 * tiny_memory}) {
       CAPTURE(name, memory);
       CHECK(pattern_of(Universe({memory, 1}), cells, Rule(name)).advance(320) == expected);
+    }
+  }
+  unsetenv("HASHLIFE_SIMD");  // NOLINT(concurrency-mt-unsafe): no other thread runs.
+}
+
+TEST_CASE("a compiled circuit agrees with the portable path", "[engine]") {
+  Dice dice(14);
+  for (int trial = 0; trial < 100; ++trial) {
+    const Rule rule = dice.any_rule();
+    std::array<Leaf, 4> leaves{};
+    for (const auto& [x, y] : dice.soup(0, 0, 64, 64, dice.between(5, 95))) {
+      leaves[static_cast<std::size_t>(y / 32 * 2 + x / 32)]
+          .rows[static_cast<std::size_t>(y % 32)] |= 1U << (x % 32);
+    }
+    const int generations = dice.between(1, Kernel::max_generations);
+    const auto centre = [&](const Kernel& kernel) {
+      Leaf result{};
+      kernel.advance_centre({leaves.data(), &leaves[1], &leaves[2], &leaves[3]}, generations,
+                            trial % 2 == 1, result);
+      return result.rows;
+    };
+    const Kernel portable(rule.table(), InstructionSet::baseline);
+    CHECK((raised_baseline || portable.compiled(false) == nullptr));
+    for (const InstructionSet set : {InstructionSet::avx2, InstructionSet::avx512}) {
+      CAPTURE(trial, rule.name(), set);
+      if (set <= best_instruction_set())
+        CHECK(centre(Kernel(rule.table(), set)) == centre(portable));
     }
   }
 }

@@ -10,8 +10,8 @@ say() { printf 'hashlife: %s\n' "$*" >&2; }
 packages_for() {
   local column=$1
   shift
-  awk -v column="$column" -v jobs=" $* " \
-    'index(jobs, " " $1 " ") && $column != "-" && !seen[$column]++ { print $column }' \
+  awk -v column="$column" -v jobs=" $* " -v machine="$(uname -m)" \
+    'index(jobs, " " $1 " ") && (NF < 4 || $4 == machine) && $column != "-" && !seen[$column]++ { print $column }' \
     "$root/tools/scripts/packages.txt"
 }
 
