@@ -28,42 +28,17 @@ from measure import (
 )
 from peer import peer_binary
 from searches import search_jobs, time_searches
-
-Workload = tuple[str, int]
-"""A file of Golly's pattern collection, and how far to run it."""
-
-JUMPS: list[Workload] = [
-    ("HashLife/metacatacryst.mc", 10**9),
-    ("HashLife/gotts-dots.mc", 2**39),
-    ("HashLife/mosquito5.mc", 10**12),
-    ("HashLife/metapixel-p216-gun.mc.gz", 2**18),
-    ("HashLife/hexadecimal.mc.gz", 2**17),
-    ("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 2**18),
-    ("HashLife/linear-propagator-p237228340.mc.gz", 2**22),
-    ("HashLife/unlimited-novelty.mc", 2**16),
-    ("Life/Miscellaneous/twinprimes.rle", 2**18),
-    ("Life/Methuselahs/ark2.rle", 500_000),
-]
-LONG: list[Workload] = [
-    ("Life/Methuselahs/ark2.rle", 8_120_878),
-    ("HashLife/demonoid-c512-hashlife-friendly.mc.gz", 2**22),
-]
-CRAMPED: list[Workload] = [JUMPS[1], JUMPS[7]]
-# The folder's other patterns reach 2^40 so soon that they would time only the start-up.
-ISOTROPIC: list[Workload] = [
-    ("Non-Totalistic/Sierpinski-builder.rle", 2**40),
-    ("Non-Totalistic/horiship-guns.rle", 2**40),
-    ("Non-Totalistic/infinite-binary-ruler-generator.rle", 2**40),
-    ("Non-Totalistic/limited-spacefiller.rle", 2**40),
-    ("Non-Totalistic/pondpuffer-spaceship.rle", 2**40),
-    ("Non-Totalistic/rr14gun.rle", 2**40),
-    ("Non-Totalistic/JustFriends/p8256c4dirtyrake.rle", 2**40),
-    ("Non-Totalistic/JustFriends/oscillators.rle", 2**18),  # Its cost grows with the count.
-]
-SOUPS = [(1024, 8192, False), (4096, 1024, False), (512, 4096, True)]
-"""The side, the generations, and whether it is on a torus."""
-METHUSELAHS = ["lidka", "52513m"]
-FILE_SIDES = [3650, 11500]
+from workloads import (
+    CRAMPED,
+    FILE_SIDES,
+    ISOTROPIC,
+    JUMPS,
+    LONG,
+    METHUSELAHS,
+    SOUPS,
+    UNTUNED,
+    Workload,
+)
 
 
 def golly_population(result: Measurement) -> int:
@@ -131,6 +106,9 @@ class Benchmark:
 
     def jumps(self) -> None:
         self.against_hashlife("Jumps", JUMPS)
+
+    def untuned(self) -> None:
+        self.against_hashlife("Untuned jumps", UNTUNED)
 
     def long(self) -> None:
         self.against_hashlife("Long jumps", LONG)
@@ -260,7 +238,18 @@ class PeerBenchmark(Benchmark):
             print_row(f"1:2^{level}", *times, f"{theirs / ours:.2f}x")
 
 
-SUITES = ["jumps", "long", "cramped", "isotropic", "soups", "analysis", "files", "search", "frames"]
+SUITES = [
+    "jumps",
+    "untuned",
+    "long",
+    "cramped",
+    "isotropic",
+    "soups",
+    "analysis",
+    "files",
+    "search",
+    "frames",
+]
 """Methods of Benchmark."""
 
 
@@ -270,8 +259,19 @@ def main() -> None:
     parser.add_argument("--binary", type=Path, required=True)
     parser.add_argument("--repeats", type=int, default=3)
     parser.add_argument("--peer", help="a commit, or the path of a hashlife program")
+    parser.add_argument(
+        "--jump",
+        nargs=2,
+        action="append",
+        default=[],
+        metavar=("FILE", "LOG2"),
+        help="also run a file of your own for 2^LOG2 generations; may be repeated",
+    )
     options = parser.parse_args()
-    names = SUITES if options.suites == ["all"] else options.suites or ["jumps"]
+    if not all(log2.isdecimal() for _, log2 in options.jump):
+        parser.error("LOG2 is a whole number")
+    own = [(str(Path(file).resolve()), 2 ** int(log2)) for file, log2 in options.jump]
+    names = SUITES if options.suites == ["all"] else options.suites or ([] if own else ["jumps"])
     if unknown := set(names) - set(SUITES):
         parser.error(f"no such suite: {', '.join(sorted(unknown))}")
     try:
@@ -283,6 +283,8 @@ def main() -> None:
                 benchmark = PeerBenchmark(*setup, peer_binary(options.peer))
             for name in names:
                 getattr(benchmark, name)()
+            if own:
+                benchmark.against_hashlife("Your jumps", own)
     except BenchmarkError as error:
         sys.exit(f"benchmark: {error}")
 
