@@ -46,7 +46,7 @@ struct Combination {
   SetOperation operation;
 };
 
-enum class Axis : std::uint8_t { x, y };
+enum class Coordinate : std::uint8_t { x, y };
 enum class Keep : std::uint8_t { before, from };
 
 /// Clears one side of a line. The line crosses all nodes of a level at the same place, so a node's
@@ -64,7 +64,7 @@ struct Slice {
     Leaf result = store.cells(key.first);
     for (unsigned y = 0; y < leaf_side; ++y) {
       const std::uint32_t whole_row = y < place ? ~0U : 0U;
-      const std::uint32_t before = axis == Axis::x ? (1U << place) - 1 : whole_row;
+      const std::uint32_t before = coordinate == Coordinate::x ? (1U << place) - 1 : whole_row;
       result.rows[y] &= keep == Keep::before ? before : ~before;
     }
     return result;
@@ -74,7 +74,7 @@ struct Slice {
     const Quad parts = store.children(key.first);
     const bool line_in_second_half = bit(line, level - 1);
     const auto part = [&](bool east, bool south) -> Key {
-      const bool in_second_half = axis == Axis::x ? east : south;
+      const bool in_second_half = coordinate == Coordinate::x ? east : south;
       const bool crossed = in_second_half == line_in_second_half;
       const bool kept = crossed || in_second_half == (keep == Keep::from);
       return {kept ? parts.at(east, south) : NodeId::empty, crossed};
@@ -83,16 +83,16 @@ struct Slice {
   }
 
   const Store& store;
-  Axis axis;
+  Coordinate coordinate;
   Keep keep;
   const Integer& line;
 };
 
 /// `line` counts from the tree's corner, and may miss the tree.
-NodeId slice(Store& store, Tree tree, Axis axis, Keep keep, const Integer& line) {
+NodeId slice(Store& store, Tree tree, Coordinate coordinate, Keep keep, const Integer& line) {
   if (line <= 0) return keep == Keep::from ? tree.node : NodeId::empty;
   if (bit_length(line) > tree.level) return keep == Keep::before ? tree.node : NodeId::empty;
-  return rebuild(store, Slice{store, axis, keep, line}, {tree.node, true}, tree.level);
+  return rebuild(store, Slice{store, coordinate, keep, line}, {tree.node, true}, tree.level);
 }
 
 }  // namespace
@@ -107,10 +107,10 @@ Tree combine(Store& store, Tree a, Tree b, SetOperation operation) {
 
 Tree crop(Store& store, Tree tree, const Rect& area) {
   const Point origin = corner(tree.level);
-  tree.node = slice(store, tree, Axis::x, Keep::from, area.x - origin.x);
-  tree.node = slice(store, tree, Axis::x, Keep::before, area.x - origin.x + area.width);
-  tree.node = slice(store, tree, Axis::y, Keep::from, area.y - origin.y);
-  tree.node = slice(store, tree, Axis::y, Keep::before, area.y - origin.y + area.height);
+  tree.node = slice(store, tree, Coordinate::x, Keep::from, area.x - origin.x);
+  tree.node = slice(store, tree, Coordinate::x, Keep::before, area.x - origin.x + area.width);
+  tree.node = slice(store, tree, Coordinate::y, Keep::from, area.y - origin.y);
+  tree.node = slice(store, tree, Coordinate::y, Keep::before, area.y - origin.y + area.height);
   return trim(store, tree);
 }
 
