@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <bitset>
 #include <cstdint>
 #include <memory>
@@ -25,25 +26,51 @@ struct Grid {
   friend bool operator==(const Grid&, const Grid&) = default;
 };
 
-/// A two-state rule on the 3x3 neighbourhood, with the grid that it runs on. An immutable value,
-/// cheap to copy and safe to share between threads.
+/// Red, green and blue.
+using Colour = std::array<std::uint8_t, 3>;
+
+/// A rule, with the grid that it runs on. An immutable value, cheap to copy and safe to share
+/// between threads.
 class Rule {
  public:
   /// The next state for each neighbourhood. The index's bits, high to low, are
   /// NW N NE W C E SW S SE.
   using Table = std::bitset<512>;
 
+  enum class Family : std::uint8_t {
+    two_state,
+    history,  ///< A two-state rule with marks. Odd states are alive, and state 6 kills.
+    super,    ///< The same with more marks, of which a run keeps only state 6.
+    generations,
+    rule_file,  ///< From a @TABLE or a @TREE: see find_rule().
+    unknown,    ///< Named by a pattern's file. It can be converted and drawn, but not run.
+  };
+
   /// Conway's Life, B3/S23, on the unbounded plane.
   Rule();
 
   /// Reads B/S or S/B notation, a name such as HighLife, Hensel letters, an H or V suffix or a MAP
-  /// string, followed by an optional grid such as :T64,64. A History or Super rule gives its
-  /// two-state rule. Throws InputError with the cause.
+  /// string; then History, Super or a count of states for Generations; then an optional grid such
+  /// as :T64,64. Throws InputError with the cause.
   explicit Rule(std::string_view text);
 
-  /// The canonical spelling, grid included, which Golly reads.
+  /// The canonical spelling, grid included, which Golly reads. With marks, it is that of the
+  /// two-state rule beneath them.
   [[nodiscard]] const std::string& name() const;
+  /// The same with any History or Super, as files have it.
+  [[nodiscard]] const std::string& full_name() const;
 
+  [[nodiscard]] Family family() const;
+  /// Whether it is a History or a Super rule.
+  [[nodiscard]] bool has_marks() const {
+    return family() == Family::history || family() == Family::super;
+  }
+  /// From 2 to 256, counting state 0. An unknown rule may have any.
+  [[nodiscard]] int states() const;
+  /// For a state below states(), as it is drawn on the colour of state 0.
+  [[nodiscard]] Colour colour(int state) const;
+
+  /// Under Generations, "alive" is state 1. It is all dead for a rule file or an unknown rule.
   [[nodiscard]] const Table& table() const;
 
   /// Empty on the unbounded plane.
@@ -51,14 +78,25 @@ class Rule {
 
   /// The same transitions on the unbounded plane.
   [[nodiscard]] Rule unbounded() const;
+  /// The same on a grid that is spelt like a suffix: "T64,64". Throws InputError.
+  [[nodiscard]] Rule with_grid(std::string_view grid) const;
 
-  /// Rules are equal when they act alike, however they were spelt.
-  friend bool operator==(const Rule& a, const Rule& b) {
-    return a.table() == b.table() && a.grid() == b.grid();
-  }
+  /// Throws InputError, with the cause, if the rule is unknown.
+  void check_runs() const;
+  /// The text of its rule file, if it has one. Any pattern's text may be followed by this.
+  [[nodiscard]] std::string_view file_text() const;
+
+  /// Rules are equal when they act alike on live cells, however they were spelt.
+  friend bool operator==(const Rule& a, const Rule& b) { return a.acts_like(b); }
+
+  /// For the library's own use.
+  struct Definition;
+  explicit Rule(Definition definition);
+  [[nodiscard]] const Definition& definition() const { return *definition_; }
 
  private:
-  struct Definition;
+  [[nodiscard]] bool acts_like(const Rule& other) const;
+
   std::shared_ptr<const Definition> definition_;
 };
 

@@ -97,7 +97,7 @@ class Conditions {
       throw BadRule("a cell cannot have " + std::to_string(count) + " neighbours");
     }
     if (!letters.empty() && mask != moore_mask) {
-      throw BadRule("letters are not supported in hexagonal and von Neumann rules");
+      throw ForeignRule("letters are not supported in hexagonal and von Neumann rules");
     }
     const bool negated = letters.starts_with('-');
     if (negated) letters.remove_prefix(1);
@@ -155,7 +155,7 @@ Transitions parse_birth_survival(std::string_view text) {
   const auto alive = [&](unsigned cells) {
     return ((cells & centre_bit) != 0 ? survival : birth).include(cells & mask);
   };
-  return {tabulate(alive), "B" + birth.name() + "/S" + survival.name() + suffix};
+  return {tabulate(alive), "B" + birth.name() + "/S" + survival.name() + suffix, mask};
 }
 
 }  // namespace hashlife

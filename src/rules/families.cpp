@@ -20,7 +20,6 @@ std::string_view family_by_start(std::string_view lower) {
     return "Larger than Life rules";
   }
   if (letter_then_digit(lower, 'r') && lower.find('b') != npos) return "Larger than Life rules";
-  if (letter_then_digit(lower, 'g')) return "Generations rules";
   if (letter_then_digit(lower, 'w')) return "Wolfram's one-dimensional rules";
   if ((letter_then_digit(lower, 'm') && commas > 0) || lower.starts_with("ms,d")) {
     return "Margolus rules";
@@ -42,14 +41,14 @@ std::string_view family_by_end(std::string_view lower) {
     return "BSFKL rules";
   }
   if (std::ranges::count(lower, '/') < 2) return {};
-  return lower.substr(lower.rfind('/')).starts_with("/d") ? "deficient rules" : "Generations rules";
+  return lower.substr(lower.rfind('/')).starts_with("/d") ? "deficient rules"
+                                                          : "extended Generations rules";
 }
 
 }  // namespace
 
 void refuse_family(std::string_view family) {
-  throw BadRule(std::string(family) +
-                " are not supported, only two-state rules on the 3x3 neighbourhood");
+  throw ForeignRule(std::string(family) + " are not supported");
 }
 
 void refuse_other_families(std::string_view text) {
@@ -64,7 +63,7 @@ void refuse_other_families(std::string_view text) {
   const bool is_word =
       lower.size() > 1 && absl::ascii_isalpha(static_cast<unsigned char>(lower[0])) &&
       lower.find('/') == npos && !(marked && lower.find_first_of("0123456789bs_ ", 1) == 1);
-  if (is_word) refuse_family("no built-in rule has this name, and rule tables");
+  if (is_word) throw UnknownName("no built-in rule has this name");
   if (const std::string_view family = family_by_end(lower); !family.empty()) refuse_family(family);
   const std::size_t suffix = lower.find_last_not_of("abcdefghijklmnopqrstuvwxyz") + 1;
   if (lower.size() >= suffix + 4 && lower.find_first_of("dfglmopux", suffix) != npos &&

@@ -33,7 +33,8 @@ Transitions parse_map(std::string_view base64) {
     }
     return (static_cast<unsigned char>(bits[index / 8]) >> (7 - index % 8) & 1) != 0;
   };
-  return {tabulate(alive), "MAP" + absl::Base64Escape(bits).substr(0, base64.size())};
+  return {tabulate(alive), "MAP" + absl::Base64Escape(bits).substr(0, base64.size()),
+          mask & ~centre_bit};
 }
 
 }  // namespace hashlife

@@ -158,11 +158,13 @@ constexpr auto named_rules = std::to_array<std::pair<std::string_view, std::stri
     {"Turro", "B2-a3c/S12-i"},
     {"Wild Seas", "B2c3-cekq4ikt5i8/S2-in3-acky4aijry5eiky6i"},
     {"wlife", "B34w/S23"},
+    // Generations
+    {"Brian's Brain", "/2/3"},
+    {"Frogs", "12/34/3"},
+    {"Star Wars", "345/2/4"},
     // Other families, so that the refusal can name them
     {"Bosco's Rule", "R5,C2,M1,S34..58,B34..45,NM"},
-    {"Brian's Brain", "/2/3"},
     {"Critters", "M15,14,13,3,11,5,6,1,7,9,10,2,12,4,8,0"},
-    {"Frogs", "12/34/3"},
     {"Life 2333", "B3/S23L"},
     {"Life 2345", "B45/S23L"},
     {"Life 2346", "B456/S23L"},
@@ -170,7 +172,6 @@ constexpr auto named_rules = std::to_array<std::pair<std::string_view, std::stri
     {"Life 3446", "B456/S34L"},
     {"Life 4546", "B456/S45L"},
     {"Life 4644", "B4/S456L"},
-    {"Star Wars", "345/2/4"},
 });
 
 /// In lower case, without spaces or punctuation. Signs at the end are part of a name.

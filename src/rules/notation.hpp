@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "hashlife/rule.hpp"
+#include "rules/definition.hpp"
 
 namespace hashlife {
 
@@ -15,10 +15,26 @@ class BadRule : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// The text may well be a rule, but not in a notation that we can run.
+class ForeignRule : public BadRule {
+ public:
+  using BadRule::BadRule;
+};
+
+/// Likewise, and it is a word, which may name a rule file.
+class UnknownName : public ForeignRule {
+ public:
+  using ForeignRule::ForeignRule;
+};
+
 struct Transitions {
   Rule::Table table;
   std::string name;  ///< Canonical.
+  unsigned neighbours;
 };
+
+/// Any rule that needs no file, without its grid.
+[[nodiscard]] Rule::Definition parse_rule(std::string_view text);
 
 /// B/S and S/B, with Hensel's letters or an H or V suffix.
 [[nodiscard]] Transitions parse_birth_survival(std::string_view text);

@@ -5,89 +5,123 @@
 #include "base/strings.hpp"
 #include "hashlife/error.hpp"
 #include "rules/notation.hpp"
+#include "rules/rule_file.hpp"
 
 namespace hashlife {
 namespace {
 
-/// A Generations rule of two states is an ordinary one: this takes the count of states off it.
-std::string without_two_states(std::string_view text) {
-  std::string lower = to_lower(text);
-  if (lower.starts_with("g2b")) return lower.substr(2);
-  const std::size_t end = lower.find_last_not_of("hv") + 1;
-  const auto slashes = std::ranges::count(lower, '/');
-  for (const std::string_view states : {"/2", "/c2", "/g2", "g2"}) {
-    if (lower.substr(0, end).ends_with(states) && (slashes == 2 || !states.starts_with('/'))) {
-      return lower.erase(end - states.size(), states.size());
-    }
-  }
-  return std::string(text);
+Rule::Definition parse_with_grid(std::string_view text) try {
+  const std::size_t colon = text.find(':');
+  Rule::Definition definition = parse_rule(trim(text.substr(0, colon)));
+  if (colon != npos) definition.grid = parse_grid(trim(text.substr(colon + 1)));
+  return definition;
+} catch (const BadRule& bad) {
+  throw InputError("rule " + quote(text) + ": " + bad.what());
 }
 
-/// Base64 has slashes of its own, so only the length tells a trailing number of states.
-Transitions parse_map_with_states(std::string_view text) {
-  const std::size_t slash = std::min(text.rfind('/'), text.size());
-  const std::size_t length = text.substr(0, slash).find_last_not_of('=') + 1;
-  const std::string_view states = text.substr(std::min(slash + 1, text.size()));
-  const bool whole_map_before = length == 86 || length == 22 || length == 6;
-  if (!whole_map_before || text.size() == 86 || text.size() == 22 || !all_digits(states)) {
-    return parse_map(text);
+/// Larger than Life says how many it has, where C0 and C1 mean two.
+int states_named_in(std::string_view name) {
+  const std::string lower = to_lower(name);
+  const std::vector<std::string_view> fields = split(lower, ',');
+  if (fields.size() < 3 || !fields[0].starts_with('r') || !fields[1].starts_with('c')) {
+    return max_states;
   }
-  if (states != "2") refuse_family("Generations rules");
-  return parse_map(text.substr(0, slash));
-}
-
-Transitions parse_transitions(std::string_view text) {
-  if (text.empty()) throw BadRule("expected a rule such as B3/S23");
-  text = trim(text.substr(0, text.size() - marks_suffix(text).size()));
-  if (text.empty()) text = "Life";  // LifeViewer's bare History.
-  text = rule_named(text).value_or(text);
-  if (starts_with_any_case(text, "map")) {
-    refuse_other_families(text);
-    return parse_map_with_states(text.substr(3));
-  }
-  const std::string plain = without_two_states(text);
-  if (plain.empty()) throw BadRule("expected a rule such as B3/S23");
-  refuse_other_families(plain);
-  return parse_birth_survival(plain);
+  return static_cast<int>(std::clamp<std::int64_t>(
+      parse_int64(fields[1].substr(1)).value_or(max_states), 2, max_states));
 }
 
 }  // namespace
-
-std::string_view marks_suffix(std::string_view rule) {
-  const std::string name = to_lower(trim(rule.substr(0, rule.find(':'))));
-  for (const std::string_view suffix : {"history", "super"}) {
-    if (name.ends_with(suffix)) return suffix;
-  }
-  return {};
-}
-
-struct Rule::Definition {
-  Transitions transitions;
-  std::optional<Grid> grid;
-  std::string name;
-};
 
 Rule::Rule() {
   static const Rule life("B3/S23");
   definition_ = life.definition_;
 }
 
-Rule::Rule(std::string_view text) {
-  try {
-    const std::size_t colon = text.find(':');
-    Definition definition{parse_transitions(trim(text.substr(0, colon))), std::nullopt, {}};
-    if (colon != std::string_view::npos) definition.grid = parse_grid(trim(text.substr(colon + 1)));
-    definition.name = definition.transitions.name;
-    if (definition.grid) definition.name += ":" + grid_name(*definition.grid);
-    definition_ = std::make_shared<const Definition>(std::move(definition));
-  } catch (const BadRule& bad) {
-    throw InputError("rule " + quote(text) + ": " + bad.what());
+Rule::Rule(std::string_view text) : Rule(parse_with_grid(text)) {}
+
+Rule::Rule(Definition definition) {
+  const std::string grid = definition.grid ? ":" + grid_name(*definition.grid) : "";
+  definition.full_name = definition.name = definition.stem + grid;
+  if (definition.family == Family::history || definition.family == Family::super) {
+    const bool history = definition.family == Family::history;
+    definition.states = history ? 7 : 26;
+    definition.full_name = (definition.stem == "B3/S23" ? "Life" : definition.stem) +
+                           (history ? "History" : "Super") + grid;
   }
+  definition_ = std::make_shared<const Definition>(std::move(definition));
 }
 
 const std::string& Rule::name() const { return definition_->name; }
-const Rule::Table& Rule::table() const { return definition_->transitions.table; }
+const std::string& Rule::full_name() const { return definition_->full_name; }
+Rule::Family Rule::family() const { return definition_->family; }
+int Rule::states() const { return definition_->states; }
+const Rule::Table& Rule::table() const { return definition_->table; }
 const std::optional<Grid>& Rule::grid() const { return definition_->grid; }
-Rule Rule::unbounded() const { return grid() ? Rule(definition_->transitions.name) : *this; }
+
+std::string_view Rule::file_text() const {
+  return definition_->file ? std::string_view(definition_->file->text) : std::string_view();
+}
+
+Rule Rule::unbounded() const {
+  if (!grid()) return *this;
+  Definition changed = *definition_;
+  changed.grid.reset();
+  return Rule(std::move(changed));
+}
+
+Rule Rule::with_grid(std::string_view grid) const try {
+  Definition changed = *definition_;
+  changed.grid = parse_grid(trim(grid));
+  return Rule(std::move(changed));
+} catch (const BadRule& bad) {
+  throw InputError("rule " + quote(definition_->stem + ":" + std::string(grid)) + ": " +
+                   bad.what());
+}
+
+void Rule::check_runs() const {
+  if (family() == Family::unknown) throw InputError(definition_->refusal);
+}
+
+bool Rule::acts_like(const Rule& other) const {
+  const auto is_two_state = [](const Rule& rule) {
+    return rule.has_marks() || rule.family() == Family::two_state;
+  };
+  return grid() == other.grid() &&
+         (is_two_state(*this) && is_two_state(other) ? table() == other.table()
+                                                     : same_transitions(*this, other));
+}
+
+bool same_transitions(const Rule& a, const Rule& b) {
+  const Rule::Definition& first = a.definition();
+  const Rule::Definition& second = b.definition();
+  if (first.family != second.family || first.states != second.states) return false;
+  switch (first.family) {
+    case Rule::Family::two_state:
+    case Rule::Family::generations: return first.table == second.table;
+    case Rule::Family::history:
+    case Rule::Family::super:
+      return first.table == second.table && first.neighbours == second.neighbours;
+    case Rule::Family::rule_file:
+      return first.file == second.file || a.file_text() == b.file_text();
+    case Rule::Family::unknown: break;
+  }
+  return first.stem == second.stem;
+}
+
+Rule with_marks(const Rule& rule, Rule::Family family) {
+  Rule::Definition changed = rule.definition();
+  changed.family = family;
+  changed.states = 2;
+  return Rule(std::move(changed));
+}
+
+Rule unknown_rule(std::string_view name, std::string refusal) {
+  Rule::Definition definition;
+  definition.family = Rule::Family::unknown;
+  definition.states = states_named_in(name);
+  definition.stem = name;
+  definition.refusal = std::move(refusal);
+  return Rule(std::move(definition));
+}
 
 }  // namespace hashlife
