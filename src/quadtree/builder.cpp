@@ -98,6 +98,20 @@ Tree TreeBuilder::finish() {
   return long_runs_.empty() ? moved : combine(store_, moved, long_runs_, SetOperation::unite);
 }
 
+void PlaneBuilder::add(const Run& run, int state) {
+  if (state % 2 != 0) lowest_.add(run);
+  for (std::size_t bit = 0; (state /= 2) != 0; ++bit) {
+    if (bit == higher_.size()) higher_.emplace_back(store_, origin_);
+    if (state % 2 != 0) higher_[bit].add(run);
+  }
+}
+
+Planes PlaneBuilder::finish() {
+  Planes planes{lowest_.finish()};
+  for (TreeBuilder& builder : higher_) planes.push_back(builder.finish());
+  return planes;
+}
+
 Tree tree_of_runs(Store& store, std::vector<Run> runs, const Point& origin) {
   if (runs.empty()) return {};
   if (!std::ranges::is_sorted(runs, {}, &Run::y)) std::ranges::sort(runs);

@@ -6,7 +6,7 @@
 
 #include "base/hash_map.hpp"
 #include "hashlife/geometry.hpp"
-#include "quadtree/store.hpp"
+#include "quadtree/planes.hpp"
 
 namespace hashlife {
 
@@ -78,6 +78,24 @@ class TreeBuilder {
   Leaf* open_ = nullptr;
   std::vector<Placed> placed_;  // In reading order.
   Tree long_runs_;
+};
+
+/// The same for runs of any state.
+class PlaneBuilder {
+ public:
+  PlaneBuilder(Store& store, const Point& origin)
+      : store_(store), origin_(origin), lowest_(store, origin) {}
+
+  void add(const Run& run, int state);
+  /// For cells of state 1.
+  [[nodiscard]] TreeBuilder& lowest() { return lowest_; }
+  [[nodiscard]] Planes finish();
+
+ private:
+  Store& store_;
+  Point origin_;
+  TreeBuilder lowest_;
+  std::deque<TreeBuilder> higher_;
 };
 
 /// The tree of runs in any order, at most max_extent apart.

@@ -16,38 +16,48 @@ Wrapping wrap(const Integer& value) {
   return floor_mod(value, power_of_two(64)).convert_to<Wrapping>();
 }
 
+template <class Node>
 struct StripNode {
   Wrapping x;
-  NodeId node;
+  Node node;
 };
 
-using BandVisitor = std::function<void(std::int64_t, std::span<const BandLeaf>)>;
+std::array<NodeId, 4> children(const Store& store, NodeId branch) {
+  return store.children(branch).all();
+}
 
-void scan_strip(const Store& store, std::span<const StripNode> strip, Level level, Wrapping y,
-                const BandVisitor& visit) {
+/// Calls visit(y, strip) for each row of leaves within a row of nodes.
+template <class Node, class Visit>
+void scan_strip(const Store& store, std::span<const StripNode<Node>> strip, Level level, Wrapping y,
+                const Visit& visit) {
   if (strip.empty()) return;
   if (level == leaf_level) {
     StopScope::check();
-    std::vector<BandLeaf> leaves;
-    leaves.reserve(strip.size());
-    for (const auto& [x, node] : strip) {
-      leaves.push_back({static_cast<std::int64_t>(x), &store.cells(node)});
-    }
-    visit(static_cast<std::int64_t>(y), leaves);
+    visit(static_cast<std::int64_t>(y), strip);
     return;
   }
   const Wrapping half = level <= 64 ? Wrapping{1} << (level - 1) : 0;
-  std::vector<StripNode> halved;
+  std::vector<StripNode<Node>> halved;
   for (const bool south : {false, true}) {
     halved.clear();
     for (const auto& [x, node] : strip) {
+      const std::array<Node, 4> parts = children(store, node);
       for (const bool east : {false, true}) {
-        const NodeId child = store.children(node).at(east, south);
-        if (child != NodeId::empty) halved.push_back({east ? x + half : x, child});
+        const Node& child = parts[(south ? 2U : 0U) + (east ? 1U : 0U)];
+        if (child != Node{}) halved.push_back({east ? x + half : x, child});
       }
     }
-    scan_strip(store, halved, level - 1, south ? y + half : y, visit);
+    scan_strip<Node>(store, halved, level - 1, south ? y + half : y, visit);
   }
+}
+
+template <class Node, class Visit>
+void scan_tree(const Store& store, const Node& node, Level level, const Point& origin,
+               const Visit& visit) {
+  const Point start = corner(level);
+  const StripNode<Node> root{wrap(start.x - origin.x), node};
+  with_stack_for(
+      level, [&] { scan_strip<Node>(store, {&root, 1}, level, wrap(start.y - origin.y), visit); });
 }
 
 }  // namespace
@@ -76,12 +86,47 @@ void for_each_leaf(const Store& store, Tree tree,
   }
 }
 
-void for_each_band(const Store& store, Tree tree, const Point& origin, const BandVisitor& visit) {
-  if (tree.empty()) return;
-  const Point start = corner(tree.level);
-  const StripNode root{wrap(start.x - origin.x), tree.node};
-  with_stack_for(tree.level, [&] {
-    scan_strip(store, {&root, 1}, tree.level, wrap(start.y - origin.y), visit);
+void for_each_band(const Store& store, Tree tree, const Point& origin,
+                   const std::function<void(std::int64_t, std::span<const BandLeaf>)>& visit) {
+  std::vector<BandLeaf> leaves;
+  scan_tree(store, tree.node, tree.level, origin, [&](std::int64_t y, const auto& strip) {
+    leaves.clear();
+    for (const auto& [x, node] : strip) {
+      leaves.push_back({static_cast<std::int64_t>(x), &store.cells(node)});
+    }
+    visit(y, leaves);
+  });
+}
+
+void for_each_state_run(const Store& store, const StateTree& tree, const Point& origin,
+                        const std::function<void(const Run&, int)>& visit) {
+  scan_tree(store, tree.nodes, tree.level, origin, [&](std::int64_t top, const auto& strip) {
+    for (unsigned y = 0; y < leaf_side; ++y) {
+      Run run{top + y, 0, 0};
+      int run_state = 0;
+      for (const auto& [left, leaves] : strip) {
+        std::array<std::uint32_t, max_planes> rows{};
+        std::uint32_t any = 0;
+        for (std::size_t bit = 0; bit < max_planes; ++bit) {
+          any |= rows[bit] = store.cells(leaves[bit]).rows[y];
+        }
+        for (; any != 0; any &= any - 1) {
+          const int column = std::countr_zero(any);
+          int state = 0;
+          for (std::size_t bit = 0; bit < max_planes; ++bit) {
+            state |= static_cast<int>(rows[bit] >> column & 1) << bit;
+          }
+          const std::int64_t x = static_cast<std::int64_t>(left) + column;
+          if (state != run_state || x != run.x + run.length) {
+            if (run_state != 0) visit(run, run_state);
+            run = {run.y, x, 0};
+            run_state = state;
+          }
+          ++run.length;
+        }
+      }
+      if (run_state != 0) visit(run, run_state);
+    }
   });
 }
 

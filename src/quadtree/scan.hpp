@@ -8,7 +8,7 @@
 
 #include "hashlife/geometry.hpp"
 #include "quadtree/builder.hpp"
-#include "quadtree/store.hpp"
+#include "quadtree/planes.hpp"
 
 namespace hashlife {
 
@@ -50,5 +50,9 @@ void for_each_run(const Store& store, Tree tree, const Point& origin, const Visi
     }
   });
 }
+
+/// The same for each maximal run of one state other than 0.
+void for_each_state_run(const Store& store, const StateTree& tree, const Point& origin,
+                        const std::function<void(const Run&, int state)>& visit);
 
 }  // namespace hashlife
