@@ -5,6 +5,7 @@ find_package(ICU REQUIRED COMPONENTS uc data)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif)
 pkg_check_modules(libmd REQUIRED IMPORTED_TARGET GLOBAL libmd)
+pkg_check_modules(minizip REQUIRED IMPORTED_TARGET GLOBAL minizip)
 find_package(PNG REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(SQLiteCpp CONFIG REQUIRED)
@@ -16,7 +17,7 @@ add_library(hashlife::hashlife ALIAS hashlife_library)
 set_target_properties(hashlife_library PROPERTIES OUTPUT_NAME hashlife EXPORT_NAME hashlife)
 
 # Each folder uses only those before it.
-set(folders base geometry quadtree rules kernels streams jumping stepping engine objects formats
+set(folders base geometry quadtree rules kernels states streams jumping stepping engine objects formats
             history proof settling growth analysis runs drawing search loading)
 foreach(folder IN LISTS folders)
   hashlife_add_folder(hashlife_library ${folder})
@@ -27,6 +28,7 @@ set_source_files_properties(kernels/kernel.cpp stepping/tile.cpp
 # In a large unit, the compiler's inlining budget runs out before it reaches the hot loops.
 set_source_files_properties(jumping/base_case.cpp jumping/recursion.cpp kernels/block_memo.cpp
                             kernels/block_stepper.cpp kernels/compiled_rule.cpp
+                            states/patch_stepper.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 file(GLOB patterns CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rle/*.rle")
@@ -39,5 +41,5 @@ target_include_directories(hashlife_library
 target_link_libraries(hashlife_library
   PUBLIC Boost::headers
   PRIVATE absl::flat_hash_map absl::str_format absl::strings
-          $<BUILD_INTERFACE:hwy::hwy> ICU::uc ICU::data PkgConfig::cgif PkgConfig::libmd PNG::PNG
-          SQLiteCpp SQLite::SQLite3 Threads::Threads ZLIB::ZLIB)
+          $<BUILD_INTERFACE:hwy::hwy> ICU::uc ICU::data PkgConfig::cgif PkgConfig::libmd
+          PkgConfig::minizip PNG::PNG SQLiteCpp SQLite::SQLite3 Threads::Threads ZLIB::ZLIB)
