@@ -6,6 +6,7 @@
 #include "base/clock.hpp"
 #include "base/numbers.hpp"
 #include "hashlife/error.hpp"
+#include "jumping/packing.hpp"
 #include "jumping/step_length_policy.hpp"
 
 namespace hashlife {
@@ -132,6 +133,18 @@ Integer jump(Jumper& jumper, Root& tree, Root& backward, const Integer& generati
              const Control& control) {
   if (tree.tree().empty() || generations == 0) return generations;
   return Schedule(jumper, tree, backward, control).run(generations, odd);
+}
+
+Tree packed(const Jumper& jumper, const PlaneRoots& cells) {
+  if (jumper.packing() == nullptr) return cells.planes().front();
+  return jumper.store().build(
+      [&] { return jumper.packing()->pack(jumper.store(), cells.planes()); });
+}
+
+Planes unpacked(const Jumper& jumper, const Root& tree) {
+  if (jumper.packing() == nullptr) return {tree.tree()};
+  return jumper.store().build(
+      [&] { return jumper.packing()->unpack(jumper.store(), tree.tree()); });
 }
 
 }  // namespace hashlife

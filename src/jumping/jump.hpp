@@ -2,6 +2,7 @@
 
 #include "hashlife/control.hpp"
 #include "jumping/jumper.hpp"
+#include "quadtree/planes.hpp"
 
 namespace hashlife {
 
@@ -14,5 +15,9 @@ namespace hashlife {
 /// progress, `tree` holds that generation. `backward` is as for Jumper::step().
 Integer jump(Jumper& jumper, Root& tree, Root& backward, const Integer& generations, bool odd,
              const Control& control);
+
+/// A tree that the jumper can advance under its rule, and the way back. Both may collect.
+[[nodiscard]] Tree packed(const Jumper& jumper, const PlaneRoots& cells);
+[[nodiscard]] Planes unpacked(const Jumper& jumper, const Root& tree);
 
 }  // namespace hashlife

@@ -9,8 +9,10 @@
 #include "hashlife/error.hpp"
 #include "jumping/branches.hpp"
 #include "jumping/layers.hpp"
+#include "jumping/packing.hpp"
 #include "jumping/recursion.hpp"
 #include "quadtree/tree.hpp"
+#include "rules/definition.hpp"
 #include "streams/gauge.hpp"
 
 namespace hashlife {
@@ -19,7 +21,7 @@ namespace {
 /// Layers are parted only by full steps of the sieve's level, so a shorter step gains nothing.
 constexpr int shortest_layered_step = 1 << (Sieve::level - 2);
 
-double roughly(const Integer& count) {
+double as_double(const Integer& count) {
   constexpr int most_bits = 512;
   return std::min(count, power_of_two(most_bits)).convert_to<double>();
 }
@@ -80,29 +82,38 @@ Jumper::Jumper(Store& store, unsigned threads, Method method)
 }
 
 void Jumper::use_rule(const Rule& rule) {
-  if (kernel_ && kernel_->table() == rule.table()) return;
+  if (kernel_ && same_transitions(rule, rule_)) return;
+  rule.check_runs();
+  auto kernel = std::make_unique<const Kernel>(rule.table());
+  std::unique_ptr<const Packing> packing;
+  if (rule.family() != Rule::Family::two_state) {
+    packing = rule.definition().file ? patch_packing(rule) : stack_packing(rule, *kernel);
+  }
   if (kernel_) store_.forget_results();
   for (const auto& thread : threads_) {
     thread->base_case.reset();
     thread->layered.reset();
   }
   method_policy_ = MethodPolicy(method_policy_.method());
-  kernel_ = std::make_unique<const Kernel>(rule.table());
+  rule_ = rule;
+  kernel_ = std::move(kernel);
+  packing_ = std::move(packing);
 }
 
 Jumper::Outcome Jumper::step(Root& tree, Root& backward, const Step& step, const Control& control) {
   const StopScope unwinds_by_itself(nullptr);
   if (tree.tree().empty()) return Outcome::done;
-  if (!split_.set(step.generations, step.odd)) store_.forget_results();
+  const Integer span = packing_ ? step.generations << packing_->scale_log2() : step.generations;
+  if (!split_.set(span, step.odd)) store_.forget_results();
 
   // The result is the central half. The cells lie in the central quarter, and spread at most one
   // cell in a generation, so an eighth of the side must cover the step.
-  const Level level = std::max(tree.tree().level + 2, bit_length(step.generations - 1) + 3);
+  const Level level = std::max(tree.tree().level + 2, bit_length(span - 1) + 3);
   const StopCheck stop = [&] { return control.should_stop(); };
   if (!store_.prepare(stop, pool_)) return Outcome::stopped;
 
-  bool may_layer = step.generations >= shortest_layered_step && !kernel_->strobes();
-  if (may_layer) method_policy_.before_step(roughly(step.generations), roughly(step.remaining));
+  bool may_layer = step.generations >= shortest_layered_step && !kernel_->strobes() && !packing_;
+  if (may_layer) method_policy_.before_step(as_double(step.generations), as_double(step.remaining));
   std::optional<Outcome> outcome;
   while (!outcome) {
     if (may_layer && method_policy_.wants_layers()) {
@@ -198,15 +209,16 @@ bool Jumper::make_room(const StopCheck& stop) {
 /// Readies a thread for an attempt. Only the caller's own has a `poll`.
 void Jumper::begin(Thread& thread, Level top, const std::function<void()>* poll) {
   if (!thread.base_case) {
-    thread.base_case =
-        two_state_base_case(*kernel_, thread.interner, store_.limit_bytes() / 32 / pool_.size());
+    const std::size_t memo_bytes = store_.limit_bytes() / 32 / pool_.size();
+    thread.base_case = packing_ ? packing_->base_case(thread.interner, memo_bytes)
+                                : two_state_base_case(*kernel_, thread.interner, memo_bytes);
   }
   const bool helper = poll == nullptr;
   if (helper) top = std::min(top, shallow_depth);  // It runs on an ordinary stack.
   thread.worker.begin(thread, rank_of(top, true), poll);
   thread.branches.begin(*thread.base_case);
   thread.recursion.begin(top);
-  if (!thread.layered && method_policy_.wants_layers()) {
+  if (!thread.layered && !packing_ && method_policy_.wants_layers()) {
     thread.layered = std::make_unique<Thread::Layering>(*kernel_, thread, split_);
   }
   if (thread.layered) thread.layered->recursion.begin(top);

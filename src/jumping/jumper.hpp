@@ -18,6 +18,8 @@
 
 namespace hashlife {
 
+class Packing;
+
 /// Advances trees on the unbounded plane, one HashLife step at a time. One caller at a time.
 class Jumper {
  public:
@@ -32,10 +34,13 @@ class Jumper {
   Jumper& operator=(const Jumper&) = delete;
   ~Jumper();
 
-  /// Must come before the first step. A change of rule forgets the memoised results.
+  /// Must come before the first step. A change of rule forgets the memoised results. Throws
+  /// InputError for an unknown rule.
   void use_rule(const Rule& rule);
 
   [[nodiscard]] const Kernel& kernel() const { return *kernel_; }
+  /// Null for a rule of two states. Under any other, step() takes packed trees.
+  [[nodiscard]] const Packing* packing() const { return packing_.get(); }
   [[nodiscard]] Store& store() const { return store_; }
   [[nodiscard]] HelperPolicy& helper_policy() { return helper_policy_; }
 
@@ -67,7 +72,9 @@ class Jumper {
   void call_helpers(Level top);
 
   Store& store_;
+  Rule rule_;
   std::unique_ptr<const Kernel> kernel_;
+  std::unique_ptr<const Packing> packing_;
   StepSplit split_;
   JobExchange exchange_;
 
