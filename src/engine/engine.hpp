@@ -6,7 +6,7 @@
 #include "geometry/motion.hpp"
 #include "hashlife/pattern.hpp"
 #include "jumping/jumper.hpp"
-#include "quadtree/store.hpp"
+#include "quadtree/planes.hpp"
 
 namespace hashlife {
 
@@ -43,8 +43,10 @@ class Access {
     return engine().jumper;
   }
 
-  /// The tree of a pattern of this universe. It is void after the next collection.
+  /// The live cells of a pattern of this universe. The tree is void after the next collection.
   [[nodiscard]] Tree tree(const Pattern& pattern) const;
+  /// Likewise, all its states.
+  [[nodiscard]] Planes planes(const Pattern& pattern) const;
 
   /// The part of it that its last jump kept in a second layer, as for Jumper::step().
   [[nodiscard]] Tree backward(const Pattern& pattern) const;
@@ -55,6 +57,10 @@ class Access {
   /// A pattern for a trimmed tree.
   [[nodiscard]] Pattern pattern(Tree tree, const Rule& rule, const Integer& generation = 0,
                                 Tree backward = {}) const;
+
+  /// For states that the rule has. Call it within Store::build().
+  [[nodiscard]] Pattern pattern_of_states(const Planes& planes, const Rule& rule,
+                                          const Integer& generation) const;
 
   [[nodiscard]] static bool same(const Universe& a, const Universe& b) {
     return a.engine_ == b.engine_;
@@ -71,6 +77,13 @@ class Access {
   Universe universe_;
   std::scoped_lock<std::recursive_mutex> lock_;
 };
+
+/// Only what decides the live cells' future: a pattern with marks becomes one of a two-state rule,
+/// or if it has walls, of a Super rule. Any other stays as it is.
+[[nodiscard]] Pattern without_idle_marks(const Pattern& pattern);
+
+/// Unlike ==, it compares marks. The patterns are of one universe.
+[[nodiscard]] bool same_states(const Pattern& a, const Pattern& b);
 
 /// Called between steps, and false to end the jump there. It may ask for the pattern so far, which
 /// is cheap on the unbounded plane. Only there may it advance anything, under the same rule.

@@ -12,17 +12,19 @@ namespace hashlife {
 
 struct Pattern::State {
   State(Universe home, Store& store, Tree tree, Tree its_backward, Rule its_rule,
-        Integer its_generation)
+        Integer its_generation, const Planes& its_planes = {})
       : universe(std::move(home)),
         root(store, tree),
         rule(std::move(its_rule)),
         generation(std::move(its_generation)),
         empty(tree.empty()) {
     if (!its_backward.empty()) backward.emplace(store, its_backward);
+    if (its_planes.size() > 1) planes = std::make_unique<PlaneRoots>(store, its_planes);
   }
 
-  Universe universe;  // Before the root, which needs the store to the last.
-  Root root;
+  Universe universe;                   // Before the root, which needs the store to the last.
+  Root root;                           // The live cells.
+  std::unique_ptr<PlaneRoots> planes;  // Only if some state is above 1.
   std::optional<Root> backward;
   Rule rule;
   Integer generation;
@@ -34,6 +36,10 @@ struct Pattern::State {
 Tree Access::tree(const Pattern& pattern) const {
   assert(same(pattern.universe(), universe_));
   return pattern.state_->root.tree();
+}
+
+Planes Access::planes(const Pattern& pattern) const {
+  return pattern.state_->planes ? pattern.state_->planes->planes() : Planes{tree(pattern)};
 }
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): as above.
@@ -55,21 +61,54 @@ Pattern Access::pattern(Tree tree, const Rule& rule, const Integer& generation,
       std::make_shared<const Pattern::State>(universe_, store(), tree, backward, rule, generation));
 }
 
+Pattern Access::pattern_of_states(const Planes& planes, const Rule& rule,
+                                  const Integer& generation) const {
+  const Tree live = rule.has_marks() ? planes.front() : occupied(store(), planes);
+  return Pattern(std::make_shared<const Pattern::State>(universe_, store(), live, Tree{}, rule,
+                                                        generation, planes));
+}
+
 namespace {
 
-/// A pattern like `original`, whose cells are make(store, original's tree).
+/// A pattern like `original`, in which each plane is make(store, original's plane).
 template <class Make>
 Pattern derive(const Pattern& original, const Make& make) {
   const Access access(original);
-  const Tree tree =
-      access.store().build([&] { return make(access.store(), access.tree(original)); });
-  return access.pattern(tree, original.rule(), original.generation());
+  return access.store().build([&] {
+    const Planes planes = each_plane(access.planes(original),
+                                     [&](Tree plane) { return make(access.store(), plane); });
+    return access.pattern_of_states(planes, original.rule(), original.generation());
+  });
+}
+
+/// On live cells it is the operation of two-state patterns.
+Planes combined_states(const Access& access, const Pattern& left, const Pattern& right,
+                       SetOperation operation) {
+  using enum SetOperation;
+  Store& store = access.store();
+  const Planes first = access.planes(left);
+  const Planes second = access.planes(right);
+  const Tree left_alone = combine(store, access.tree(left), access.tree(right), subtract);
+  const Tree covered = combine(store, occupied(store, second), left_alone, subtract);
+  if (operation == subtract) return overlay(store, first, {}, covered);
+  if (operation == intersect) return overlay(store, {}, first, covered);
+  const Planes both = overlay(store, first, second, covered);
+  if (operation == unite) return both;
+  return overlay(store, both, {}, combine(store, access.tree(left), covered, intersect));
 }
 
 Pattern combined(const Pattern& left, const Pattern& right, SetOperation operation) {
   const Pattern local = right.copy_to(left.universe());
-  return derive(left, [&](Store& store, Tree tree) {
-    return combine(store, tree, Access(local).tree(local), operation);
+  if (left.rule().states() == 2) {
+    return derive(left, [&](Store& store, Tree tree) {
+      return combine(store, tree, Access(local).tree(local), operation);
+    });
+  }
+  const Pattern alike = local.with_rule(left.rule());
+  const Access access(left);
+  return access.store().build([&] {
+    return access.pattern_of_states(combined_states(access, left, alike, operation), left.rule(),
+                                    left.generation());
   });
 }
 
@@ -107,14 +146,10 @@ const Rule& Pattern::rule() const { return state_->rule; }
 const Integer& Pattern::generation() const { return state_->generation; }
 bool Pattern::empty() const { return state_->empty; }
 
-Pattern Pattern::with_rule(const Rule& rule) const {
-  const Access access(*this);
-  return access.pattern(access.tree(*this), rule, generation());
-}
-
 Pattern Pattern::with_generation(const Integer& generation) const {
   const Access access(*this);
-  return access.pattern(access.tree(*this), rule(), generation);
+  return Pattern(std::make_shared<const State>(universe(), access.store(), access.tree(*this),
+                                               Tree{}, rule(), generation, access.planes(*this)));
 }
 
 Integer Pattern::population() const {
@@ -170,9 +205,11 @@ Pattern Pattern::copy_to(const Universe& universe) const {
   const auto both = Access::lock_both(universe, this->universe());
   const Access from(*this);
   const Access to(universe);
-  const Tree tree =
-      to.store().build([&] { return copy(to.store(), from.store(), from.tree(*this)); });
-  return to.pattern(tree, rule(), generation());
+  return to.store().build([&] {
+    const Planes planes = each_plane(
+        from.planes(*this), [&](Tree plane) { return copy(to.store(), from.store(), plane); });
+    return to.pattern_of_states(planes, rule(), generation());
+  });
 }
 
 Pattern Pattern::operator|(const Pattern& other) const {
@@ -191,7 +228,10 @@ Pattern Pattern::operator^(const Pattern& other) const {
 bool Pattern::operator==(const Pattern& other) const {
   const Pattern local = other.copy_to(universe());
   const Access access(*this);
-  return access.tree(*this) == access.tree(local);
+  const auto compared = [&](const Pattern& pattern) {
+    return pattern.rule().has_marks() ? Planes{access.tree(pattern)} : access.planes(pattern);
+  };
+  return compared(*this) == compared(local);
 }
 
 }  // namespace hashlife

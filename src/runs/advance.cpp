@@ -37,8 +37,8 @@ Pattern follow(const Orbit& orbit, const Pattern& reached, const Integer& first,
 
 Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
                              const Control& control, const Waypoint& waypoint) {
-  // A run on a bounded grid finds its own cycles.
-  if (start.rule().grid() || generations <= 0) {
+  // A run on a bounded grid finds its own cycles, and a lookout knows only two states.
+  if (start.rule().grid() || start.rule().family() != Rule::Family::two_state || generations <= 0) {
     return jump_by_waypoints(start, generations, control, waypoint);
   }
   const Access access(start);

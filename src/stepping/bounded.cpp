@@ -18,19 +18,24 @@ Tree unite(Store& store, Tree a, Tree b) { return combine(store, a, b, SetOperat
 
 }  // namespace
 
-BoundedRun::BoundedRun(Jumper& jumper, const Rule& rule, const Grid& grid, Root& tree, bool odd,
-                       const Control& control)
+BoundedRun::BoundedRun(Jumper& jumper, const Rule& rule, const Grid& grid, PlaneRoots& cells,
+                       bool odd, const Control& control)
     : jumper_(jumper),
       store_(jumper.store()),
       grid_(grid),
-      tree_(tree),
+      cells_(cells),
       started_odd_(odd),
       control_(control),
       unfolding_reach_(unfolding_reach(rule, grid)) {
-  const std::optional<Rect> box = bounding_box(store_, tree_.tree());
+  const std::optional<Rect> box = bounding_box(store_, cells_.planes());
   if (box && clearance(grid_, *box) < 0) {
     throw InputError("live cells lie outside the grid of " + rule.name());
   }
+}
+
+template <class Change>
+void BoundedRun::change_each_plane(PlaneRoots& cells, const Change& change) const {
+  cells.hold(store_.build([&] { return each_plane(cells.planes(), change); }));
 }
 
 bool BoundedRun::odd() const {
@@ -42,9 +47,9 @@ void BoundedRun::report(const Integer& generation, const Board* board) {
   if (control_.progress) control_.progress(generation);
 }
 
-Tree BoundedRun::reported_tree() const {
-  if (reported_board_ == nullptr) return tree_.tree();
-  return store_.build([&] { return reported_board_->tree(store_); });
+Planes BoundedRun::reported_cells() const {
+  if (reported_board_ == nullptr) return cells_.planes();
+  return {store_.build([&] { return reported_board_->tree(store_); })};
 }
 
 Integer BoundedRun::advance(const Integer& goal) {
@@ -86,7 +91,7 @@ Integer BoundedRun::board_trial() const {
 }
 
 bool BoundedRun::suits_board(bool observed) const {
-  if (grid_.width == 0 || grid_.height == 0) return false;
+  if (grid_.width == 0 || grid_.height == 0 || jumper_.packing() != nullptr) return false;
   // A generation of this many cells on a board costs about what one step of a small tree does, and
   // each live cell adds about as much to the tree's cost as that many cells do to the board's. On a
   // seamless grid that step is many generations, but an observer sees none of them.
@@ -95,7 +100,7 @@ bool BoundedRun::suits_board(bool observed) const {
   const bool long_steps = unfolding_reach_ > 1 && !(observed && generation_ < board_trial());
   if (Integer(grid_.width) * grid_.height >
       small_area / (long_steps ? 16 : 1) +
-          population(store_, tree_.tree()) * cells_for_each_live_one) {
+          population(store_, cells_.planes().front()) * cells_for_each_live_one) {
     return false;
   }
   const bool fits = Board::bytes_for(grid_) <= static_cast<double>(store_.limit_bytes()) / 4;
@@ -106,7 +111,7 @@ bool BoundedRun::suits_board(bool observed) const {
 
 std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool seek,
                                                        const Observer& observer) {
-  Board board(jumper_.kernel(), grid_, store_, tree_.tree());
+  Board board(jumper_.kernel(), grid_, store_, cells_.planes().front());
   const std::int64_t most = narrow(
       std::min<Integer>({goal - generation_, board_trial() + 3 * generation_, power_of_two(62)}));
   const std::int64_t poll_every = 1 + (std::int64_t{1} << 18) / std::ssize(board.cells());
@@ -132,7 +137,7 @@ std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool
       report(first + done, &board);
     }
   }
-  tree_.hold(store_.build([&] { return board.tree(store_); }));
+  cells_.hold({store_.build([&] { return board.tree(store_); })});
   generation_ = first + done;
   return drift;
 }
@@ -143,13 +148,13 @@ std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool 
   // On a torus every place is alike, so a state that has only moved is as good as the same one.
   const bool may_drift = grid_.shape == Grid::Shape::torus;
   struct Saved {
-    std::unique_ptr<Root> cells;
+    std::unique_ptr<PlaneRoots> cells;
     Integer generation;
     std::optional<Rect> box;
   };
   const auto current = [&] {
-    return Saved{std::make_unique<Root>(store_, tree_.tree()), generation_,
-                 bounding_box(store_, tree_.tree())};
+    return Saved{std::make_unique<PlaneRoots>(store_, cells_.planes()), generation_,
+                 bounding_box(store_, cells_.planes())};
   };
   for (Landmark landmark(current()); generation_ < goal;) {
     stopped_ = !step_tree(goal - generation_);
@@ -157,14 +162,15 @@ std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool 
     report(generation_, nullptr);
     const Saved& saved = landmark.state();
     const Recurrence recurrence{saved.generation, generation_ - saved.generation};
-    const std::optional<Rect> box = bounding_box(store_, tree_.tree());
+    const std::optional<Rect> box = bounding_box(store_, cells_.planes());
     if (seek && !box) return Drift{{generation_, 2}, 0, 0};
     if (seek && box && saved.box && !(jumper_.kernel().strobes() && bit(recurrence.period, 0))) {
       Drift drift{recurrence, box->x - saved.box->x, box->y - saved.box->y};
       const bool comparable = box->width == saved.box->width && box->height == saved.box->height &&
                               (may_drift || *box == *saved.box);
       const auto same = [&] {
-        return shift(store_, saved.cells->tree(), drift.dx, drift.dy) == tree_.tree();
+        const auto move = [&](Tree plane) { return shift(store_, plane, drift.dx, drift.dy); };
+        return each_plane(saved.cells->planes(), move) == cells_.planes();
       };
       if (comparable && store_.build(same)) return drift;
     }
@@ -176,7 +182,7 @@ std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool 
 /// One jump of at most `most` generations. False if stopped, with the tree as it was.
 bool BoundedRun::step_tree(const Integer& most) {
   if (control_.should_stop()) return false;
-  const std::optional<Rect> box = bounding_box(store_, tree_.tree());
+  const std::optional<Rect> box = bounding_box(store_, cells_.planes());
   if (!box) {
     generation_ += most;
     return true;
@@ -187,28 +193,32 @@ bool BoundedRun::step_tree(const Integer& most) {
   const Integer safe = std::min(std::max<Integer>(room, unfolding_reach_), generation_ + 256);
   const Integer stride = std::min(most, power_of_two(bit_length(safe) - 1));
 
-  Root next(store_, tree_.tree());
-  if (stride > room) next.hold(store_.build([&] { return unfolded(*box, stride); }));
+  PlaneRoots next(store_, cells_.planes());
+  if (stride > room)
+    change_each_plane(next, [&](Tree plane) { return unfolded(plane, *box, stride); });
   const Control quiet{control_.interrupt, control_.deadline};
-  Root backward(jumper_.store(), {});
-  if (jump(jumper_, next, backward, stride, odd(), quiet) != stride) return false;
-  tree_.hold(
-      store_.build([&] { return crop(store_, next.tree(), grid_area(grid_, *box, stride)); }));
+  Root tree(store_, packed(jumper_, next));
+  Root backward(store_, {});
+  if (jump(jumper_, tree, backward, stride, odd(), quiet) != stride) return false;
+  next.hold(unpacked(jumper_, tree));
+  change_each_plane(
+      next, [&](Tree plane) { return crop(store_, plane, grid_area(grid_, *box, stride)); });
+  cells_.hold(next.planes());
   generation_ += stride;
   return true;
 }
 
-/// The pattern with a border of this width taken from the copies round it.
-Tree BoundedRun::unfolded(const Rect& content, const Integer& reach) const {
+/// The plane with a border of this width taken from the copies round it.
+Tree BoundedRun::unfolded(Tree plane, const Rect& content, const Integer& reach) const {
   const Rect area = grid_area(grid_, content, reach);
-  const Tree inner = crop(store_, tree_.tree(), grown(area, -reach));
-  const Tree rim = combine(store_, tree_.tree(), inner, SetOperation::subtract);
+  const Tree inner = crop(store_, plane, grown(area, -reach));
+  const Tree rim = combine(store_, plane, inner, SetOperation::subtract);
   Tree border;
   for (const GridImage& image : images_round(grid_)) {
     const Tree copy = shift(store_, transform(store_, rim, image.symmetry), image.dx, image.dy);
     border = unite(store_, border, crop(store_, copy, grown(area, reach)));
   }
-  return unite(store_, tree_.tree(), border);
+  return unite(store_, plane, border);
 }
 
 /// The same move round the torus, within one width and height along each bounded side.
@@ -230,15 +240,15 @@ Point BoundedRun::wrapped(Point offset) const {
 void BoundedRun::slide(const Point& offset) {
   const Point move = wrapped(offset);
   if (move == Point{}) return;
-  tree_.hold(store_.build([&] {
-    const Tree moved = shift(store_, tree_.tree(), move.x, move.y);
+  change_each_plane(cells_, [&](Tree plane) {
+    const Tree moved = shift(store_, plane, move.x, move.y);
     const Rect area = grid_area(grid_, bounding_box(store_, moved).value_or(Rect{}));
     Tree result = crop(store_, moved, area);
     for (const GridImage& image : images_round(grid_)) {
       result = unite(store_, result, crop(store_, shift(store_, moved, image.dx, image.dy), area));
     }
     return result;
-  }));
+  });
 }
 
 }  // namespace hashlife

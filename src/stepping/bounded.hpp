@@ -7,6 +7,7 @@
 #include "hashlife/geometry.hpp"
 #include "hashlife/rule.hpp"
 #include "jumping/jumper.hpp"
+#include "quadtree/planes.hpp"
 #include "stepping/board.hpp"
 
 namespace hashlife {
@@ -19,18 +20,18 @@ struct Recurrence {
   Integer shape_period = period;  ///< After this they are back, but perhaps elsewhere on a torus.
 };
 
-/// Advances a tree on the bounded grid of `rule`, which must be the jumper's rule.
+/// Advances cells on the bounded grid of `rule`, which must be the jumper's rule.
 ///
-/// Small or busy grids are stepped as a bitmap. On others, HashLife jumps as far as it safely can:
-/// until the pattern could reach an edge, or with copies of it laid round a seamless grid. Either
-/// way, once a state recurs the remaining whole cycles are skipped.
+/// Small or busy grids of two states are stepped as a bitmap. On others, HashLife jumps as far as
+/// it safely can: until the pattern could reach an edge, or with copies of it laid round a seamless
+/// grid. Either way, once a state recurs the remaining whole cycles are skipped.
 class BoundedRun {
  public:
   /// Told the population of a generation that the run passes through, if it is stepped singly.
   using Observer = std::function<void(const Integer& generation, std::int64_t population)>;
 
-  /// Throws InputError if live cells lie outside the grid. `odd` is the parity of the generation.
-  BoundedRun(Jumper& jumper, const Rule& rule, const Grid& grid, Root& tree, bool odd,
+  /// Throws InputError if cells lie outside the grid. `odd` is the parity of the generation.
+  BoundedRun(Jumper& jumper, const Rule& rule, const Grid& grid, PlaneRoots& cells, bool odd,
              const Control& control);
 
   /// Goes on to generation `goal`, counted from the start. Returns the generation reached, which
@@ -44,7 +45,7 @@ class BoundedRun {
   [[nodiscard]] const Integer& generation() const { return generation_; }
 
   /// For use while the Control is being told of progress: the cells of that generation.
-  [[nodiscard]] Tree reported_tree() const;
+  [[nodiscard]] Planes reported_cells() const;
 
  private:
   /// A recurrence in which the cells have moved round a torus.
@@ -61,8 +62,10 @@ class BoundedRun {
   [[nodiscard]] bool step_tree(const Integer& most);
   [[nodiscard]] bool suits_board(bool observed) const;
   [[nodiscard]] Integer board_trial() const;
-  [[nodiscard]] Tree unfolded(const Rect& content, const Integer& reach) const;
+  [[nodiscard]] Tree unfolded(Tree plane, const Rect& content, const Integer& reach) const;
   [[nodiscard]] Point wrapped(Point offset) const;
+  template <class Change>
+  void change_each_plane(PlaneRoots& cells, const Change& change) const;
   void slide(const Point& offset);
   [[nodiscard]] bool odd() const;
   void report(const Integer& generation, const Board* board);
@@ -70,7 +73,7 @@ class BoundedRun {
   Jumper& jumper_;
   Store& store_;
   Grid grid_;
-  Root& tree_;
+  PlaneRoots& cells_;
   bool started_odd_;
   const Control& control_;
   std::int64_t unfolding_reach_;
