@@ -29,14 +29,9 @@ constexpr std::string_view gzip_magic = "\x1F\x8B";
   throw InputError(std::string(source) + ": " + cause);
 }
 
+/// Asks only now and then, since that reads the system's files.
 void check_size(std::size_t bytes, std::string_view source) {
-  constexpr std::size_t surely_fits = std::size_t{16} << 20;
-  if (bytes <= surely_fits || bytes / chunk_bytes % 16 != 1) return;
-  const std::size_t limit = std::min(std::size_t{2} << 30, available_memory_bytes() / 4);
-  if (bytes > limit) {
-    refuse(source, "the file is too large: the limit here is " + std::to_string(limit >> 20) +
-                       " MiB after decompression");
-  }
+  if (bytes / chunk_bytes % 16 == 1) check_file_size(bytes, source);
 }
 
 Bytes gunzip(std::string_view packed, std::string_view source, std::vector<std::string>& warnings) {
@@ -120,6 +115,16 @@ void unify_line_endings(Bytes& text) {
 
 }  // namespace
 
+void check_file_size(std::size_t bytes, std::string_view source) {
+  constexpr std::size_t surely_fits = std::size_t{16} << 20;
+  if (bytes <= surely_fits) return;
+  const std::size_t limit = std::min(std::size_t{2} << 30, available_memory_bytes() / 4);
+  if (bytes >= limit) {
+    refuse(source, "the file is too large: the limit here is " + std::to_string(limit >> 20) +
+                       " MiB after decompression");
+  }
+}
+
 char* Bytes::room_for(std::size_t count) {
   if (size_ + count > capacity_) {
     const std::size_t capacity = size_ + count + size_ / 8;
@@ -153,7 +158,7 @@ Bytes read_file(const std::string& path, std::string_view source) {
 Bytes decode_text(Bytes bytes, std::string_view source, std::vector<std::string>& warnings) {
   if (bytes.view().starts_with(gzip_magic)) bytes = gunzip(bytes.view(), source, warnings);
   if (bytes.view().starts_with("PK\3\4")) {
-    refuse(source, "this is a zip archive or a workbook; unpack it, or save it as CSV");
+    refuse(source, "this is a zip within another archive; unpack it");
   }
   if (const std::optional<WideEncoding> encoding = wide_encoding_of(bytes.view())) {
     bytes = from_wide(bytes.view(), *encoding, source);

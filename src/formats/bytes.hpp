@@ -28,6 +28,9 @@ class Bytes {
   std::size_t size_ = 0;
 };
 
+/// Refuses a file that is too large once it is decompressed.
+void check_file_size(std::size_t bytes, std::string_view source);
+
 /// The whole of a file, or of standard input for "-".
 [[nodiscard]] Bytes read_file(const std::string& path, std::string_view source);
 

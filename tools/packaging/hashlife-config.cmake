@@ -12,9 +12,10 @@ find_dependency(ZLIB)
 
 pkg_check_modules(cgif QUIET IMPORTED_TARGET cgif)
 pkg_check_modules(libmd QUIET IMPORTED_TARGET libmd)
-if(NOT cgif_FOUND OR NOT libmd_FOUND)
+pkg_check_modules(minizip QUIET IMPORTED_TARGET minizip)
+if(NOT cgif_FOUND OR NOT libmd_FOUND OR NOT minizip_FOUND)
   set(hashlife_FOUND FALSE)
-  set(hashlife_NOT_FOUND_MESSAGE "hashlife needs cgif and libmd, and pkg-config did not find both")
+  set(hashlife_NOT_FOUND_MESSAGE "hashlife needs pkg-config to find cgif, libmd and minizip")
   return()
 endif()
 

@@ -39,6 +39,6 @@ set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "This package has the command line and the 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libhashlife-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libabsl-dev, libboost-dev, libcgif-dev, libicu-dev, \
-libmd-dev, libpng-dev, libsqlite3-dev, libsqlitecpp-dev, pkg-config, zlib1g-dev")
+libmd-dev, libminizip-dev, libpng-dev, libsqlite3-dev, libsqlitecpp-dev, pkg-config, zlib1g-dev")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "This package has the C++ library and its headers.")
 include(CPack)
