@@ -5,10 +5,10 @@
 #include "base/numbers.hpp"
 #include "base/strings.hpp"
 #include "base/unicode.hpp"
+#include "engine/engine.hpp"
 #include "hashlife/error.hpp"
 #include "quadtree/builder.hpp"
 #include "quadtree/tree.hpp"
-#include "rules/notation.hpp"
 
 namespace hashlife {
 namespace {
@@ -94,22 +94,23 @@ std::optional<Format> format_of_path(const std::filesystem::path& path) {
   return codec == nullptr ? std::nullopt : std::optional(codec->format);
 }
 
-bool Reading::multistate() const { return !marks_suffix(rule).empty(); }
+void Reading::check_state(std::int64_t state, int count, const Text& text, const char* at) {
+  if (state >= count) text.fail(at, "the rule has no state " + std::to_string(state));
+}
 
-bool Reading::state_is_alive(std::int64_t state, const Text& text, const char* at) {
-  constexpr int boundary_state = 6;
-  if (state > 1) {
-    const std::string_view suffix = marks_suffix(rule);
-    if (suffix.empty() || state > (suffix == "history" ? boundary_state : 25)) {
-      text.fail(at, "the rule has no state " + std::to_string(state));
-    }
-  }
-  if (state == boundary_state && !std::exchange(has_boundary_cells, true)) {
-    warnings.push_back(text.locate(at,
-                                   "cells in state 6 are read as dead; in Golly they kill their "
-                                   "live neighbours, so the pattern may evolve differently"));
-  }
-  return state % 2 != 0;
+void Reading::set_cells(const Planes& planes) {
+  tree = planes.front();
+  higher.assign(planes.begin() + 1, planes.end());
+}
+
+Planes Reading::cells() const {
+  Planes planes = higher;
+  planes.insert(planes.begin(), tree);
+  return without_empty_top(std::move(planes));
+}
+
+void Reading::move_cells(const Integer& dx, const Integer& dy) {
+  set_cells(each_plane(cells(), [&](Tree plane) { return shift(store, plane, dx, dy); }));
 }
 
 void Reading::add_labelled_comment(std::string_view comment) {
@@ -145,6 +146,12 @@ void Reading::note_skipped(const Text& text, const Text& data) {
       warnings.push_back(text.locate(line.data(), "passed over text that starts " + quote(line)));
     }
   }
+}
+
+Writing Writing::of(const Access& access, const Pattern& pattern, const Metadata& metadata) {
+  Store& store = access.store();
+  const Planes planes = access.planes(pattern);
+  return {store, occupied(store, planes), aligned(store, planes), pattern, metadata, {}};
 }
 
 void Writing::check_listable() const {

@@ -2,6 +2,7 @@
 // Codec, and list it in codec.cpp and in the Format enumeration.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 #include <string>
@@ -11,7 +12,7 @@
 #include "formats/sink.hpp"
 #include "formats/text.hpp"
 #include "hashlife/formats.hpp"
-#include "quadtree/store.hpp"
+#include "quadtree/planes.hpp"
 
 namespace hashlife {
 
@@ -20,12 +21,16 @@ inline constexpr std::size_t longest_golly_line = 10'000;
 
 /// What a reader finds. It runs within Store::build(), and throws by Text::fail().
 struct Reading {
-  explicit Reading(Store& nodes) : store(nodes) {}
+  /// The count of states that the cells may have, under the rule as it has been read so far.
+  using StateCount = std::function<int(const Reading&)>;
 
-  /// Whether the rule ends in History or Super, so that its cells have more than two states.
-  [[nodiscard]] bool multistate() const;
-  /// Whether a cell in this state is alive. Fails, at `at`, if the rule has no such state.
-  [[nodiscard]] bool state_is_alive(std::int64_t state, const Text& text, const char* at);
+  Reading(Store& nodes, StateCount count) : store(nodes), states(std::move(count)) {}
+
+  /// Fails, at `at`, unless the state is below `count`.
+  static void check_state(std::int64_t state, int count, const Text& text, const char* at);
+  void set_cells(const Planes& planes);
+  [[nodiscard]] Planes cells() const;
+  void move_cells(const Integer& dx, const Integer& dy);
   /// Takes the rule from the rest of a line, where a remark may follow it.
   void set_rule(const Text& text, std::string_view rest);
   /// Takes the rule from a line that starts with `tag`, such as #R. False for any other line.
@@ -38,7 +43,9 @@ struct Reading {
   void note_skipped(const Text& text, const Text& data);
 
   Store& store;
-  Tree tree;
+  StateCount states;
+  Tree tree;                      ///< The lowest plane.
+  std::vector<Tree> higher;       ///< The others.
   std::string_view rule;          ///< Empty means Life.
   const char* rule_at = nullptr;  ///< Where in the file an error in it should point.
   std::string grid;               ///< For a format that gives it apart from the rule.
@@ -47,11 +54,16 @@ struct Reading {
   std::optional<std::array<std::int64_t, 2>> frame;
   Metadata metadata;
   std::vector<std::string> warnings;
-  bool has_boundary_cells = false;
 };
+
+class Access;
 
 /// What a writer is given. A writer that refuses throws InputError before writing anything.
 struct Writing {
+  /// Of every state, with no box. Call it within Store::build().
+  [[nodiscard]] static Writing of(const Access& access, const Pattern& pattern,
+                                  const Metadata& metadata);
+
   /// Refuses more cells than a file could list, or a wider spread than it could count.
   void check_listable() const;
   /// Refuses cells whose coordinates a file could not give in 62 bits.
@@ -63,7 +75,8 @@ struct Writing {
                       std::string_view comment) const;
 
   Store& store;
-  Tree tree;
+  Tree tree;  ///< The cells that are not in state 0.
+  StateTree states;
   /// For its rule and generation. Counting its cells may collect, which would void `tree`.
   const Pattern& pattern;
   const Metadata& metadata;
@@ -77,7 +90,14 @@ struct Writing {
 
 struct Codec {
   /// What a format can hold besides cells.
-  enum Holds : std::uint8_t { nothing = 0, text = 1, rule = 2, position = 4, generation = 8 };
+  enum Holds : std::uint8_t {
+    nothing = 0,
+    text = 1,
+    rule = 2,
+    position = 4,
+    generation = 8,
+    states = 16
+  };
 
   Format format;
   std::string_view name;
@@ -112,6 +132,15 @@ extern const Codec grid_codec;
 
 /// Whether the text is a rule that we can run. (rule_line.cpp)
 [[nodiscard]] bool is_rule(std::string_view text);
+/// The older notation for a two-state rule's name, where it serves. (rule_line.cpp)
+[[nodiscard]] std::string survival_birth(const std::string& name);
+/// Writes the pattern's box as runs, in lines that start with `prefix`. In states above 24, a
+/// letter from `first_high` on comes before the capital. (state_runs.cpp)
+void write_state_runs(const Writing& writing, Sink& out, std::string_view prefix, char first_high,
+                      std::string_view end);
+/// Writes the nodes of macrocell down to level 1, where their children are states.
+/// (macrocell_states.cpp)
+void write_state_nodes(const Writing& writing, Sink& out);
 /// Divides concatenated RLE into its patterns; any other text is one piece. (rle.cpp)
 [[nodiscard]] std::vector<Text> split_rle(const Text& text);
 /// Divides a list of apgcodes into its lines. (apgcode.cpp)

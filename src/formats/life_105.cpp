@@ -54,14 +54,6 @@ void read(const Text& text, Reading& reading) {
   reading.tree = tree_of_runs(reading.store, std::move(runs));
 }
 
-/// The format's own notation, where it serves.
-std::string survival_birth(const Rule& rule) {
-  const std::string& name = rule.name();
-  const std::size_t slash = name.find("/S");
-  if (name.find_first_not_of("BS/012345678") != std::string::npos) return name;
-  return name.substr(slash + 2) + "/" + name.substr(1, slash - 1);
-}
-
 void write_leaf(const Leaf& leaf, const Point& at, Sink& out) {
   const auto occupied = [](std::uint32_t row) { return row != 0; };
   const auto* const first = std::ranges::find_if(leaf.rows, occupied);
@@ -83,7 +75,7 @@ void write(const Writing& writing, Sink& out) {
   const Rule& rule = writing.pattern.rule();
   out << "#Life 1.05\n";
   writing.write_metadata(out, "#D Name: ", "#D Author: ", "#D ");
-  out << (rule.name() == Rule().name() ? "#N" : "#R " + survival_birth(rule)) << '\n';
+  out << (rule.name() == Rule().name() ? "#N" : "#R " + survival_birth(rule.name())) << '\n';
   const Rect& box = writing.box;
   constexpr int longest_line = 80;
   if (box.width <= longest_line && box.height <= 1000) {

@@ -53,7 +53,7 @@ class Reader {
       nodes_.push_back(is_digit(line.front()) ? read_branch(line) : read_block(line));
     }
     if (timeline_ && frame_) {
-      reading_.tree = tree_at(nodes_[frame_->node]);
+      take_cells(nodes_[frame_->node]);
       reading_.generation = frame_->generation;
       reading_.warnings.push_back(text_.locate(
           timeline_->at, "this is a timeline; only one frame was read, with its generation"));
@@ -61,7 +61,7 @@ class Reader {
       text_.fail(timeline_->at, "the timeline has no frames; is the file truncated?");
     } else if (nodes_.size() > 1) {
       check_root();
-      reading_.tree = tree_at(nodes_.back());
+      take_cells(nodes_.back());
     }
   }
 
@@ -72,7 +72,7 @@ class Reader {
     bool used = false;
     NodeId id = NodeId::empty;
     Block block = 0;
-    std::array<std::uint32_t, 4> children{};
+    std::array<std::uint32_t, 4> children{};  // At level 1, states.
   };
 
   struct Timeline {
@@ -165,18 +165,29 @@ class Reader {
       text_.fail(at, "a level must be from 1 to " + std::to_string(max_level));
     }
     Node node{static_cast<Level>(level)};
-    for (unsigned i = 0; i < 4; ++i) {
-      const std::uint32_t number = take(at);
-      Block part = 0;
+    if (level == 1 && states_ == 0) states_ = reading_.states(reading_);
+    for (std::uint32_t& number : node.children) {
+      number = take(at);
       if (level == 1) {
-        part = reading_.state_is_alive(number, text_, at) ? 1 : 0;
+        Reading::check_state(number, states_, text_, at);
+        state_bits_ |= number;
       } else if (number != 0) {
-        part = use_child(number, node.level, at).block;
-        node.children[i] = number;
+        use_child(number, node.level, at);
       }
-      if (node.level <= block_level) node.block |= part << ((i / 2 * 8 + i % 2) << (level - 1));
     }
     if (!trim(rest).empty()) text_.fail(trim(rest).data(), "a node has only four children");
+    make_plane(node, 0);
+    return node;
+  }
+
+  /// Sets the node's block or id to this bit of its states, as its children's are already.
+  void make_plane(Node& node, unsigned bit) {
+    node.block = 0;
+    for (unsigned i = 0; i < 4 && node.level <= block_level; ++i) {
+      const std::uint32_t child = node.children[i];
+      const Block part = node.level == 1 ? child >> bit & 1 : nodes_[child].block;
+      node.block |= part << ((i / 2 * 8 + i % 2) << (node.level - 1));
+    }
     if (node.level == leaf_level) {
       Leaf leaf{};
       paint(node, 0, 0, leaf);
@@ -185,10 +196,17 @@ class Reader {
       const auto [nw, ne, sw, se] = node.children;
       node.id = reading_.store.join({nodes_[nw].id, nodes_[ne].id, nodes_[sw].id, nodes_[se].id});
     }
-    return node;
   }
 
-  const Node& use_child(std::uint32_t number, Level parent_level, const char* at) {
+  void take_cells(const Node& top) {
+    reading_.tree = tree_at(top);
+    for (unsigned bit = 1; state_bits_ >> bit != 0; ++bit) {
+      std::for_each(nodes_.begin() + 1, nodes_.end(), [&](Node& node) { make_plane(node, bit); });
+      reading_.higher.push_back(tree_at(top));
+    }
+  }
+
+  void use_child(std::uint32_t number, Level parent_level, const char* at) {
     if (number >= nodes_.size()) {
       text_.fail(at, "node " + std::to_string(number) + " is not defined yet");
     }
@@ -198,7 +216,6 @@ class Reader {
                          std::to_string(child.level));
     }
     child.used = true;
-    return child;
   }
 
   void paint(const Node& node, unsigned x, unsigned y, Leaf& leaf) const {
@@ -238,6 +255,8 @@ class Reader {
   const Text& text_;
   Reading& reading_;
   std::deque<Node> nodes_{1};
+  int states_ = 0;  // Asked for when a state first comes.
+  std::uint32_t state_bits_ = 0;
   const char* last_line_ = nullptr;
   std::optional<Timeline> timeline_;
   std::optional<Frame> frame_;
@@ -322,9 +341,15 @@ class Writer {
 };
 
 void write(const Writing& writing, Sink& out) {
-  out << "[M2] (hashlife)\n#R " << writing.pattern.rule().name() << '\n';
+  out << "[M2] (hashlife)\n#R " << writing.pattern.rule().full_name() << '\n';
   if (writing.pattern.generation() != 0) out << "#G " << writing.pattern.generation().str() << '\n';
   writing.write_metadata(out, "#N ", "#O ", "#C ");
+  // Golly runs a rule file, even of two states, with an engine that reads only the longer form.
+  const Rule& rule = writing.pattern.rule();
+  if (rule.states() > 2 || rule.family() == Rule::Family::rule_file) {
+    write_state_nodes(writing, out);
+    return;
+  }
   const Tree tree = writing.tree;
   with_stack_for(tree.level, [&] { Writer(writing, out).write(tree.node, tree.level); });
 }
@@ -339,6 +364,6 @@ constexpr Codec macrocell_codec{
     [](const Text& text) { return !macrocell::find_signature(text).empty(); },
     [](const Text& text, Reading& reading) { macrocell::Reader(text, reading).read(); },
     macrocell::write,
-    Codec::text | Codec::rule | Codec::position | Codec::generation};
+    Codec::text | Codec::rule | Codec::position | Codec::generation | Codec::states};
 
 }  // namespace hashlife

@@ -34,7 +34,7 @@ class Reader {
       text_.fail(signature.data(), "there are no #L lines; is the file truncated?");
     }
     if (count_) text_.fail(last_, "the data ends inside a run; is the file truncated?");
-    reading_.tree = builder_.finish();
+    reading_.set_cells(builder_.finish());
     if (!board_.empty()) place_on_board();
   }
 
@@ -54,6 +54,7 @@ class Reader {
       reading_.add_labelled_comment(line);
     } else if (key == "#L") {
       if (last_ == nullptr) check_game();
+      if (last_ == nullptr) states_ = reading_.states(reading_);
       last_ = value.data() + value.size();
       read_runs(value);
     } else if (!key.empty() && !key.starts_with('#')) {
@@ -67,13 +68,15 @@ class Reader {
     const bool historical = value.starts_with(historical_life);
     any_game_ = in_golly_terms || historical || value == tabled_life;
     reading_.set_rule(text_, value);
+    historical_ = historical;
     if (historical) reading_.rule = "LifeHistory";
     if (value == tabled_life) reading_.rule = "Life";
   }
 
   void check_game() const {
     const std::string game = to_lower(game_);
-    if (any_game_ || game == "life" || (game == "generations" && !reading_.rule.empty())) return;
+    const bool spelt_as_in_golly = game == "generations" || game == "larger than life";
+    if (any_game_ || game == "life" || (spelt_as_in_golly && !reading_.rule.empty())) return;
     text_.fail(game_.data(), "the " + quote(game_) + " family of rules is not supported");
   }
 
@@ -110,14 +113,15 @@ class Reader {
     return count;
   }
 
-  /// MCell colours live cells by their age. Only a rule with marks has dead states beside 0, and
-  /// those of HistoricalLife go up to 8.
+  /// Under a rule of two states, MCell colours live cells by their age. HistoricalLife numbers
+  /// three of its marks otherwise than History does.
   void add_cells(int state, const char* at) {
+    constexpr std::array as_history{0, 1, 2, 5, 4, 3, 6, 7, 4};
+    if (states_ == 2) state = std::min(state, 1);
+    if (historical_ && state <= 8) state = as_history.at(static_cast<std::size_t>(state));
+    Reading::check_state(state, states_, text_, at);
     const std::int64_t length = take_count(x_, at);
-    const bool alive = state <= 1 || !reading_.multistate()
-                           ? state != 0
-                           : state != 8 && reading_.state_is_alive(state, text_, at);
-    if (alive) builder_.add({y_, x_, length});
+    builder_.add({y_, x_, length}, state);
     x_ += length;
   }
 
@@ -129,17 +133,18 @@ class Reader {
     if (!width || !height) text_.fail(board_.data(), "expected a board such as 100x80");
     if (*width == 0 && *height == 0) return;
     reading_.grid = (wraps_ ? "T" : "P") + std::to_string(*width) + "," + std::to_string(*height);
-    const Rect box = bounding_box(reading_.store, reading_.tree).value_or(Rect{});
+    const Rect box = bounding_box(reading_.store, reading_.cells()).value_or(Rect{});
     const auto offset = [](const Integer& side, const Integer& size) -> Integer {
       return (side + 1 - size) / 2 - side / 2;
     };
-    reading_.tree = shift(reading_.store, reading_.tree, offset(*width, box.width),
-                          offset(*height, box.height));
+    reading_.move_cells(offset(*width, box.width), offset(*height, box.height));
   }
 
   const Text& text_;
   Reading& reading_;
-  TreeBuilder builder_;
+  PlaneBuilder builder_;
+  int states_ = 2;
+  bool historical_ = false;
   std::string_view game_ = "Life";
   bool any_game_ = false;  // The rule is known, whatever the game.
   std::string_view board_;
@@ -150,12 +155,43 @@ class Reader {
   const char* last_ = nullptr;
 };
 
+/// MCell itself knows only rules that are all digits, and grids that are plain boards.
+void write(const Writing& writing, Sink& out) {
+  writing.check_listable();
+  const Rule& rule = writing.pattern.rule();
+  const Grid grid = rule.grid().value_or(Grid{});
+  const bool wraps = grid == Grid{Grid::Shape::torus, grid.width, grid.height};
+  const bool is_board =
+      grid.width != 0 && grid.height != 0 && (wraps || grid.shape == Grid::Shape::plane);
+  const std::string name = (is_board ? rule.unbounded() : rule).full_name();
+  const auto only = [&](std::string_view symbols) {
+    return name.find_first_not_of(symbols) == npos;
+  };
+  out << "#MCell 4.20\n";
+  if (rule.family() == Rule::Family::two_state && only("BS/012345678")) {
+    out << "#GAME Life\n#RULE " << survival_birth(name) << '\n';
+  } else if (rule.family() == Rule::Family::generations && only("/0123456789")) {
+    out << "#GAME Generations\n#RULE " << name << '\n';
+  } else {
+    out << "#GOLLY " << name << '\n';
+  }
+  if (is_board) {
+    out << "#BOARD " << grid.width << 'x' << grid.height << "\n#WRAP " << (wraps ? "1\n" : "0\n");
+  }
+  writing.write_metadata(out, "#D Name: ", "#D Author: ", "#D ");
+  write_state_runs(writing, out, "#L ", 'a', "");
+}
+
 }  // namespace mcell
 }  // namespace
 
 constexpr Codec mcell_codec{
-    Format::mcell, "mcell", ".mcl",
+    Format::mcell,
+    "mcell",
+    ".mcl",
     [](const Text& text) { return !mcell::find_signature(text).empty(); },
-    [](const Text& text, Reading& reading) { mcell::Reader(text, reading).read(); }};
+    [](const Text& text, Reading& reading) { mcell::Reader(text, reading).read(); },
+    mcell::write,
+    Codec::text | Codec::rule | Codec::states};
 
 }  // namespace hashlife

@@ -8,6 +8,8 @@
 #include "formats/rle_header.hpp"
 #include "formats/runs.hpp"
 #include "quadtree/scan.hpp"
+#include "rules/definition.hpp"
+#include "rules/rule_file.hpp"
 
 namespace hashlife {
 namespace {
@@ -248,22 +250,11 @@ class RunWriter {
   std::ptrdiff_t column_ = 0;
 };
 
-void write(const Writing& writing, Sink& out) {
-  writing.check_listable();
-  const Rect& box = writing.box;
-  const Integer& generation = writing.pattern.generation();
-  // Golly sees this line only at the very top. Without it, a pattern on a bounded grid is centred.
-  if (box.x != 0 || box.y != 0 || generation != 0 || writing.pattern.rule().grid()) {
-    out << "#CXRLE Pos=" << box.x.str() << ',' << box.y.str()
-        << (generation != 0 ? " Gen=" + generation.str() : "") << '\n';
-  }
-  writing.write_metadata(out, "#N ", "#O ", "#C ");
-  out << "x = " << box.width.str() << ", y = " << box.height.str()
-      << ", rule = " << writing.pattern.rule().name() << '\n';
+void write_live_runs(const Writing& writing, Sink& out) {
   RunWriter runs(out);
   std::int64_t x = 0;
   std::int64_t y = 0;
-  for_each_run(writing.store, writing.tree, {box.x, box.y}, [&](const Run& run) {
+  for_each_run(writing.store, writing.tree, {writing.box.x, writing.box.y}, [&](const Run& run) {
     if (run.y != y) {
       runs.write(run.y - std::exchange(y, run.y), '$');
       x = 0;
@@ -274,6 +265,27 @@ void write(const Writing& writing, Sink& out) {
   });
   runs.write(1, '!');
   out << '\n';
+}
+
+void write(const Writing& writing, Sink& out) {
+  writing.check_listable();
+  const Rule& rule = writing.pattern.rule();
+  const Rect& box = writing.box;
+  const Integer& generation = writing.pattern.generation();
+  // Golly sees this line only at the very top. Without it, a pattern on a bounded grid is centred.
+  if (box.x != 0 || box.y != 0 || generation != 0 || rule.grid()) {
+    out << "#CXRLE Pos=" << box.x.str() << ',' << box.y.str()
+        << (generation != 0 ? " Gen=" + generation.str() : "") << '\n';
+  }
+  writing.write_metadata(out, "#N ", "#O ", "#C ");
+  out << "x = " << box.width.str() << ", y = " << box.height.str()
+      << ", rule = " << rule.full_name() << '\n';
+  if (rule.states() > 2) {
+    write_state_runs(writing, out, "", 'p', "!");
+  } else {
+    write_live_runs(writing, out);
+  }
+  if (const auto& file = rule.definition().file; file && file->embedded) out << '\n' << file->text;
 }
 
 }  // namespace rle
@@ -310,6 +322,6 @@ constexpr Codec rle_codec{
     [](const Text& text) { return has_rle_header(text) || rle::find_bare_body(text) != nullptr; },
     [](const Text& text, Reading& reading) { rle::Reader(text, reading).read(); },
     rle::write,
-    Codec::text | Codec::rule | Codec::position | Codec::generation};
+    Codec::text | Codec::rule | Codec::position | Codec::generation | Codec::states};
 
 }  // namespace hashlife

@@ -43,6 +43,12 @@ bool is_rule(std::string_view text) {
   }
 }
 
+std::string survival_birth(const std::string& name) {
+  const std::size_t slash = name.find("/S");
+  if (name.find_first_not_of("BS/012345678") != npos) return name;
+  return name.substr(slash + 2) + "/" + name.substr(1, slash - 1);
+}
+
 void Reading::set_rule(const Text& text, std::string_view rest) {
   const std::string_view whole = without_punctuation(rest.substr(0, remark_start(rest)));
   rule = whole.empty() ? trim(rest) : whole;

@@ -5,8 +5,6 @@
 namespace hashlife {
 namespace {
 
-constexpr std::int64_t states_per_letter = 24;
-
 /// How a character acts in the fast loop, as masks so that the loop need not branch on it.
 struct Symbol {
   std::uint8_t digit;
@@ -30,7 +28,7 @@ RunReader::RunReader(const Text& text, Reading& reading, const Point& origin)
     : text_(text),
       reading_(reading),
       builder_(reading.store, origin),
-      multistate_(reading.multistate()) {}
+      states_(reading.states(reading)) {}
 
 /// Gathers runs into one word for as long as they fit. In a dense pattern, digits and letters come
 /// at random, so a branch on which is which would be mispredicted every other character.
@@ -47,7 +45,7 @@ const char* RunReader::read_short_runs(const char* at, const char* end) {
     filled += length;
     count = (10 * count + symbol.digit) & symbol.is_digit;
   }
-  builder_.add_bits(x_, y_, cells);
+  builder_.lowest().add_bits(x_, y_, cells);
   x_ += filled;
   count_ = count;
   counting_ = count != 0;
@@ -82,15 +80,16 @@ std::int64_t RunReader::take_count(std::int64_t position, const char* at) {
   return count;
 }
 
-void RunReader::add_cells(bool alive, const char* at) {
+void RunReader::add_cells(std::int64_t state, const char* at) {
+  Reading::check_state(state, states_, text_, at);
   const std::int64_t length = take_count(x_, at);
-  if (alive) builder_.add({y_, x_, length});
+  builder_.add({y_, x_, length}, static_cast<int>(state));
   x_ += length;
 }
 
 /// A letter from p to y is a live cell unless a capital follows, with which it names a state.
 void RunReader::end_letter(const char* at) {
-  if (std::exchange(state_prefix_, 0) != 0) add_cells(true, at);
+  if (std::exchange(state_prefix_, 0) != 0) add_cells(1, at);
 }
 
 void RunReader::read_symbol(const char* at) {
@@ -105,16 +104,15 @@ void RunReader::read_symbol(const char* at) {
   } else if (c == '$') {
     y_ += take_count(y_, at);
     x_ = 0;
-  } else if (c == 'b' || c == '.' || (c == 'B' && !multistate_ && state_prefix_ == 0)) {
-    add_cells(false, at);
+  } else if (c == 'b' || c == '.' || (c == 'B' && states_ == 2 && state_prefix_ == 0)) {
+    add_cells(0, at);
   } else if (c == 'o' || c == 'z' ||
-             (!multistate_ && state_prefix_ == 0 && std::string_view("OxyXYZ").find(c) != npos)) {
-    add_cells(true, at);  // Synthesis files mark some of their live cells with x, y and z.
+             (states_ == 2 && state_prefix_ == 0 && std::string_view("OxyXYZ").find(c) != npos)) {
+    add_cells(1, at);  // Synthesis files mark some of their live cells with x, y and z.
   } else if (capital) {
-    add_cells(reading_.state_is_alive(std::exchange(state_prefix_, 0) + c - 'A' + 1, text_, at),
-              at);
+    add_cells(std::exchange(state_prefix_, 0) + c - 'A' + 1, at);
   } else if (c >= 'p' && c <= 'y') {
-    state_prefix_ = (c - 'p' + 1) * states_per_letter;
+    state_prefix_ = std::int64_t{c - 'p' + 1} * states_per_letter;
   } else {
     text_.fail_on_character(at, "b, o, $, ! or a count");
   }
@@ -124,7 +122,7 @@ void RunReader::finish() {
   if (counting_ || state_prefix_ != 0) {
     text_.fail(last_symbol_, "the data ends inside a run; is the file truncated?");
   }
-  reading_.tree = builder_.finish();
+  reading_.set_cells(builder_.finish());
 }
 
 }  // namespace hashlife

@@ -8,6 +8,8 @@
 
 namespace hashlife {
 
+inline constexpr int states_per_letter = 24;
+
 /// Reads runs such as 3o2b$ line by line. Counts may be split between lines.
 class RunReader {
  public:
@@ -19,20 +21,20 @@ class RunReader {
   /// The rows that have been started.
   [[nodiscard]] std::int64_t rows() const { return y_ + 1; }
 
-  /// Sets the reading's tree. Fails if the data ended inside a run.
+  /// Sets the reading's cells. Fails if the data ended inside a run.
   void finish();
 
  private:
   const char* read_short_runs(const char* at, const char* end);
   void end_letter(const char* at);
   void read_symbol(const char* at);
-  void add_cells(bool alive, const char* at);
+  void add_cells(std::int64_t state, const char* at);
   [[nodiscard]] std::int64_t take_count(std::int64_t position, const char* at);
 
   const Text& text_;
   Reading& reading_;
-  TreeBuilder builder_;
-  bool multistate_;
+  PlaneBuilder builder_;
+  int states_;
   std::int64_t x_ = 0;
   std::int64_t y_ = 0;
   std::int64_t count_ = 0;

@@ -5,7 +5,8 @@
 #include "formats/codec.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
-#include "rules/neighbourhood.hpp"
+#include "rules/definition.hpp"
+#include "rules/rule_file.hpp"
 
 namespace hashlife {
 namespace {
@@ -15,7 +16,7 @@ const Codec& writable(Format format) {
   if (codec.write == nullptr) {
     throw InputError("the " + std::string(codec.name) +
                      " format can be read but not written; try "
-                     ".rle, .mc, .cells, .lif or .csv");
+                     ".rle, .mc, .mcl, .cells, .lif or .csv");
   }
   return codec;
 }
@@ -30,8 +31,21 @@ const Codec& codec_to_write(const std::filesystem::path& path, const WriteOption
                    "or .csv, or name the format");
 }
 
-std::vector<std::string> losses(const Codec& codec, const Writing& writing) {
-  const Pattern& pattern = writing.pattern;
+/// Marks may be left out, with a warning, since the rest is still the same pattern.
+void check_holds_states(const Codec& codec, const Rule& rule) {
+  if ((codec.holds & Codec::states) != 0 || rule.has_marks() ||
+      rule.family() == Rule::Family::two_state) {
+    return;
+  }
+  if (rule.states() > 2 || (codec.holds & Codec::rule) != 0 || codec.format == Format::apgcode) {
+    throw InputError(std::string(codec.name) + " cannot hold the states of the rule " +
+                     rule.full_name() + "; save it as .rle, .mc or .mcl");
+  }
+}
+
+std::vector<std::string> losses(const Codec& codec, const Pattern& pattern,
+                                const Writing& writing) {
+  const auto& rule_file = pattern.rule().definition().file;
   std::string lost;
   const auto check = [&](Codec::Holds part, bool present, const std::string& what) {
     if (present && (codec.holds & part) == 0) lost += (lost.empty() ? "" : ", ") + what;
@@ -40,6 +54,10 @@ std::vector<std::string> losses(const Codec& codec, const Writing& writing) {
   check(Codec::text, !writing.metadata.author.empty(), "author");
   check(Codec::text, !writing.metadata.comments.empty(), "comments");
   check(Codec::rule, pattern.rule() != Rule(), "rule (" + pattern.rule().name() + ")");
+  check(Codec::states, Access(pattern).planes(pattern).size() > 1, "marks");
+  if (codec.format != Format::rle) {
+    check(Codec::nothing, rule_file && rule_file->embedded, "rule file, which came within it");
+  }
   check(Codec::position, writing.box.x != 0 || writing.box.y != 0, "position");
   check(Codec::generation, pattern.generation() != 0, "generation");
 
@@ -67,15 +85,17 @@ std::vector<std::string> losses(const Codec& codec, const Writing& writing) {
 std::vector<std::string> write_with(const Pattern& pattern, const Codec& codec,
                                     const Metadata& metadata, bool gzip, bool may_repeat,
                                     const Sink::Consumer& consumer) {
+  const Rule& rule = pattern.rule();
+  check_holds_states(codec, rule);
+  const bool drops_marks = rule.has_marks() && (codec.holds & Codec::states) == 0;
+  const Pattern held =
+      drops_marks ? pattern.with_rule(with_marks(rule, Rule::Family::two_state)) : pattern;
   const Access access(pattern);
-  const Writing writing{access.store(),
-                        access.tree(pattern),
-                        pattern,
-                        metadata,
-                        pattern.bounding_box().value_or(Rect{}),
-                        may_repeat};
+  Writing writing = access.store().build([&] { return Writing::of(access, held, metadata); });
+  writing.box = held.extent().value_or(Rect{});
+  writing.may_repeat = may_repeat;
   write_through(consumer, gzip, [&](Sink& out) { codec.write(writing, out); });
-  return losses(codec, writing);
+  return losses(codec, pattern, writing);
 }
 
 }  // namespace
@@ -107,6 +127,12 @@ std::vector<std::string> save(const Pattern& pattern, const std::filesystem::pat
 
 void check_can_save(const std::filesystem::path& path, const WriteOptions& options) {
   std::ignore = codec_to_write(path, options);
+  check_can_write(path);
+}
+
+void check_can_save(const Pattern& pattern, const std::filesystem::path& path,
+                    const WriteOptions& options) {
+  check_holds_states(codec_to_write(path, options), pattern.rule());
   check_can_write(path);
 }
 
