@@ -14,7 +14,7 @@
 
 namespace hashlife {
 
-/// The last three can only be read.
+/// The last two can only be read.
 enum class Format : std::uint8_t {
   rle,
   macrocell,
@@ -60,15 +60,24 @@ struct ReadOptions {
   std::optional<Rule> rule = std::nullopt;
   /// Replaces the grid alone, and is spelt like a rule's suffix: "T64,64".
   std::optional<std::string> grid = std::nullopt;
+  /// Searched for NAME.rule after the pattern's own file, zip and folder.
+  std::vector<std::filesystem::path> rule_folders =
+      {};  // NOLINT(readability-redundant-member-init)
 };
 
+/// As Rule(text), but a name may be that of a NAME.rule in these folders or in an installed
+/// Golly's. Throws InputError, naming the folders, or the file, line and cause.
+[[nodiscard]] Rule find_rule(std::string_view text,
+                             const std::vector<std::filesystem::path>& folders = {});
+
 /// Reads the contents of a file, which may be gzipped. Throws InputError, whose message starts
-/// with `source`, for anything that is ambiguous, cut short or no pattern.
+/// with `source`, for anything that is ambiguous, cut short or no pattern. A rule that cannot be
+/// found or run is no error here: see Rule::Family::unknown.
 [[nodiscard]] Document parse(const Universe& universe, std::string_view contents,
                              const ReadOptions& options = {}, std::string_view source = "text");
 
-/// Reads the first of these that `source` names: "-" for standard input, a file, a built-in
-/// pattern, soup:ID, an apgcode, or RLE text. Throws InputError.
+/// Reads the first of these that `source` names: "-" for standard input, a file, FILE#n,
+/// FILE.zip/MEMBER, a built-in pattern, soup:ID, an apgcode, or RLE text. Throws InputError.
 [[nodiscard]] Document load(const Universe& universe, const std::string& source,
                             const ReadOptions& options = {});
 
@@ -79,8 +88,8 @@ struct Source {
 };
 
 /// Like load(), for a source that may hold many patterns: a folder and the folders within it, in
-/// order of name, or concatenated RLE. A fault in one of them is thrown only by its own `read`,
-/// which any thread may call.
+/// order of name, a zip, or concatenated RLE. A fault in one of them is thrown only by its own
+/// `read`, which any thread may call.
 [[nodiscard]] std::vector<Source> sources_in(const std::string& source);
 
 /// The names of the built-in patterns, in order.
@@ -104,6 +113,10 @@ std::vector<std::string> save(const Pattern& pattern, const std::filesystem::pat
 /// Throws what save() would for a path that it can already tell is no good. Call it before long
 /// work.
 void check_can_save(const std::filesystem::path& path, const WriteOptions& options = {});
+
+/// The same for this pattern or a later generation of it, whose states the format must hold.
+void check_can_save(const Pattern& pattern, const std::filesystem::path& path,
+                    const WriteOptions& options = {});
 
 /// What save() would write.
 [[nodiscard]] std::string to_text(const Pattern& pattern, const WriteOptions& options = {});

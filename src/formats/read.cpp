@@ -9,28 +9,50 @@
 #include "engine/placing.hpp"
 #include "formats/codec.hpp"
 #include "formats/rle_header.hpp"
+#include "formats/rule_choice.hpp"
 #include "hashlife/error.hpp"
 #include "quadtree/tree.hpp"
+#include "rules/definition.hpp"
 
 namespace hashlife {
 namespace {
 
-Rule rule_of(const Reading& reading, const Text& text, const ReadOptions& options) {
-  Rule rule = options.rule.value_or(Rule());
-  try {
-    if (!options.rule && !reading.rule.empty()) rule = Rule(reading.rule);
-    if (!options.rule && !reading.grid.empty()) {
-      rule = Rule(rule.unbounded().name() + ":" + reading.grid);
-    }
-  } catch (const InputError& error) {
-    text.fail(reading.rule_at != nullptr ? reading.rule_at : text.view().data(), error.what());
+/// Drops marks that the chosen rule lacks, and refuses any other state that it does.
+void fit_states(Reading& reading, const Text& text, const Rule& own, const Rule& chosen) {
+  const Planes planes = reading.cells();
+  if (planes.size() == 1 || same_transitions(own, chosen)) return;
+  const auto highest = std::ssize(state_counts(reading.store, aligned(reading.store, planes))) - 1;
+  if (own.has_marks() && (!chosen.has_marks() || highest >= chosen.states())) {
+    reading.higher.clear();
+  } else if (highest >= chosen.states()) {
+    throw InputError(std::string(text.source()) + ": the rule " + chosen.full_name() +
+                     " has no state " + std::to_string(highest));
   }
-  return options.grid ? Rule(rule.unbounded().name() + ":" + *options.grid) : rule;
+}
+
+/// Takes off a rule file that follows the pattern, as Golly and LifeViewer allow.
+Text without_embedded_rule(const Text& text, RulePlaces& places) {
+  const std::string_view all = text.view();
+  const std::size_t start = all.find("\n@RULE ");
+  if (start == npos || trim(all.substr(0, start)).empty()) return text;
+  places.embedded = all.substr(start + 1);
+  places.embedded_source = text.source();
+  places.embedded_line =
+      2 + static_cast<std::size_t>(std::ranges::count(all.substr(0, start), '\n'));
+  return text.before(places.embedded.data());
+}
+
+std::string only_pattern_of(const Zip& zip) {
+  const std::vector<std::string> patterns = zip.patterns();
+  if (patterns.empty()) throw InputError(zip.source() + ": the zip holds no pattern files");
+  if (patterns.size() == 1) return patterns.front();
+  throw InputError(zip.source() + ": the zip holds " + std::to_string(patterns.size()) +
+                   " patterns, which 'info' lists; name one, as in " + zip.source() + "/" +
+                   patterns.front());
 }
 
 /// Puts a pattern on its bounded grid: where Golly would, and else in the middle if it fits there.
 void place_on_grid(Reading& reading, const Text& text, const Rule& rule, const Grid& grid) {
-  Store& store = reading.store;
   if (reading.frame) {
     auto [width, height] = *reading.frame;
     const auto fits = [](std::int64_t size, std::int64_t side) {
@@ -40,17 +62,17 @@ void place_on_grid(Reading& reading, const Text& text, const Rule& rule, const G
       width = grid.width;
       height = grid.height;
     }
-    reading.tree = shift(store, reading.tree, -(width / 2), -(height / 2));
+    reading.move_cells(-(width / 2), -(height / 2));
   }
   const std::string source(text.source());
   std::optional<Point> move;
   try {
-    move = shift_onto_grid(bounding_box(store, reading.tree), rule);
+    move = shift_onto_grid(bounding_box(reading.store, reading.cells()), rule);
   } catch (const InputError& error) {
     throw InputError(source + ": " + error.what());
   }
   if (!move) return;
-  reading.tree = shift(store, reading.tree, move->x, move->y);
+  reading.move_cells(move->x, move->y);
   reading.warnings.push_back(source +
                              ": the pattern lay outside the grid, and was moved to its middle");
 }
@@ -93,14 +115,33 @@ std::string_view script_line(const Text& text) {
 
 }  // namespace
 
-DecodedFile::DecodedFile(Bytes raw, std::string its_name)
-    : name(std::move(its_name)),
-      bytes(decode_text(std::move(raw), name, warnings)),
-      line_index(Text::line_index(bytes.view())) {}
+DecodedFile::DecodedFile(Bytes raw, std::string its_name) : name(std::move(its_name)) {
+  if (Zip::is_one(raw.view())) {
+    const auto zip = std::make_shared<const Zip>(std::move(raw), name);
+    *this = DecodedFile(zip, only_pattern_of(*zip));
+  } else {
+    decode(std::move(raw));
+  }
+}
+
+DecodedFile::DecodedFile(const std::shared_ptr<const Zip>& zip, const std::string& member)
+    : name(zip->source() + "/" + member) {
+  rule_places.zip = zip;
+  try {
+    decode(zip->read(member));
+  } catch (const OverLimit&) {
+    throw MemoryError(name + ": its text does not fit in the memory limit");
+  }
+}
+
+void DecodedFile::decode(Bytes raw) {
+  bytes = decode_text(std::move(raw), name, warnings);
+  line_index = Text::line_index(bytes.view());
+}
 
 Document DecodedFile::read(const Universe& universe, const Text& part,
                            const ReadOptions& options) const {
-  Document document = read_text(universe, part, options);
+  Document document = read_text(universe, part, options, rule_places);
   document.warnings.insert(document.warnings.begin(), warnings.begin(), warnings.end());
   return document;
 }
@@ -114,7 +155,9 @@ DecodedFile decoded(std::string_view contents, std::string name) {
 DecodedFile decoded_file(const std::string& path) {
   const std::string name = path == "-" ? "standard input" : path;
   try {
-    return {read_file(path, name), name};
+    DecodedFile file(read_file(path, name), name);
+    file.rule_places.folders.push_back(std::filesystem::path(path).parent_path());
+    return file;
   } catch (const OverLimit&) {
     throw MemoryError(name + ": its text does not fit in the memory limit");
   }
@@ -135,9 +178,11 @@ std::vector<Text> split_patterns(const Text& text) {
                                                                 : split_rle(text);
 }
 
-Document read_text(const Universe& universe, const Text& whole, const ReadOptions& options) {
+Document read_text(const Universe& universe, const Text& whole, const ReadOptions& options,
+                   RulePlaces places) {
   const std::vector<Text> parts = pattern_parts(whole);
-  const Text& text = parts.front();
+  const Text text = without_embedded_rule(parts.front(), places);
+  std::ranges::copy(options.rule_folders, std::back_inserter(places.folders));
   if (const std::string_view line = script_line(text); !line.empty() && !options.format) {
     text.fail(line.data(),
               "this is a script, not a pattern; run it in Golly, and save what it makes");
@@ -145,23 +190,25 @@ Document read_text(const Universe& universe, const Text& whole, const ReadOption
   const Codec* const codec = options.format ? &codec_for(*options.format) : recognise(text);
   if (codec == nullptr || trim(text.view()).empty()) refuse_unrecognised(text);
 
+  RuleChoice rules(text, options, places);
   const Access access(universe);
   return access.store().build([&] {
-    Reading reading(access.store());
+    Reading reading(access.store(), [&](const Reading& so_far) { return rules.states(so_far); });
     try {
       codec->read(text, reading);
     } catch (const InputError&) {
-      // Strange states are better explained by a rule that we do not support.
-      std::ignore = rule_of(reading, text, options);
+      // Strange states are better explained by a faulty rule.
+      std::ignore = rules.chosen(reading);
       throw;
     }
-    const Rule rule = rule_of(reading, text, options);
+    const Rule rule = rules.chosen(reading);
+    fit_states(reading, text, rules.own(reading), rule);
     if (const std::optional<Grid>& grid = rule.grid()) place_on_grid(reading, text, rule, *grid);
     if (parts.size() > 1) {
       reading.warnings.push_back(text.locate(
           parts[1].view().data(), "another pattern starts here; only the first was read"));
     }
-    return Document{access.pattern(reading.tree, rule, reading.generation),
+    return Document{access.pattern_of_states(reading.cells(), rule, reading.generation),
                     std::move(reading.metadata), codec->format, std::move(reading.warnings)};
   });
 }

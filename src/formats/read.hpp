@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "formats/bytes.hpp"
+#include "formats/rule_search.hpp"
 #include "formats/text.hpp"
 #include "hashlife/formats.hpp"
 
@@ -13,7 +14,9 @@ namespace hashlife {
 
 /// A source's decoded text.
 struct DecodedFile {
+  /// A zip must hold just one pattern.
   DecodedFile(Bytes raw, std::string its_name);
+  DecodedFile(const std::shared_ptr<const Zip>& zip, const std::string& member);
 
   [[nodiscard]] Text text() const { return {bytes.view(), name, line_index}; }
   /// read_text() of a part of text(), with the warnings of decoding too.
@@ -24,6 +27,10 @@ struct DecodedFile {
   std::vector<std::string> warnings;
   Bytes bytes;
   std::vector<std::size_t> line_index;
+  RulePlaces rule_places;  ///< Its own zip and folder.
+
+ private:
+  void decode(Bytes raw);
 };
 
 /// Of contents that are in memory; `name` is for messages.
@@ -39,6 +46,6 @@ struct DecodedFile {
 
 /// Reads the first of the pattern_parts().
 [[nodiscard]] Document read_text(const Universe& universe, const Text& whole,
-                                 const ReadOptions& options);
+                                 const ReadOptions& options, RulePlaces places = {});
 
 }  // namespace hashlife
