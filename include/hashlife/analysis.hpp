@@ -145,10 +145,11 @@ struct Analysis {
   std::optional<Integer> lifespan;
   std::optional<Integer> final_population;  ///< At the lifespan.
   std::optional<std::array<Integer, 2>> final_population_range;
-  /// Commonest first, escaping ships included. Objects are not told apart on a bounded grid.
+  /// Commonest first, escaping ships included. Objects are not told apart on a bounded grid, or
+  /// among more than two states.
   std::optional<std::vector<CensusEntry>> census;
   std::vector<Ship> ships;  ///< In order of release.
-  /// On a bounded grid: the least period of the whole, which it has from the lifespan on.
+  /// Where they are not: the least period of the whole, which it has from the lifespan on.
   std::optional<Integer> cycle_length;
 
   std::optional<Periodic> periodic;

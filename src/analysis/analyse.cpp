@@ -1,9 +1,11 @@
 #include "analysis/conclusion.hpp"
+#include "analysis/of_states.hpp"
 #include "analysis/on_grid.hpp"
 #include "analysis/on_plane.hpp"
 #include "analysis/periodic.hpp"
 #include "base/clock.hpp"
 #include "base/process_memory.hpp"
+#include "engine/engine.hpp"
 #include "geometry/rect.hpp"
 #include "hashlife/analysis.hpp"
 #include "hashlife/error.hpp"
@@ -30,6 +32,8 @@ void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>
       period ? std::optional(prove_period(*period, evidence.snapshots)) : std::nullopt;
   if (const std::optional<Grid>& grid = evidence.snapshots.start().rule().grid()) {
     analyse_on_grid(analysis, *grid, evidence.limit, evidence.snapshots, evidence.control);
+  } else if (evidence.snapshots.start().rule().family() != Rule::Family::two_state) {
+    analyse_states(analysis, told, evidence);
   } else if (told && conclude(analysis, *told, evidence)) {
     evidence.examined = period.value_or(0);
   } else {
@@ -67,6 +71,7 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   if (options.max_generations < 0 || options.period.value_or(1) < 1) {
     throw InputError("a generation limit cannot be negative, and a period must be positive");
   }
+  pattern.rule().check_runs();
   const Control timed = with_timeout(control, options.timeout);
   Analysis analysis;
   analysis.initial_population = pattern.population();
@@ -86,7 +91,8 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   std::optional<Evidence> evidence;
   try {
     const StopScope scope(&timed);
-    evidence.emplace(pattern.shift(-home.x, -home.y), options.max_generations, timed);
+    evidence.emplace(without_idle_marks(pattern).shift(-home.x, -home.y), options.max_generations,
+                     timed);
     decide(analysis, *evidence, options.period);
   } catch (const Stopped&) {
     analysis.reason = timed.interrupted() ? "it was interrupted" : "the time limit was reached";

@@ -149,6 +149,16 @@ void set_verdict(Analysis& analysis, Verdict verdict, const Proof& /*proof*/) {
   analysis.proven = true;
 }
 
+void conclude_cycle(Analysis& analysis, const Proof& proof, const Repeat& least,
+                    const Pattern& last) {
+  const Integer population = last.population();
+  set_verdict(analysis, last.empty() ? Verdict::dies : Verdict::settles, proof);
+  analysis.lifespan = least.from;
+  analysis.final_population = population;
+  analysis.cycle_length = least.motion.period;
+  if (least.from == 0 && !last.empty()) analysis.periodic.emplace().motion = least.motion;
+}
+
 bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence) {
   if (const auto* figure = std::get_if<Figure>(&proof.claim());
       figure != nullptr && figure->order() > 0) {

@@ -16,4 +16,9 @@ namespace hashlife {
 /// The one place where an analysis becomes proven.
 void set_verdict(Analysis& analysis, Verdict verdict, const Proof& proof);
 
+/// For a pattern whose objects are not told apart. `least` is the least_repeat() of the proof's
+/// claim, and `last` the state from which it holds.
+void conclude_cycle(Analysis& analysis, const Proof& proof, const Repeat& least,
+                    const Pattern& last);
+
 }  // namespace hashlife

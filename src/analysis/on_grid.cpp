@@ -3,6 +3,7 @@
 #include "analysis/conclusion.hpp"
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
+#include "proof/repeats.hpp"
 #include "stepping/bounded.hpp"
 
 namespace hashlife {
@@ -33,8 +34,8 @@ Search seek(const Pattern& pattern, const Grid& grid, const Integer& limit,
             const Control& control) {
   Extremes extremes(pattern.population());
   const Access access(pattern);
-  Root tree(access.store(), access.tree(pattern));
-  BoundedRun run(access.jumper(pattern.rule()), pattern.rule(), grid, tree,
+  PlaneRoots cells(access.store(), access.planes(pattern));
+  BoundedRun run(access.jumper(pattern.rule()), pattern.rule(), grid, cells,
                  pattern.generation() % 2 != 0, control);
   auto recurrence =
       run.seek_recurrence(limit, [&](const Integer& generation, std::int64_t population) {
@@ -63,14 +64,7 @@ void analyse_on_grid(Analysis& analysis, const Grid& grid, const Integer& limit,
     analysis.reason = "the cycle that it seemed to enter could not be verified";
     return;
   }
-  const Motion motion =
-      cycling.empty() ? Motion{1, 0, 0} : snapshots.least_motion(cycling, claimed);
-  const Integer transient =
-      snapshots.first_time(-1, in_cycle, [&](const Pattern& pattern, const Integer& /*time*/) {
-        return pattern.empty() || motion_between(pattern, snapshots.advance(pattern, motion.period),
-                                                 motion.period) == motion;
-      });
-
+  const auto [transient, motion] = least_repeat(Repeat{in_cycle, claimed}, snapshots);
   const Pattern last = snapshots.at(transient);
   // Populations repeat as soon as the shape does, wherever on the grid it has got to.
   const Integer phases = gcd(motion.period, shape_period);
@@ -80,11 +74,7 @@ void analyse_on_grid(Analysis& analysis, const Grid& grid, const Integer& limit,
   if (cycle.unbroken_to == phases - 1) {
     analysis.final_population_range = {cycle.least, cycle.peak.population};
   }
-  set_verdict(analysis, last.empty() ? Verdict::dies : Verdict::settles, *proof);
-  analysis.lifespan = transient;
-  analysis.final_population = last.population();
-  analysis.cycle_length = motion.period;
-  if (transient == 0 && !last.empty()) analysis.periodic.emplace().motion = motion;
+  conclude_cycle(analysis, *proof, {transient, motion}, last);
 }
 
 }  // namespace hashlife

@@ -69,7 +69,8 @@ void describe_periodic(Periodic& periodic, const ObjectRecogniser& recogniser,
   if (moves(motion)) periodic.kind = Periodic::Kind::spaceship;
 
   const Pattern& pattern = snapshots.start();
-  if (pattern.population() * motion.period > ObjectRecogniser::max_cycle_cells ||
+  if (pattern.rule().family() != Rule::Family::two_state ||
+      pattern.population() * motion.period > ObjectRecogniser::max_cycle_cells ||
       !is_listable(pattern)) {
     return;
   }

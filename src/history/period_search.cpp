@@ -43,7 +43,10 @@ std::optional<PeriodSearch::Match> PeriodSearch::note(const Pattern& state, Sigh
   memory_.cover(sightings_.size() * bytes_per_sighting);
   const auto [part, origin] = view_(state);
   const Access access(part);
-  const std::uint64_t print = fingerprinter_.fingerprint(access.store(), access.tree(part), origin);
+  std::uint64_t print = 0;
+  for (const Tree plane : access.planes(part)) {
+    print = mix(print, fingerprinter_.fingerprint(access.store(), plane, origin));
+  }
   Sighting earlier = sightings_.try_emplace(print, sighting).first->second;
   if (earlier.steps == sighting.steps) return std::nullopt;
   if (earlier.steps > sighting.steps) std::swap(earlier, sighting);

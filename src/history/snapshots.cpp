@@ -114,7 +114,8 @@ std::optional<Motion> motion_between(const Pattern& before, const Pattern& after
   if ((grid.width != 0 && motion.dx != 0) || (grid.height != 0 && motion.dy != 0)) {
     return std::nullopt;
   }
-  return before.shift(motion.dx, motion.dy) == after ? std::optional(motion) : std::nullopt;
+  return same_states(before.shift(motion.dx, motion.dy), after) ? std::optional(motion)
+                                                                : std::nullopt;
 }
 
 bool is_listable(const Pattern& pattern) {

@@ -23,4 +23,15 @@ std::optional<Repeat> repeat_at(const PeriodSearch::Match& match, const PeriodSe
   return std::nullopt;
 }
 
+Repeat least_repeat(const Repeat& repeat, const Snapshots& snapshots) {
+  const Pattern cycling = snapshots.at(repeat.from);
+  const Motion motion =
+      cycling.empty() ? Motion{1, 0, 0} : snapshots.least_motion(cycling, repeat.motion);
+  const auto repeats = [&](const Pattern& pattern, const Integer& /*time*/) {
+    return pattern.empty() || motion_between(pattern, snapshots.advance(pattern, motion.period),
+                                             motion.period) == motion;
+  };
+  return {snapshots.first_time(-1, repeat.from, repeats), motion};
+}
+
 }  // namespace hashlife

@@ -16,4 +16,8 @@ namespace hashlife {
 [[nodiscard]] std::optional<Repeat> repeat_at(const PeriodSearch::Match& match,
                                               const PeriodSearch& search, Snapshots& snapshots);
 
+/// For a true claim: the first time from which the pattern repeats, and its least period. Throws
+/// Stopped.
+[[nodiscard]] Repeat least_repeat(const Repeat& repeat, const Snapshots& snapshots);
+
 }  // namespace hashlife
