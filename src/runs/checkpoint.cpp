@@ -50,6 +50,7 @@ CheckpointedRun::CheckpointedRun(std::filesystem::path path, const Pattern& star
       start_lean_digest_(lean_digest(start)),
       pattern_(start) {
   if (generations < 0) throw InputError("a pattern cannot be advanced by a negative count");
+  start.rule().check_runs();
   if (!is_replaceable(path_)) {
     throw InputError(path_.string() + ": a checkpoint must be an ordinary file");
   }
@@ -61,6 +62,10 @@ CheckpointedRun::CheckpointedRun(std::filesystem::path path, const Pattern& star
   } else {
     pattern_ = read();
     saved_ = pattern_.generation();
+    if (pattern_.rule().family() != start.rule().family()) {
+      start_digest_ = try_text_digest(without_idle_marks(start));
+      start_lean_digest_ = lean_digest(without_idle_marks(start));
+    }
   }
 }
 
@@ -68,7 +73,13 @@ Pattern CheckpointedRun::read() const {
   const auto refuse = [&](const std::string& cause) {
     throw InputError(path_.string() + ": " + cause + "; remove it, or name another checkpoint");
   };
-  const Document document = read_text(pattern_.universe(), decoded_file(path_.string()).text(), {});
+  Document document = read_text(pattern_.universe(), decoded_file(path_.string()).text(), {});
+  const Rule& rule = pattern_.rule();
+  if (!rule.file_text().empty() && document.pattern.rule().name() == rule.name()) {
+    document.pattern = document.pattern.with_rule(rule);  // Its file need not be near this one.
+  }
+  // The first release dropped marks, and its checkpoints go on without them.
+  const bool unmarked = rule.has_marks() && !document.pattern.rule().has_marks();
   const std::vector<std::string>& comments = document.metadata.comments;
   const auto comment = std::ranges::find_if(comments, is_checkpoint_comment);
   if (comment == comments.end()) refuse("this is not a checkpoint");
@@ -79,8 +90,12 @@ Pattern CheckpointedRun::read() const {
     refuse("this checkpoint needs a later hashlife");
   }
   const auto digest = version == text_version ? text_digest : lean_digest;
-  if (take_word(words) != digest(pattern_)) {
+  const Pattern start = unmarked ? pattern_.with_rule(Rule(rule.name())) : pattern_;
+  if (take_word(words) != digest(start)) {
     refuse("this is the checkpoint of another job, with another pattern or rule");
+  }
+  if (unmarked && without_idle_marks(pattern_).rule().has_marks()) {
+    refuse("this checkpoint was made without the cells of state 6, which change the result");
   }
   if (const std::string_view target = take_word(words); target != target_word(target_)) {
     refuse("this is the checkpoint of another job, which ends at " +

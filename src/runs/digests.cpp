@@ -25,9 +25,10 @@ std::string text_digest(const Pattern& pattern) {
   return access.store().build([&] {
     Sha256 sha;
     const Metadata none;
-    const Writing writing{access.store(), access.tree(pattern), pattern, none, {}};
+    const Writing writing = Writing::of(access, pattern, none);
     write_through([&](std::string_view text) { sha.add(text); }, false,
                   [&](Sink& out) { macrocell_codec.write(writing, out); });
+    if (const std::string_view rule = pattern.rule().file_text(); !rule.empty()) sha.add(rule);
     return hexadecimal(sha.finish());
   });
 }
@@ -37,7 +38,8 @@ std::string lean_digest(const Pattern& pattern) {
   const Access access(pattern);
   return access.store().build([&] {
     Sha256 sha;
-    sha.add(pattern.rule().name() + '\n' + pattern.generation().str() + '\n');
+    sha.add(pattern.rule().full_name() + '\n' + pattern.generation().str() + '\n' +
+            std::string(pattern.rule().file_text()));
     std::uint64_t count = 0;
     const auto add_node = [&](const auto& words, Level level) {
       std::array<boost::endian::little_uint32_buf_t, 1 + leaf_side> record{};
@@ -49,9 +51,13 @@ std::string lean_digest(const Pattern& pattern) {
       return ++count;
     };
     HashMap<NodeId, std::uint64_t> numbers;
-    fold(
-        access.store(), access.tree(pattern), numbers,
-        [&](const Leaf& leaf) { return add_node(leaf.rows, leaf_level); }, add_node);
+    const Planes planes = access.planes(pattern);
+    for (const Tree plane : planes) {
+      const std::uint64_t root = fold(
+          access.store(), plane, numbers,
+          [&](const Leaf& leaf) { return add_node(leaf.rows, leaf_level); }, add_node);
+      if (planes.size() > 1) add_node(std::array{root}, 0);
+    }
     return hexadecimal(sha.finish());
   });
 }

@@ -31,7 +31,8 @@ class Sampler {
     const StopScope scope(&control_);
     constexpr int widest_tile_interval = 64;
     const bool may_tile = options_.per_decade == 0 && options_.every <= widest_tile_interval &&
-                          !pattern_.rule().grid();
+                          !pattern_.rule().grid() &&
+                          pattern_.rule().family() == Rule::Family::two_state;
     std::array<double, 2> rates{0, 1};  // Generations a second, on the tree and on tiles.
     for (Seconds turn(0.02); done_ < options_.generations; turn = std::min(2 * turn, Seconds(4))) {
       for (const bool tiled : {true, false}) {
@@ -172,8 +173,9 @@ bool series(const Pattern& pattern, const SeriesOptions& options,
   if (options.generations < 0 || options.every < 1 || options.per_decade < 0) {
     throw InputError("a series needs a count that is not negative, and a positive interval");
   }
+  pattern.rule().check_runs();
   try {
-    Sampler(pattern, options, visit, control).run();
+    Sampler(without_idle_marks(pattern), options, visit, control).run();
     return true;
   } catch (const Stopped&) {
     return false;
