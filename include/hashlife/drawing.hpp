@@ -28,11 +28,16 @@ struct Raster {
 [[nodiscard]] Raster rasterise(const Pattern& pattern, const Point& corner, int level, int width,
                                int height);
 
+/// The same with a state in place of each shade. Where a pixel holds several, it has the lowest
+/// that is alive, or else the highest mark.
+[[nodiscard]] Raster rasterise_states(const Pattern& pattern, const Point& corner, int level,
+                                      int width, int height);
+
 /// `area` at the least level at which it fits the given size.
 [[nodiscard]] Raster rasterise_to_fit(const Pattern& pattern, const Rect& area, int max_width,
                                       int max_height);
 
-/// What a picture shows by default: the bounded grid, or else the live cells with a margin.
+/// What a picture shows by default: the bounded grid, or else the cells with a margin.
 [[nodiscard]] Rect fitted_area(const Pattern& pattern);
 
 enum class Theme : std::uint8_t { light, dark };
@@ -45,6 +50,7 @@ struct PictureOptions {
   int max_height = 800;
   /// Drawn where cells are at least four pixels wide.
   bool grid_lines = false;
+  /// A rule of more than two states has colours of its own.
   Theme theme = Theme::light;
   /// For SVG.
   std::string title = {};  // NOLINT(readability-redundant-member-init): it may be left out.

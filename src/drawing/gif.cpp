@@ -68,7 +68,7 @@ Animation to_gif(const Pattern& pattern, const AnimationOptions& animation,
   }
   Rect area = options.area ? *options.area : area_for_frames(pattern, animation, control);
   const Layout layout(area, options);
-  Palette palette = palette_of(options.theme);
+  Palette palette = palette_of(pattern.rule(), options.theme);
 
   // The encoder is C, with frames and tables of its own. Stepping must leave room for them, and for
   // the GIF to double.

@@ -25,7 +25,7 @@ Point pixel_corner(const Point& cell, int level) {
 }
 
 Rect fitted_area(const Pattern& pattern) {
-  const Rect box = pattern.bounding_box().value_or(Rect{0, 0, 1, 1});
+  const Rect box = pattern.extent().value_or(Rect{0, 0, 1, 1});
   const Integer margin = 1 + std::max(box.width, box.height) / 32;
   return grid_area(pattern.rule().grid().value_or(Grid{}), box, margin);
 }
@@ -64,11 +64,12 @@ Raster Layout::rasterise(const Pattern& pattern, const Rect& area) const {
 
 void Layout::for_each_row(const Pattern& pattern, const Rect& area, const RowVisitor& visit) const {
   const Pattern shown = level == 0 ? pattern : pattern.crop(area);
+  const auto draw = is_coloured(pattern.rule()) ? rasterise_states : hashlife::rasterise;
   const int band_rows = std::max(32, (1 << 21) / columns);
   const auto length = static_cast<std::size_t>(columns);
   for (int top = 0; top < rows; top += band_rows) {
-    const Raster band = hashlife::rasterise(shown, {area.x, area.y + (Integer(top) << level)},
-                                            level, columns, std::min(band_rows, rows - top));
+    const Raster band = draw(shown, {area.x, area.y + (Integer(top) << level)}, level, columns,
+                             std::min(band_rows, rows - top));
     for (std::size_t start = 0; start < band.shades.size(); start += length) {
       visit(std::span(band.shades).subspan(start, length));
     }
@@ -76,13 +77,14 @@ void Layout::for_each_row(const Pattern& pattern, const Rect& area, const RowVis
 }
 
 void Layout::paint(const Pattern& pattern, const Rect& area, const RowVisitor& visit) const {
-  const std::vector<std::uint8_t> grid_line(static_cast<std::size_t>(width()), grid_index);
+  const std::uint8_t of_grid = grid_index(pattern.rule());
+  const std::uint8_t instead = is_coloured(pattern.rule()) ? of_grid : 2;
+  const std::vector<std::uint8_t> grid_line(static_cast<std::size_t>(width()), of_grid);
   std::vector<std::uint8_t> pixels = grid_line;
   const int line = grid_lines ? 1 : 0;
   for_each_row(pattern, area, [&](std::span<const std::uint8_t> shades) {
     for (auto cell = pixels.begin(); const std::uint8_t shade : shades) {
-      cell =
-          std::fill_n(cell + line, cell_size - line, shade == grid_index ? grid_index + 1 : shade);
+      cell = std::fill_n(cell + line, cell_size - line, shade == of_grid ? instead : shade);
     }
     if (grid_lines) visit(grid_line);
     for (int copy = line; copy < cell_size; ++copy) visit(pixels);
@@ -90,13 +92,27 @@ void Layout::paint(const Pattern& pattern, const Rect& area, const RowVisitor& v
   if (grid_lines) visit(grid_line);
 }
 
-Palette palette_of(Theme theme) {
+std::uint8_t grid_index(const Rule& rule) {
+  return is_coloured(rule) ? static_cast<std::uint8_t>(rule.states() % 256) : 1;
+}
+
+Palette palette_of(const Rule& rule, Theme theme) {
+  Palette palette{};
+  if (is_coloured(rule)) {
+    std::ranges::transform(
+        rule.colour(0), palette[grid_index(rule)].begin(), [](std::uint8_t level) {
+          return static_cast<std::uint8_t>(level < 128 ? level + 32 : level - 32);
+        });
+    for (int state = 0; state < rule.states(); ++state) {
+      palette[static_cast<std::size_t>(state)] = rule.colour(state);
+    }
+    return palette;
+  }
   const bool dark = theme == Theme::dark;
   // Shades run from faint through a strong blue to the colour of a live cell.
   const std::array<Colour, 3> stops =
       dark ? std::array<Colour, 3>{{{64, 104, 184}, {72, 168, 232}, {240, 248, 255}}}
            : std::array<Colour, 3>{{{150, 184, 226}, {44, 108, 196}, {16, 24, 40}}};
-  Palette palette{};
   for (std::size_t shade = 0; shade < palette.size(); ++shade) {
     const std::size_t half = shade / 128;
     for (std::size_t channel = 0; channel < 3; ++channel) {
@@ -106,7 +122,7 @@ Palette palette_of(Theme theme) {
     }
   }
   palette[0] = dark ? Colour{13, 17, 23} : Colour{255, 255, 255};
-  palette[grid_index] = dark ? Colour{36, 43, 54} : Colour{224, 229, 236};
+  palette[grid_index(rule)] = dark ? Colour{36, 43, 54} : Colour{224, 229, 236};
   return palette;
 }
 

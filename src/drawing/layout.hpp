@@ -25,7 +25,8 @@ struct Layout {
   [[nodiscard]] Raster rasterise(const Pattern& pattern, const Rect& area) const;
 
   using RowVisitor = std::function<void(std::span<const std::uint8_t>)>;
-  /// The shades of that raster, row by row. Only a band of it is in memory at a time.
+  /// The shades of that raster or, if is_coloured(), its states, row by row. Only a band of it is
+  /// in memory at a time.
   void for_each_row(const Pattern& pattern, const Rect& area, const RowVisitor& visit) const;
   /// The picture's pixels as palette indices, row by row.
   void paint(const Pattern& pattern, const Rect& area, const RowVisitor& visit) const;
@@ -40,12 +41,16 @@ struct Layout {
   bool grid_lines = false;
 };
 
-using Colour = std::array<std::uint8_t, 3>;
+/// Whether patterns of this rule are drawn in its colours, and not in shades.
+[[nodiscard]] inline bool is_coloured(const Rule& rule) { return rule.states() > 2; }
 
-/// Indexed by shade, except that the faintest shade gives its place to the grid lines.
+/// Indexed by shade or by state.
 using Palette = std::array<Colour, 256>;
-inline constexpr std::uint8_t grid_index = 1;
 
-[[nodiscard]] Palette palette_of(Theme theme);
+/// The grid lines take the place of the faintest shade, or of a state that the rule lacks. If it
+/// lacks none, they are gaps.
+[[nodiscard]] std::uint8_t grid_index(const Rule& rule);
+
+[[nodiscard]] Palette palette_of(const Rule& rule, Theme theme);
 
 }  // namespace hashlife

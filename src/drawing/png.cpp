@@ -78,7 +78,7 @@ std::string to_png(const Pattern& pattern, const PictureOptions& options) {
   const Layout layout(area, options);
   return Access(pattern).store().build([&] {
     PngEncoder encoder;
-    encoder.begin(layout.width(), layout.height(), palette_of(options.theme));
+    encoder.begin(layout.width(), layout.height(), palette_of(pattern.rule(), options.theme));
     layout.paint(pattern, area, [&](std::span<const std::uint8_t> row) { encoder.add_row(row); });
     return encoder.finish();
   });

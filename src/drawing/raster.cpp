@@ -1,16 +1,10 @@
 #include <algorithm>
 #include <cmath>
-#include <cstring>
-#include <deque>
 
-#include "base/deep_stack.hpp"
-#include "base/hash_map.hpp"
-#include "base/numbers.hpp"
 #include "drawing/layout.hpp"
+#include "drawing/painter.hpp"
 #include "engine/engine.hpp"
-#include "hashlife/drawing.hpp"
 #include "hashlife/error.hpp"
-#include "quadtree/tree.hpp"
 
 namespace hashlife {
 namespace {
@@ -26,77 +20,12 @@ std::uint8_t shade_of(double cells_log2, Level level) {
       1 + 254 * (0.6 * dimension + 0.4 * std::min(1.0, std::sqrt(3 * density))));
 }
 
-/// Paints a raster from stamps of 32x32 pixels. Equal nodes have equal stamps, so each is made
-/// once.
-class Painter {
+class ShadeFiller {
  public:
-  Painter(Store& store, Raster& raster) : store_(store), raster_(raster), level_(raster.level) {
+  ShadeFiller(Store& store, Level level) : store_(store), level_(level) {
     for (std::size_t cells = 1; level_ <= leaf_level && cells <= std::size_t{1} << 2 * level_;
          ++cells) {
       small_shades_[cells] = shade_of(std::log2(cells), level_);
-    }
-  }
-
-  /// The raster starts (x, y) pixels from the tree's corner.
-  void paint(Tree tree, Integer x, Integer y) {
-    int size_log2 = tree.level - level_;
-    const Integer size = power_of_two(size_log2);
-    if (x <= -raster_.width || y <= -raster_.height || x >= size || y >= size) return;
-    if (size_log2 <= near_log2) {
-      paint_near(tree.node, 1 << size_log2, -x.convert_to<int>(), -y.convert_to<int>());
-      return;
-    }
-    // Two by two nodes cover the raster, which starts in the first. The bits of its place lead
-    // down.
-    std::array<NodeId, 4> window{};
-    window[(x < 0 ? 1U : 0U) + (y < 0 ? 2U : 0U)] = tree.node;
-    if (x < 0) x += size;
-    if (y < 0) y += size;
-    for (; size_log2 > near_log2; --size_log2) {
-      const std::array<NodeId, 4> parents = window;
-      for (unsigned i = 0; i < 4; ++i) {
-        const unsigned column = i % 2 + (bit(x, size_log2 - 1) ? 1 : 0);
-        const unsigned row = i / 2 + (bit(y, size_log2 - 1) ? 1 : 0);
-        window[i] =
-            store_.children(parents[column / 2 + row / 2 * 2]).at(column % 2 != 0, row % 2 != 0);
-      }
-    }
-    constexpr int side = 1 << near_log2;
-    const int left = -Integer(x % side).convert_to<int>();
-    const int top = -Integer(y % side).convert_to<int>();
-    for (int i = 0; const NodeId node : window) {
-      paint_near(node, side, left + i % 2 * side, top + i / 2 * side);
-      ++i;
-    }
-  }
-
- private:
-  /// No raster is wider than a node of this many pixels, and twice that fits an int.
-  static constexpr int near_log2 = 28;
-  static constexpr int stamp_side = leaf_side;
-  using Stamp = std::array<std::uint8_t, std::size_t{stamp_side} * stamp_side>;
-
-  void paint_near(NodeId node, int size, int x, int y) {
-    if (node == NodeId::empty || x >= raster_.width || y >= raster_.height || x + size <= 0 ||
-        y + size <= 0) {
-      return;
-    }
-    if (size > stamp_side) {
-      const std::array<NodeId, 4> children = store_.children(node).all();
-      for (int i = 0; i < 4; ++i) {
-        paint_near(children[static_cast<std::size_t>(i)], size / 2, x + size / 2 * (i % 2),
-                   y + size / 2 * (i / 2));
-      }
-      return;
-    }
-    const auto [entry, added] = stamp_numbers_.try_emplace(node, stamps_.size());
-    if (added) fill(node, stamp_side, stamps_.emplace_back().data());
-    const int left = std::max(x, 0);
-    const auto count = static_cast<std::size_t>(std::min(x + stamp_side, raster_.width) - left);
-    for (std::ptrdiff_t row = std::max(y, 0); row < std::min(y + stamp_side, raster_.height);
-         ++row) {
-      std::memcpy(raster_.shades.data() + row * raster_.width + left,
-                  stamps_[entry->second].data() + (row - y) * stamp_side + (left - x), count);
     }
   }
 
@@ -117,6 +46,7 @@ class Painter {
     }
   }
 
+ private:
   void fill_leaf(const Leaf& leaf, std::uint8_t* out) const {
     const std::size_t block = std::size_t{1} << level_;
     for (std::size_t top = 0; top < leaf_side; top += block, out += stamp_side) {
@@ -147,33 +77,27 @@ class Painter {
   }
 
   Store& store_;
-  Raster& raster_;
   Level level_;
   std::array<std::uint8_t, leaf_side * leaf_side + 1> small_shades_{};
-  std::deque<Stamp> stamps_;
-  HashMap<NodeId, std::size_t> stamp_numbers_;
   HashMap<NodeId, std::uint8_t> shades_;
   HashMap<NodeId, double> logarithms_;
 };
 
 }  // namespace
 
-Raster rasterise(const Pattern& pattern, const Point& corner, int level, int width, int height) {
+Raster unpainted_raster(const Point& corner, int level, int width, int height) {
   if (level < 0 || level > 2 * max_count_log2) throw InputError("no picture has that scale");
   check_picture_size(width, height);
-  Raster raster{pixel_corner(corner, level), level, width, height, {}};
+  return {pixel_corner(corner, level), level, width, height, {}};
+}
+
+Raster rasterise(const Pattern& pattern, const Point& corner, int level, int width, int height) {
+  Raster raster = unpainted_raster(corner, level, width, height);
   const Access access(pattern);
   Store& store = access.store();
   store.build([&] {
-    raster.shades.resize(static_cast<std::size_t>(width) * static_cast<std::size_t>(height));
-    // The root must be at least two stamps wide for its parts to line up with the pixels.
     const Tree tree = expand(store, access.tree(pattern), level + min_tree_level);
-    const Point from = hashlife::corner(tree.level);
-    const Integer side = power_of_two(level);
-    with_stack_for(tree.level, [&] {
-      Painter(store, raster)
-          .paint(tree, (raster.corner.x - from.x) / side, (raster.corner.y - from.y) / side);
-    });
+    Painter(store, raster, ShadeFiller(store, level)).paint(tree);
   });
   return raster;
 }

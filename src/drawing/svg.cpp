@@ -16,14 +16,16 @@ std::string hex_colour(const Colour& colour) {
                       absl::Hex(colour[0] << 16 | colour[1] << 8 | colour[2], absl::kZeroPad6));
 }
 
-/// A path of horizontal runs for each shade. Sixteen shades are enough, and make longer runs.
+/// A path of horizontal runs for each shade or state. Sixteen shades are enough, and make longer
+/// runs.
 std::map<std::uint8_t, std::string> runs_by_shade(const Pattern& pattern, const Rect& area,
                                                   const Layout& layout) {
   std::map<std::uint8_t, std::string> paths;
+  const int blur = is_coloured(pattern.rule()) ? 0 : 15;
   int y = 0;
   layout.for_each_row(pattern, area, [&](std::span<const std::uint8_t> row) {
     const auto shade_at = [&](std::size_t x) {
-      return static_cast<std::uint8_t>(row[x] == 0 ? 0 : row[x] | 15);
+      return static_cast<std::uint8_t>(row[x] == 0 ? 0 : row[x] | blur);
     };
     for (std::size_t x = 0, end = 0; x < row.size(); x = end) {
       const std::uint8_t shade = shade_at(x);
@@ -40,7 +42,7 @@ std::map<std::uint8_t, std::string> runs_by_shade(const Pattern& pattern, const 
 std::string draw_svg(const Pattern& pattern, const PictureOptions& options) {
   const Rect area = options.area ? *options.area : fitted_area(pattern);
   const Layout layout(area, options);
-  const Palette palette = palette_of(options.theme);
+  const Palette palette = palette_of(pattern.rule(), options.theme);
   std::string svg = absl::Substitute(
       R"(<svg xmlns="http://www.w3.org/2000/svg" width="$0" height="$1" viewBox="0 0 $2 $3" shape-rendering="crispEdges">)"
       "\n",
@@ -62,7 +64,8 @@ std::string draw_svg(const Pattern& pattern, const PictureOptions& options) {
       absl::SubstituteAndAppend(&lines, "M0 $0h$1", y, layout.columns);
     }
     absl::SubstituteAndAppend(&svg, "<path stroke=\"$0\" stroke-width=\"$1\" d=\"$2\"/>\n",
-                              hex_colour(palette[grid_index]), 1.0 / layout.cell_size, lines);
+                              hex_colour(palette[grid_index(pattern.rule())]),
+                              1.0 / layout.cell_size, lines);
   }
   return std::move(svg) + "</svg>\n";
 }
