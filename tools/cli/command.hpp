@@ -39,12 +39,20 @@ struct Operand {
 /// What was typed, as text.
 struct Arguments {
   std::vector<std::string> operands;
-  std::map<std::string, std::string, std::less<>> options;
+  /// An option that is repeated has a value for each time.
+  std::multimap<std::string, std::string, std::less<>> options;
 
   [[nodiscard]] bool has(std::string_view key) const { return options.contains(key); }
+  [[nodiscard]] std::vector<std::string> all(std::string_view key) const {
+    std::vector<std::string> values;
+    for (auto [next, end] = options.equal_range(key); next != end; ++next) {
+      values.push_back(next->second);
+    }
+    return values;
+  }
+  /// The last value.
   [[nodiscard]] std::optional<std::string> get(std::string_view key) const {
-    const auto found = options.find(key);
-    return found == options.end() ? std::nullopt : std::optional(found->second);
+    return has(key) ? std::optional(all(key).back()) : std::nullopt;
   }
 };
 
@@ -76,7 +84,8 @@ inline constexpr std::string_view program_summary =
     "Runs, analyses and converts patterns of Conway's Game of Life.";
 inline constexpr std::string_view values_help =
     "A PATTERN is a file, - for standard input, a built-in name (see 'hashlife patterns'),\n"
-    "an apgcode such as xq4_153, soup:ID from a search, or RLE text such as 'b2o$2o$bo!'.\n"
+    "an apgcode such as xq4_153, soup:ID from a search, FILE#n, FILE.zip/MEMBER,\n"
+    "or RLE text such as 'b2o$2o$bo!'.\n"
     "Counts have any size: 1000000, 1,000,000, 1.5e6, 10^6 or 2^20.";
 
 /// Parses the command line and runs what it names.

@@ -33,7 +33,7 @@ class Edits {
       if (symmetry != Symmetry::identity) pattern = pattern.transform(symmetry);
     }
     if (to_origin_) {
-      const Rect box = pattern.bounding_box().value_or(Rect{});
+      const Rect box = pattern.extent().value_or(Rect{});
       pattern = pattern.shift(-box.x, -box.y);
     }
     return shift_.empty() ? pattern : pattern.shift(shift_[0], shift_[1]);
@@ -70,7 +70,9 @@ void convert_one(const Arguments& arguments, const Edits& edits, const Document&
 /// A source's name without the number that tells one pattern in a file from the next.
 std::string file_of(const std::string& source) {
   std::error_code ignored;
-  return fs::exists(source, ignored) ? source : source.substr(0, source.rfind('#'));
+  const std::size_t mark = source.find_last_not_of("0123456789");
+  const bool numbered = mark < source.size() - 1 && source[mark] == '#';
+  return numbered && !fs::exists(source, ignored) ? source.substr(0, mark) : source;
 }
 
 /// "dir/gun.rle.gz" gives "gun", and the second pattern in it "gun-2".
@@ -82,10 +84,16 @@ std::string stem_of(const std::string& source) {
          (file == source ? "" : "-" + source.substr(file.size() + 1));
 }
 
-/// Where a source lies within the folder that it was found in; empty if `input` is no folder.
+/// Where a source lies within the folder or zip that it was found in. A zip's member may call
+/// itself anything, but cannot lead out of the output.
 fs::path subfolder_of(const Source& source, const std::string& input) {
-  if (std::error_code ignored; !fs::is_directory(input, ignored)) return {};
-  return fs::path(source.name).lexically_relative(input).parent_path();
+  fs::path inside;
+  if (!source.name.starts_with(input)) return inside;
+  for (const fs::path& part :
+       fs::path(source.name.substr(input.size())).parent_path().relative_path()) {
+    if (part != ".." && part != ".") inside /= part;
+  }
+  return inside;
 }
 
 Exit convert_into_folder(const Arguments& arguments, const Edits& edits,

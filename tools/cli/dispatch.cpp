@@ -114,8 +114,8 @@ Exit dispatch(int argc, const char* const* argv) {
   const Command& command = *std::ranges::find(commands, parser.get_name(), &Command::name);
   for (const Option& option : command.options) {
     const CLI::Option& parsed = *parser.get_option(std::string(option.key()));
-    if (parsed.count() > 0) {
-      arguments.options.emplace(option.key(), unguarded(parsed.results().back()));
+    for (const std::string& value : parsed.results()) {
+      arguments.options.emplace(option.key(), unguarded(value));
     }
   }
   limit_memory(arguments);

@@ -53,8 +53,8 @@ std::size_t parse_memory(const std::string& text) {
 
 std::vector<Option> with_input_options(std::initializer_list<Option> own) {
   std::vector<Option> options(own);
-  options.insert(options.end(), {rule_option, torus_option, input_format_option, threads_option,
-                                 memory_option, method_option, quiet_option});
+  options.insert(options.end(), {rule_option, rules_option, torus_option, input_format_option,
+                                 threads_option, memory_option, method_option, quiet_option});
   return options;
 }
 
@@ -180,7 +180,20 @@ void limit_memory(const Arguments& arguments) {
 ReadOptions read_options_of(const Arguments& arguments) {
   ReadOptions options;
   if (const auto format = arguments.get("--input-format")) options.format = parse_format(*format);
-  if (const auto rule = arguments.get("--rule")) options.rule = Rule(*rule);
+  for (const std::string& folder : arguments.all("--rules")) {
+    if (std::error_code ignored; !std::filesystem::is_directory(folder, ignored)) {
+      refuse_option("--rules", "there is no folder " + folder);
+    }
+    options.rule_folders.emplace_back(folder);
+  }
+  if (const auto rule = arguments.get("--rule")) {
+    std::vector<std::filesystem::path> folders = options.rule_folders;
+    const std::filesystem::path first = arguments.operands.empty() ? "" : arguments.operands[0];
+    std::error_code ignored;
+    folders.insert(folders.begin(),
+                   std::filesystem::exists(first, ignored) ? first.parent_path() : "");
+    options.rule = find_rule(*rule, folders);
+  }
   if (const auto torus = arguments.get("--torus")) {
     const auto [width, height] = parse_size(*torus, "--torus");
     if (width == 0 && height == 0) refuse_option("--torus", "at least one side must be bounded");
@@ -192,7 +205,7 @@ ReadOptions read_options_of(const Arguments& arguments) {
 Rule rule_of(const Arguments& arguments) {
   const ReadOptions reading = read_options_of(arguments);
   const Rule rule = reading.rule.value_or(Rule());
-  return reading.grid ? Rule(rule.unbounded().name() + ":" + *reading.grid) : rule;
+  return reading.grid ? rule.with_grid(*reading.grid) : rule;
 }
 
 WriteOptions write_options_of(const Arguments& arguments) {

@@ -15,16 +15,19 @@ namespace hashlife::cli {
 inline constexpr Operand pattern_operand{
     "PATTERN", "A file, - for standard input, a built-in name, an apgcode or RLE text"};
 
-inline constexpr Option rule_option{"--rule", "RULE",
-                                    "Use this rule, such as B36/S23 or B3/S23:T64,64",
-                                    "Life HighLife Seeds Morley tlife"};
+inline constexpr Option rule_option{
+    "--rule", "RULE", "Use this rule, such as B36/S23, 345/2/4, WireWorld or B3/S23:T64,64",
+    "Life HighLife Seeds Morley tlife"};
+inline constexpr Option rules_option{"--rules", "FOLDER",
+                                     "Look for NAME.rule here too; may be repeated"};
 inline constexpr Option torus_option{"--torus", "WxH", "Run on a torus of this size"};
 inline constexpr Option input_format_option{
     "--input-format", "FORMAT", "Read as this format, whatever the content suggests",
     "rle macrocell plaintext life105 life106 apgcode csv mcell dblife grid"};
 inline constexpr Option format_option{
-    "--format", "FORMAT", "Write rle, macrocell, plaintext, life105, life106, apgcode or csv",
-    "rle macrocell plaintext life105 life106 apgcode csv"};
+    "--format", "FORMAT",
+    "Write rle, macrocell, mcell, plaintext, life105, life106, apgcode or csv",
+    "rle macrocell mcell plaintext life105 life106 apgcode csv"};
 inline constexpr Option threads_option{"--threads", "N",
                                        "Threads to use (default: one for each core)"};
 inline constexpr Option memory_option{

@@ -111,6 +111,9 @@ Exit run(const Arguments& arguments) {
 
   Document document = load_pattern(arguments, arguments.operands[0]);
   Pattern& pattern = document.pattern;
+  pattern.rule().check_runs();
+  if (const auto output = arguments.get("--output")) check_can_save(pattern, *output, writing);
+  warn(arguments, report::losses_in_a_run(pattern));
   const Integer target = target_of(arguments, pattern);
   const Integer generations = target - pattern.generation();
   Exit ran = Exit::done;

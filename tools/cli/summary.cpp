@@ -11,8 +11,11 @@ using report::grouped;
 
 std::string summary(const Pattern& pattern, bool json) {
   if (json) return report::json_line(report::to_json(pattern));
-  return field("Rule", pattern.rule().name()) + field("Generation", grouped(pattern.generation())) +
+  const std::string states = report::describe_states(pattern);
+  return field("Rule", printable(pattern.rule().full_name())) +
+         field("Generation", grouped(pattern.generation())) +
          field("Population", grouped(pattern.population())) +
+         (states.empty() ? "" : field("States", states)) +
          field("Bounding box", report::describe(pattern.bounding_box()));
 }
 
@@ -22,7 +25,8 @@ std::string brief_summary(const Pattern& pattern) {
   const Integer largest =
       std::max({pattern.generation(), box.width, box.height, abs(box.x), abs(box.y)});
   if (brief(largest) == grouped(largest)) return summary(pattern, false);
-  return field("Rule", pattern.rule().name()) + field("Generation", brief(pattern.generation())) +
+  return field("Rule", printable(pattern.rule().full_name())) +
+         field("Generation", brief(pattern.generation())) +
          field("Population", brief(pattern.population())) +
          field("Bounding box", brief(box.width) + " x " + brief(box.height) + " at (" +
                                    report::abbreviated(box.x) + ", " + report::abbreviated(box.y) +

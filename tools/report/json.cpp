@@ -114,10 +114,19 @@ Json to_json(const Rect& box) {
 }
 
 Json to_json(const Pattern& pattern) {
+  Json states;
+  if (pattern.rule().states() > 2) {
+    states = Json::object();
+    for (int state = 0; const Integer& count : pattern.state_counts()) {
+      if (count != 0) states[std::to_string(state)] = to_json(count);
+      ++state;
+    }
+  }
   return {{"rule", pattern.rule().name()},
           {"generation", to_json(pattern.generation())},
           {"population", to_json(pattern.population())},
-          {"bounding_box", to_json(pattern.bounding_box())}};
+          {"bounding_box", to_json(pattern.bounding_box())},
+          {"states", states}};
 }
 
 Json to_json(const Document& document) {

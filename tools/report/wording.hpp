@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "hashlife/geometry.hpp"
+#include "hashlife/pattern.hpp"
 
 namespace hashlife::report {
 
@@ -26,5 +27,11 @@ namespace hashlife::report {
 
 /// One line of a two-column report.
 [[nodiscard]] std::string field(std::string_view label, std::string_view value);
+
+/// Such as "12 in 1, 3,400 in 2"; empty under a rule of two states.
+[[nodiscard]] std::string describe_states(const Pattern& pattern);
+
+/// A warning, if advancing the pattern drops any of its marks.
+[[nodiscard]] std::vector<std::string> losses_in_a_run(const Pattern& pattern);
 
 }  // namespace hashlife::report

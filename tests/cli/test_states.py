@@ -1,0 +1,182 @@
+"""Rules of many states, their files, and zips."""
+
+import json
+import zipfile
+from pathlib import Path
+
+import pytest
+from PIL import Image
+
+# State 1 is a spark that runs along a fuse of 3, with a tail of 2.
+FUSE = """@RULE Fuse
+@TABLE
+n_states:4
+neighborhood:vonNeumann
+symmetries:rotate4
+var a={0,1,2,3}
+var b={a}
+var c={a}
+var d={a}
+1,a,b,c,d,2
+2,a,b,c,d,3
+3,1,a,b,c,1  # It catches.
+@COLORS
+0 1 2 3
+1 255 0 9 the spark
+"""
+RING = "x = 4, y = 3, rule = Fuse\nBA2C$C2.C$4C!\n"
+
+
+def write(path, text):
+    Path(path).parent.mkdir(exist_ok=True)
+    Path(path).write_text(text)
+
+
+def test_a_rule_file_is_sought_beside_the_pattern_and_then_in_each_folder(hashlife):
+    write("p/ring.rle", RING)
+    Path("none").mkdir()
+    error = hashlife("run", "p/ring.rle", "-g", 1, "--rules", "none", code=2).stderr
+    assert "no Fuse.rule in p, none, " in error and "ring.rle:1:" in error
+    write("rules/Fuse.rule", "\ufeff" + FUSE.replace("\n", "\r\n"))
+    words = ["run", "p/ring.rle", "-g", 2, "-o", "-", "--rules", "rules", "--rules", "none"]
+    assert hashlife(*words).stdout.endswith("2CBA$C2.C$4C!\n")
+    write("p/Fuse.rule", FUSE.replace("3,1,a,b,c,1", ""))
+    assert hashlife(*words).stdout.endswith("4C$C2.C$4C!\n")
+
+
+def test_a_rule_file_may_follow_the_pattern_and_stays_with_it(hashlife):
+    later = hashlife("run", "-", "-g", 1, "-o", "-", stdin=RING + "\n" + FUSE).stdout
+    report = hashlife.json("run", "-", "-g", "1e30", stdin=later)
+    assert (report["rule"], report["population"]) == ("Fuse", 10)
+    assert report["states"] == {"1": 1, "2": 1, "3": 8}
+    assert "rule file" in hashlife("convert", "-", "a.mc", stdin=later).stderr
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        ("n_states:4", "n_states:300", ":3: expected a count of states from 2 to 256"),
+        ("vonNeumann", "Margolus", ":4: the neighborhood must be"),
+        ("rotate4", "rotate8", ":5: this neighborhood has no symmetry 'rotate8'"),
+        ("{0,1,2,3}", "{0,4}", ":6: expected a state from 0 to 3, not '4'"),
+        ("1,a,b,c,d,2", "1,a,b,c,e,2", ":10: no variable is called 'e'"),
+        ("1,a,b,c,d,2", "1,a,b,c,2", ":10: a transition has 6 entries"),
+        ("1,a,b,c,d,2", "1,a,b,c,0,d", ":10: the output 'd' is not among the inputs"),
+        ("1,a,b,c,d,2", "0,a,b,c,d,2", ":2: empty space comes alive"),
+        ("@TABLE", "@TREE\nnum_states=2\nnum_neighbors=4\nnum_nodes=1\n2 0 0\n@X", ":6: node 0"),
+    ],
+)
+def test_a_bad_rule_file_gives_its_line_and_the_cause(hashlife, old, new, message):
+    write("ring.rle", RING)
+    write("Fuse.rule", FUSE.replace(old, new))
+    assert "Fuse.rule" + message in hashlife("run", "ring.rle", "-g", 1, code=2).stderr
+    assert hashlife("convert", "ring.rle", "-").stdout == RING
+
+
+def test_a_table_is_never_multiplied_out(hashlife):
+    variables = "".join(f"var {name}={{{','.join(map(str, range(1, 256)))}}}\n" for name in "abcd")
+    head = "@TABLE\nn_states:256\nneighborhood:Moore\nsymmetries:permute\n"
+    write("Vast.rule", head + variables + "0,a,a,b,b,c,c,d,d,d\n")
+    ring = "x = 3, y = 3, rule = Vast\nyOyOB$C.B$CqAqA!"
+    assert hashlife.json("run", "-", "-g", 1, stdin=ring)["states"]["2"] == 3
+
+
+def test_an_unknown_rule_converts_and_is_refused_by_name(hashlife):
+    text = "x = 3, y = 1, rule = R2,C3,M1,S2..4,B3..3,NM:T9,9\nA.B!\n"
+    hashlife("convert", "-", "a.mc", "--flip", "x", stdin=text)
+    assert hashlife("convert", "a.mc", "-").stdout.endswith(text.replace("A.B", "B.A"))
+    hashlife("render", "a.mc", "-o", "a.png")
+    for words in (["run", "-g", 1], ["analyse"], ["series", "-g", 1]):
+        assert "Larger than Life" in hashlife(*words, "a.mc", code=2).stderr
+
+
+def test_a_format_that_cannot_hold_states_says_so(hashlife):
+    brain = "x = 2, y = 2, rule = /2/3\nAB$AB!"
+    error = hashlife("run", "-", "-g", "1e9", "-o", "a.cells", stdin=brain, code=2).stderr
+    assert "cannot hold the states" in error and not Path("a.cells").exists()
+    marked = "x = 3, y = 1, rule = LifeHistory\nCBA!"
+    done = hashlife("convert", "-", "-", "--format", "cells", stdin=marked)
+    assert done.stdout == "O.O\n" and "marks" in done.stderr
+    assert hashlife("convert", "-", "-", "--rule", "B3/S23", stdin=marked).stdout.endswith("obo!\n")
+    assert (
+        "drops the marks"
+        in hashlife("run", "-", "-g", 1, stdin=marked.replace("History", "Super")).stderr
+    )
+
+
+def test_analysis_proves_periods_and_motion_and_says_what_it_cannot(hashlife):
+    write("Fuse.rule", FUSE)
+    ring = hashlife.json("analyse", "-", stdin=RING)
+    assert ring["proven"] and ring["periodic"]["period"] == 10
+    burnt = hashlife.json("analyse", "-", stdin="x = 5, y = 1, rule = Fuse\nA4C!")
+    assert (burnt["verdict"], burnt["lifespan"], burnt["periodic"]) == ("settles", 6, None)
+    ship = hashlife.json("analyse", "-", stdin="x = 2, y = 2, rule = /2/3\nAB$AB!")["periodic"]
+    assert (ship["period"], ship["dx"], ship["dy"]) == (1, -1, 0)
+    assert hashlife.json("analyse", "-", stdin="x = 1, y = 1, rule = /2/9\nA!")["lifespan"] == 8
+
+    glider = "x = 9, y = 9, rule = LifeHistory\n.A$2.A$3AD"
+    assert hashlife.json("analyse", "-", stdin=glider + "!")["periodic"]["apgcode"] == "xq4_153"
+    assert hashlife.json("analyse", "-", stdin=glider + "9$30F!")["periodic"] is None
+    past = hashlife.json("analyse", "-", stdin=glider + "9$F!", code=3)
+    assert past["verdict"] == "undecided" and "state 6" in past["reason"]
+
+
+def test_a_checkpoint_keeps_states_and_notices_another_table(hashlife):
+    write("p/ring.rle", RING)
+    write("p/Fuse.rule", FUSE)
+    words = ["run", "p/ring.rle", "-g", 12345, "--checkpoint", "c.mc", "-o", "-"]
+    first, again = hashlife(*words), hashlife(*words)
+    assert "resuming" in again.stderr and again.stdout == first.stdout
+    write("p/Fuse.rule", FUSE.replace("2,a,b,c,d,3", ""))
+    assert "another job" in hashlife(*words, code=2).stderr
+
+
+def test_a_checkpoint_from_before_marks_were_kept_still_opens(hashlife):
+    write("a.rle", "x = 3, y = 3, rule = LifeHistory\n.2A$2AD$.C!")
+    words = ["run", "a.rle", "-g", 100, "--checkpoint", "c.mc"]
+    before = hashlife.json(*words, "--rule", "Life")
+    assert hashlife.json(*words) == before
+
+
+def test_pictures_have_the_colours_of_the_rule(hashlife):
+    write("Fuse.rule", FUSE)
+    area = ["--area", "0,0,4,3", "--cell-size", 1]
+    hashlife("render", "-", *area, "-o", "a.png", stdin=RING)
+    picture = Image.open("a.png").convert("RGB")
+    assert [picture.getpixel(cell) for cell in ((1, 0), (1, 1))] == [(255, 0, 9), (1, 2, 3)]
+    # From afar, the spark still shows.
+    hashlife("render", "-", "--area", "0,0,9000,9000", "-o", "a.svg", stdin=RING)
+    assert 'fill="#ff0009"' in Path("a.svg").read_text()
+
+
+def test_a_zip_lists_its_members_and_serves_them_its_rules(hashlife):
+    with zipfile.ZipFile("a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+        archive.writestr("rules/Fuse.rule", FUSE)
+        archive.writestr("loops/the ring.rle", RING)
+        archive.writestr("../blinker.cells", "OOO\n")
+        archive.writestr("__MACOSX/._blinker.cells", "\0")
+        archive.writestr("README.txt", "Two patterns.")
+    lines = hashlife("info", "a.zip", "--json").stdout.splitlines()
+    names = [json.loads(line)["source"] for line in lines]
+    assert names == ["a.zip/../blinker.cells", "a.zip/loops/the ring.rle"]
+    for name in (names[1], "a.zip#2", "a.zip:loops/the ring.rle"):
+        assert hashlife.json("run", name, "-g", 5)["population"] == 10
+    assert "holds 2 patterns" in hashlife("run", "a.zip", "-g", 1, code=2).stderr
+    assert "no member 'b.rle'" in hashlife("info", "a.zip/b.rle", code=2).stderr
+    hashlife("convert", "a.zip", "out/", "--keep-folders")
+    assert sorted(map(str, Path().rglob("*.rle"))) == ["out/blinker.rle", "out/loops/the ring.rle"]
+
+
+def test_a_damaged_or_oversized_member_is_refused(hashlife):
+    with zipfile.ZipFile("a.zip", "w") as archive:
+        archive.writestr("a.rle", "3o!")
+    whole = Path("a.zip").read_bytes()
+    assert hashlife.json("run", "a.zip", "-g", 1)["population"] == 3
+    size = whole.index(b"PK\1\2") + 24
+    for data, cause in [
+        (whole.replace(b"3o!", b"4o!"), "damaged"),
+        (whole[:-9], "cut short"),
+        (whole[:size] + b"\0\0\0\xf0" + whole[size + 4 :], "too large"),
+    ]:
+        Path("a.zip").write_bytes(data)
+        assert cause in hashlife("run", "a.zip", "-g", 1, code=2).stderr
