@@ -1,4 +1,5 @@
 #include "python/bridge.hpp"
+#include "report/wording.hpp"
 
 namespace hashlife::python {
 namespace {
@@ -6,6 +7,7 @@ namespace {
 using Text = std::optional<std::string>;
 using Area = std::tuple<Integer, Integer, Integer, Integer>;
 using Position = std::pair<Integer, Integer>;
+using Folders = std::vector<std::filesystem::path>;
 using Unlocked = py::call_guard<py::gil_scoped_release>;
 
 /// Python's Pattern keeps its name and comments through every operation.
@@ -41,26 +43,35 @@ void warn(const std::vector<std::string>& warnings) {
   for (const std::string& warning : warnings) py::module_::import("warnings").attr("warn")(warning);
 }
 
+/// Its file may also be in the working folder.
+Rule rule_in(const std::string& rule, Folders folders = {}) {
+  folders.emplace_back();
+  return find_rule(rule, folders);
+}
+
 template <class Read>
-Labelled read_with(const Read& read, const Text& rule, const Text& format) {
-  const ReadOptions options{format_of(format), rule ? std::optional(Rule(*rule)) : std::nullopt};
+Labelled read_with(const Read& read, const Text& rule, const Text& format, const Folders& rules) {
+  const ReadOptions options{format_of(format),
+                            rule ? std::optional(rule_in(*rule, rules)) : std::nullopt,
+                            std::nullopt, rules};
   const Document document = interruptibly(
       [&, universe = home().universe](const Control&) { return read(universe, options); });
   warn(document.warnings);
   return {document.pattern, document.metadata};
 }
 
-Labelled parse_text(const std::string& text, const Text& rule, const Text& format) {
+Labelled parse_text(const std::string& text, const Text& rule, const Text& format,
+                    const Folders& rules) {
   return read_with([&](const Universe& universe,
                        const ReadOptions& options) { return parse(universe, text, options); },
-                   rule, format);
+                   rule, format, rules);
 }
 
 Labelled of_cells(const py::iterable& cells, const std::string& rule) {
   std::vector<Point> points;
   for (const auto& [x, y] : py::list(cells).cast<std::vector<Position>>()) points.push_back({x, y});
   return {interruptibly([&, universe = home().universe](const Control&) {
-            return Pattern(universe, points, Rule(rule));
+            return Pattern(universe, points, rule_in(rule));
           }),
           {}};
 }
@@ -78,21 +89,40 @@ std::vector<Position> cells_in(const Labelled& self, const std::optional<Area>& 
   return cells;
 }
 
-py::object to_numpy(const Labelled& self, const std::optional<Area>& area) {
+py::object to_numpy(const Labelled& self, const std::optional<Area>& area,
+                    std::optional<bool> states) {
+  const Rule& rule = self.pattern.rule();
+  const bool as_states = states.value_or(rule.states() > 2 && !rule.has_marks());
   const Raster raster = interruptibly([&](const Control&) {
-    const Rect box = area ? rect_of(*area) : self.pattern.bounding_box().value_or(Rect{});
+    const std::optional<Rect> all = as_states ? self.pattern.extent() : self.pattern.bounding_box();
+    const Rect box = area ? rect_of(*area) : all.value_or(Rect{});
+    const auto draw = as_states ? rasterise_states : rasterise;
     const auto side = [](const Integer& cells) {
       return std::clamp<Integer>(cells, -1, 1 << 30).convert_to<int>();
     };
-    return box == Rect{}
-               ? Raster{}
-               : rasterise(self.pattern, {box.x, box.y}, 0, side(box.width), side(box.height));
+    return box == Rect{} ? Raster{}
+                         : draw(self.pattern, {box.x, box.y}, 0, side(box.width), side(box.height));
   });
   const py::bytes bytes(reinterpret_cast<const char*>(raster.shades.data()), raster.shades.size());
   return py::module_::import("numpy")
       .attr("frombuffer")(bytes, "uint8")
       .attr("reshape")(raster.height, raster.width)
-      .attr("astype")("bool");
+      .attr("astype")(as_states ? "uint8" : "bool");
+}
+
+std::map<int, Integer> counts_of_states(const Labelled& self) {
+  std::map<int, Integer> counts;
+  for (int state = 0; const Integer& count : self.pattern.state_counts()) {
+    if (count != 0) counts[state] = count;
+    ++state;
+  }
+  return counts;
+}
+
+/// What lets a pickle open where the rule's file is not. Only a file's first heading names it.
+std::string portable_rule(const Rule& rule) {
+  if (rule.file_text().empty()) return "";
+  return "@RULE " + rule.unbounded().name() + '\n' + std::string(rule.file_text());
 }
 
 Symmetry symmetry_named(const std::string& name) {
@@ -125,6 +155,11 @@ void bind_queries(py::class_<Labelled>& type) {
   property(
       "rule", [](const Labelled& self) { return self.pattern.rule().name(); }, "Such as 'B3/S23'.");
   property(
+      "full_rule", [](const Labelled& self) { return self.pattern.rule().full_name(); },
+      "The rule with any History or Super.");
+  property("states", counts_of_states,
+           "The number of cells in each state that occurs, other than 0.");
+  property(
       "name", [](const Labelled& self) { return self.metadata.name; },
       "From the file; may be empty.");
   property(
@@ -132,8 +167,16 @@ void bind_queries(py::class_<Labelled>& type) {
       "(x, y, width, height), or None if it is empty.");
   type.def("cells", cells_in, py::arg("area") = py::none(), Unlocked(),
            "The live cells as (x, y), in reading order.")
-      .def("to_numpy", to_numpy, py::arg("area") = py::none(),
-           "A boolean array, indexed [y, x], of the area or the bounding box.")
+      .def("to_numpy", to_numpy, py::arg("area") = py::none(), py::kw_only(),
+           py::arg("states") = py::none(),
+           "An array, indexed [y, x], of the area or the bounding box: of states as uint8, or of "
+           "live cells as bool. The latter is the default under two states, History and Super.")
+      .def(
+          "state",
+          [](const Labelled& self, const Integer& x, const Integer& y) {
+            return self.pattern.state({x, y});
+          },
+          py::arg("x"), py::arg("y"), Unlocked(), "The state of one cell.")
       .def(
           "to_text",
           [](const Labelled& self, const std::string& format) {
@@ -166,16 +209,21 @@ void bind_queries(py::class_<Labelled>& type) {
       .def(py::pickle(
           [](const Labelled& self) {
             return interruptibly([&](const Control&) {
-              return to_text(self.pattern, {Format::macrocell, self.metadata});
+              return to_text(self.pattern, {Format::macrocell, self.metadata}) +
+                     portable_rule(self.pattern.rule());
             });
           },
-          [](const std::string& text) { return parse_text(text, std::nullopt, "macrocell"); }));
+          [](const std::string& text) { return parse_text(text, std::nullopt, "macrocell", {}); }));
 }
 
 void bind_changes(py::class_<Labelled>& type) {
   type.def(
           "advance",
           [](const Labelled& self, const Integer& generations) {
+            if (self.pattern.rule().has_marks()) {
+              warn(interruptibly(
+                  [&](const Control&) { return report::losses_in_a_run(self.pattern); }));
+            }
             return self.with(interruptibly([&](const Control& control) {
               return self.pattern.advance(generations, control);
             }));
@@ -203,10 +251,18 @@ void bind_changes(py::class_<Labelled>& type) {
           py::arg("area"), Unlocked(), "Only the cells in (x, y, width, height).")
       .def(
           "with_rule",
-          [](const Labelled& self, const std::string& rule) {
-            return self.with(self.pattern.with_rule(Rule(rule)));
+          [](const Labelled& self, const std::string& rule, const Folders& rules) {
+            return self.with(self.pattern.with_rule(rule_in(rule, rules)));
           },
-          py::arg("rule"), Unlocked(), "The same cells under another rule.");
+          py::arg("rule"), py::kw_only(), py::arg("rules") = Folders(), Unlocked(),
+          "The same cells under another rule.")
+      .def(
+          "with_state",
+          [](const Labelled& self, const Labelled& cells, int state) {
+            return self.with(self.pattern.with_state(cells.pattern, state));
+          },
+          py::arg("cells"), py::arg("state"), Unlocked(),
+          "With another pattern's live cells put in this state.");
   bind_operator(type, "__or__", std::bit_or());
   bind_operator(type, "__and__", std::bit_and());
   bind_operator(type, "__xor__", std::bit_xor());
@@ -253,18 +309,21 @@ void bind_patterns(py::module_& module) {
 
   module.def(
       "load",
-      [](const std::filesystem::path& source, const Text& rule, const Text& format) {
+      [](const std::filesystem::path& source, const Text& rule, const Text& format,
+         const Folders& rules) {
         return read_with(
             [&](const Universe& universe, const ReadOptions& options) {
               return load(universe, source.string(), options);
             },
-            rule, format);
+            rule, format, rules);
       },
       py::arg("source"), py::kw_only(), py::arg("rule") = py::none(),
-      py::arg("format") = py::none(),
-      "Reads a file, a built-in name, an apgcode, soup:ID or RLE text.");
+      py::arg("format") = py::none(), py::arg("rules") = Folders(),
+      "Reads a file, a built-in name, an apgcode, soup:ID or RLE text. `rules` are folders of rule "
+      "files.");
   module.def("parse", parse_text, py::arg("contents"), py::kw_only(), py::arg("rule") = py::none(),
-             py::arg("format") = py::none(), "Reads the contents of a file, in any format.");
+             py::arg("format") = py::none(), py::arg("rules") = Folders(),
+             "Reads the contents of a file, in any format.");
   module.def(
       "save",
       [](const Labelled& self, const std::filesystem::path& path, const Text& format) {

@@ -10,7 +10,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import Any, NamedTuple
 
@@ -65,14 +65,34 @@ def series(
     return [Sample(*sample) for sample in _core.series(pattern, generations, every, per_decade)]
 
 
-def from_numpy(array: Any, *, rule: str = "B3/S23") -> Pattern:
-    """The pattern whose live cells are the nonzero elements of an array indexed [y, x]."""
+def from_numpy(
+    array: Any,
+    *,
+    rule: str = "B3/S23",
+    rules: Sequence[str | os.PathLike[str]] = (),
+    states: bool | None = None,
+) -> Pattern:
+    """The pattern of an array indexed [y, x], whose elements are states, or else live if nonzero.
+
+    The latter is the default under two states, History and Super.
+    """
     import numpy
 
     if numpy.ndim(array) != 2:
         raise InputError("a pattern needs an array of two dimensions")
-    rows, columns = numpy.nonzero(array)
-    return Pattern(zip(columns.tolist(), rows.tolist(), strict=True), rule)
+    values = numpy.asarray(array)
+    pattern = Pattern().with_rule(rule, rules=rules)
+    if states is None:
+        states = pattern.to_numpy().dtype != bool
+    if not states:
+        values = values != 0
+    for state in numpy.unique(values[values != 0]).tolist():
+        if state not in range(256):
+            raise InputError(f"{state} is not a state")
+        rows, columns = numpy.nonzero(values == state)
+        cells = Pattern(zip(columns.tolist(), rows.tolist(), strict=True))
+        pattern = pattern.with_state(cells, int(state))
+    return pattern
 
 
 def search(
