@@ -32,14 +32,16 @@ auto accepted(const Read& read) -> std::optional<decltype(read())> {
 void check_round_trips(const Document& document) {
   const Pattern& pattern = document.pattern;
   for (const Format format : {Format::macrocell, Format::rle, Format::life_106}) {
-    if (format != Format::macrocell && pattern.population() > 2000) return;
+    const std::vector<Integer> counts = pattern.state_counts();
+    if (format != Format::macrocell && std::ranges::max(counts) > 2000) return;
     const auto text = accepted([&] { return to_text(pattern, {format, document.metadata}); });
     require(text || format != Format::macrocell, "macrocell cannot hold the pattern");
     if (!text) continue;
     const Pattern again = parse(Universe({0, 1}), *text).pattern;
     require(again == pattern, "the cells change in " + std::string(format_name(format)));
     require(format == Format::life_106 ||
-                (again.rule() == pattern.rule() && again.generation() == pattern.generation()),
+                (again.rule().full_name() == pattern.rule().full_name() &&
+                 again.state_counts() == counts && again.generation() == pattern.generation()),
             "the rule or generation changes in " + std::string(format_name(format)));
   }
 }
@@ -63,6 +65,17 @@ bool rules(std::string_view input) {
   const Pattern pattern(Universe(small), cell, *rule);
   require(pattern.advance(1).advance(2) == pattern.advance(3), "the rule steps inconsistently");
   return true;
+}
+
+/// The sections of a rule file.
+bool tables(std::string_view input) {
+  const auto later = accepted([&] {
+    const std::string text = "x = 3, y = 2, rule = Own\n2A$.2A!\n@RULE Own\n" + std::string(input);
+    const Pattern pattern = parse(Universe(small), text).pattern;
+    return std::pair(pattern.advance(2).advance(5), pattern.advance(7));
+  });
+  if (later) require(later->first == later->second, "the rule steps inconsistently");
+  return later.has_value();
 }
 
 /// Counts, and the other values of options.
@@ -114,6 +127,7 @@ bool requests(std::string_view input) {
 std::span<const Target> targets() {
   static constexpr auto all = std::to_array<Target>({{"formats", formats},
                                                      {"rules", rules},
+                                                     {"tables", tables},
                                                      {"counts", counts},
                                                      {"soups", soups},
                                                      {"requests", requests}});
