@@ -36,6 +36,7 @@ from workloads import (
     LONG,
     METHUSELAHS,
     SOUPS,
+    STATES,
     UNTUNED,
     Workload,
 )
@@ -80,6 +81,15 @@ class Benchmark:
     def ours(self, command: str, path: Path, *options: object) -> Words:
         return [self.binary, command, path, "--json", *options]
 
+    def algorithm_for(self, path: Path) -> Words:
+        """The options for whichever of bgolly's HashLife engines runs the pattern's rule."""
+        about = json.loads(measure_once(self.ours("info", path, "--quiet")).output)
+        if about["states"] is None:
+            return ["-a", "HashLife"]
+        if "/" in about["rule"]:
+            return ["-a", "Generations"]
+        return ["-a", "RuleLoader", "-s", f"{self.patterns.parent / 'Rules'}/"]
+
     def against_hashlife(self, title: str, workloads: Sequence[Workload], limit: int = 0) -> None:
         columns = ["bgolly", "One thread", "All cores", "Gain", "Our memory", "Of bgolly's"]
         print_header(title, "Pattern, generations", *columns)
@@ -87,7 +97,7 @@ class Benchmark:
         for name, count in workloads:
             path = self.patterns / name
             run = self.ours("run", path, "-g", count, *(["--memory", f"{limit}M"] if limit else []))
-            golly = ["bgolly", "-a", "HashLife", "-M", limit or 8000, "-m", count, path]
+            golly = ["bgolly", *self.algorithm_for(path), "-M", limit or 8000, "-m", count, path]
             theirs, one, every = measure_in_turn([golly, [*run, "--threads", 1], run], self.repeats)
             for result in (one, every):
                 check_agreement(name, result, theirs, "population")
@@ -118,6 +128,9 @@ class Benchmark:
 
     def isotropic(self) -> None:
         self.against_hashlife("Isotropic rules", ISOTROPIC)
+
+    def states(self) -> None:
+        self.against_hashlife("Rules of many states", STATES)
 
     def soup(self, side: int, *options: object) -> Path:
         path = self.scratch / "soup.rle"
@@ -244,6 +257,7 @@ SUITES = [
     "long",
     "cramped",
     "isotropic",
+    "states",
     "soups",
     "analysis",
     "files",

@@ -22,4 +22,6 @@ def time_searches(binary: Path, repeats: int) -> None:
     print_header("Soup search", "Threads", "Soups", "Soups a second", "Our memory")
     for (threads, count), (_, words) in zip(SEARCHES, search_jobs(), strict=True):
         (ours,) = measure_in_turn([[binary, *words]], repeats)
-        print_row(threads, f"{count:,}", f"{count / ours.seconds:,.0f}", f"{ours.mebibytes:.0f} MiB")
+        print_row(
+            threads, f"{count:,}", f"{count / ours.seconds:,.0f}", f"{ours.mebibytes:.0f} MiB"
+        )

@@ -46,6 +46,15 @@ ISOTROPIC: list[Workload] = [
     ("Non-Totalistic/JustFriends/p8256c4dirtyrake.rle", 2**40),
     ("Non-Totalistic/JustFriends/oscillators.rle", 2**18),  # Its cost grows with the count.
 ]
+STATES: list[Workload] = [
+    ("WireWorld/primes.mc", 2**20),
+    ("Loops/Langtons-Loops.rle", 2**22),
+    ("Loops/Evoloop.rle", 2**13),
+    ("Self-Rep/Codd/Goucher-replicator.mc.gz", 2**19),
+    ("Turmites/ComputerArt.rle", 2**19),
+    ("Generations/Sawfish.rle", 2**11),
+    ("Generations/Caterpillars.mcl", 2**13),
+]
 SOUPS = [(1024, 8192, False), (4096, 1024, False), (512, 4096, True)]
 """The side, the generations, and whether it is on a torus."""
 METHUSELAHS = ["lidka", "52513m"]
