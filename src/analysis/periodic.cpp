@@ -6,6 +6,7 @@
 #include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 #include "geometry/motion.hpp"
+#include "objects/apgcode.hpp"
 
 namespace hashlife {
 namespace {
@@ -86,8 +87,14 @@ void describe_periodic(Periodic& periodic, const ObjectRecogniser& recogniser,
   // A code spells out every column of every phase's box, in each orientation.
   constexpr std::int64_t max_code_work = std::int64_t{1} << 26;
   const Box box = box_of(cycle.phases.front());
-  const Integer work =
-      (Integer(box.width()) + box.height() + 8 * pattern.population()) * motion.period * 8;
+  // Each strip that has a cell may also spell out a gap, at a character for 20 columns.
+  const Integer population = pattern.population();
+  const auto gaps = [&](std::int64_t along, std::int64_t across) -> Integer {
+    return std::min(population, Integer(across / wechsler_strip_height + 1)) * along / 20;
+  };
+  const Integer length = Integer(box.width()) + box.height() + 8 * population +
+                         std::max(gaps(box.width(), box.height()), gaps(box.height(), box.width()));
+  const Integer work = length * motion.period * 8;
   if (!pattern.rule().grid() && work <= max_code_work) periodic.apgcode = recogniser.apgcode(cycle);
 }
 

@@ -31,7 +31,7 @@ def test_peak_memory_is_within_a_tenth_of_the_limit(hashlife):
     for command, code in [
         ("series gun.mc -g 100", 0),
         ("series blocks.lif -g 9", 0),
-        ("analyse blocks.lif", 3),
+        ("analyse blocks.lif", 0),
         ("analyse soup.rle", 3),
         ("run soup.rle -g 100 -o a.mc --checkpoint c.mc", 0),
         ("run pulsar -g 1e10000 -o a.mc", 0),
@@ -49,6 +49,15 @@ def test_peak_memory_is_within_a_tenth_of_the_limit(hashlife):
         assert done.returncode == code, (command, done.stderr)
         assert code == 0 or "memory limit" in done.stdout + done.stderr, command
         assert int(Path("kilobytes").read_text()) <= 1.1 * 32 * 1024, command
+
+
+def test_scattered_still_lifes_get_a_census_and_no_huge_apgcode(hashlife):
+    Path("blocks.lif").write_text(
+        "#Life 1.05\n" + "".join(f"#P {n * 200} {n * 200}\n**\n**\n" for n in range(2000))
+    )
+    result = hashlife.json("analyse", "blocks.lif", "--memory", "64M")
+    assert result["census"][0]["count"] == 2000
+    assert result["periodic"]["apgcode"] is None
 
 
 def test_a_series_is_the_same_when_its_tiles_run_out_of_room(hashlife):
