@@ -22,6 +22,7 @@ target_link_libraries(hashlife_tests PRIVATE Catch2::Catch2WithMain hashlife::ha
 # These replace operator new, so they are a program of their own.
 add_executable(hashlife_fault_tests)
 hashlife_add_folder(hashlife_fault_tests faults)
+hashlife_add_folder(hashlife_fault_tests viewer)
 target_compile_definitions(hashlife_fault_tests
                            PRIVATE FUZZ_INPUTS="${CMAKE_CURRENT_SOURCE_DIR}/fuzz/inputs")
 target_link_libraries(hashlife_fault_tests PRIVATE Catch2::Catch2WithMain hashlife_fuzz_targets)

@@ -25,21 +25,28 @@ using boost::system::error_code;
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   Connection(tcp::socket socket, const Listener::Site& site)
-      : stream_(std::move(socket)), site_(site) {}
+      : stream_(std::move(socket)), site_(site) {
+    buffer_.reserve(read_bytes);
+  }
 
   void read_head() {
     parser_ = std::make_unique<http::request_parser<http::string_body>>();
     parser_->header_limit(max_head_bytes);
     // Boost 1.74 can overlook a declared length that is over the limit, so on_head() checks it.
     parser_->body_limit(std::numeric_limits<std::uint64_t>::max());
-    stream_.expires_after(patience);
-    http::async_read_header(stream_, buffer_, *parser_, then(&Connection::on_head));
+    http::async_read_header(timed_stream(), buffer_, *parser_, then(&Connection::on_head));
   }
 
  private:
   /// An address holds coordinates, which can have 30,000 digits.
   static constexpr std::uint32_t max_head_bytes = 1 << 17;
-  static constexpr auto patience = std::chrono::seconds(30);
+  static constexpr std::size_t read_bytes = 1 << 16;
+
+  /// Starts the clock afresh. Bodies go in many operations, so only idle time counts.
+  boost::beast::tcp_stream& timed_stream() {
+    stream_.expires_after(site_.idle_limit);
+    return stream_;
+  }
 
   /// A completion handler that goes on to `next`, or drops the connection after an error.
   std::function<void(error_code, std::size_t)> then(void (Connection::*next)()) {
@@ -61,11 +68,17 @@ class Connection : public std::enable_shared_from_this<Connection> {
       send({413, "text/plain", "The request is too large.\n"}, false);
     } else {
       parser_->body_limit(site_.max_body_bytes);
-      http::async_read(stream_, buffer_, *parser_, then(&Connection::on_body));
+      read_body();
     }
   }
 
-  void on_body() { send(site_.answer(head_, parser_->get().body()), parser_->keep_alive()); }
+  void read_body() {
+    if (parser_->is_done()) {
+      send(site_.answer(head_, parser_->get().body()), parser_->keep_alive());
+    } else {
+      http::async_read_some(timed_stream(), buffer_, *parser_, then(&Connection::read_body));
+    }
+  }
 
   void send(Reply reply, bool keep_alive) {
     response_ = {};
@@ -75,16 +88,25 @@ class Connection : public std::enable_shared_from_this<Connection> {
     response_.keep_alive(keep_alive);
     response_.body() = std::move(reply.body);
     response_.prepare_payload();
-    stream_.expires_after(patience);
-    http::async_write(stream_, response_,
-                      then(keep_alive ? &Connection::read_head : &Connection::drain));
+    serializer_ = std::make_unique<http::response_serializer<http::string_body>>(response_);
+    write_reply();
+  }
+
+  void write_reply() {
+    if (!serializer_->is_done()) {
+      http::async_write_some(timed_stream(), *serializer_, then(&Connection::write_reply));
+    } else if (response_.keep_alive()) {
+      read_head();
+    } else {
+      drain();
+    }
   }
 
   /// Closing with bytes unread would reset the connection, and the client would lose the reply.
   void drain() {
     error_code ignored;
     std::ignore = stream_.socket().shutdown(tcp::socket::shutdown_send, ignored);
-    stream_.async_read_some(buffer_.prepare(1 << 16), then(&Connection::drain));
+    timed_stream().async_read_some(buffer_.prepare(read_bytes), then(&Connection::drain));
   }
 
   boost::beast::tcp_stream stream_;
@@ -93,6 +115,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   std::unique_ptr<http::request_parser<http::string_body>> parser_;
   Listener::Head head_;
   http::response<http::string_body> response_;
+  std::unique_ptr<http::response_serializer<http::string_body>> serializer_;
 };
 
 }  // namespace
@@ -103,6 +126,8 @@ struct Listener::Parts {
       accept();
       if (error) return;
       std::ignore = socket.set_option(tcp::no_delay(true), error);
+      // A write waits until much of this is free. Behind megabytes, a slow reader would seem idle.
+      std::ignore = socket.set_option(tcp::socket::send_buffer_size(1 << 18), error);
       std::make_shared<Connection>(std::move(socket), site)->read_head();
     });
   }

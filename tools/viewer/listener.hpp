@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -28,6 +29,8 @@ class Listener {
     std::function<Reply(const Head&, std::string_view body)> answer;
     std::vector<std::pair<std::string, std::string>> headers;  ///< For every reply.
     std::size_t max_body_bytes = 0;
+    /// A connection on which nothing moves for this long is dropped.
+    std::chrono::milliseconds idle_limit = std::chrono::seconds(30);
   };
 
   /// Port 0 takes any free one. Throws OutputError if the port cannot be had.
