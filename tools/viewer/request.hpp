@@ -5,6 +5,9 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
+
+#include "hashlife/geometry.hpp"
 
 namespace hashlife::viewer {
 
@@ -12,6 +15,20 @@ struct Request {
   std::string action;
   std::map<std::string, std::string, std::less<>> parameters;
   std::string_view body;
+
+  [[nodiscard]] bool has(std::string_view name) const { return parameters.contains(name); }
+
+  // These throw InputError if a parameter is missing or malformed.
+  [[nodiscard]] const std::string& text(std::string_view name) const;
+  /// A count, with or without a sign.
+  [[nodiscard]] Integer integer(std::string_view name) const;
+  [[nodiscard]] int small_count(std::string_view name, int most) const;
+  /// From x and y.
+  [[nodiscard]] Point point() const;
+  /// From x, y, width and height.
+  [[nodiscard]] Rect area() const;
+  /// From the body's words, x y x y ...
+  [[nodiscard]] std::vector<Point> cells() const;
 };
 
 struct Reply {

@@ -1,7 +1,5 @@
 #include "viewer/session.hpp"
 
-#include <absl/strings/str_split.h>
-
 #include <algorithm>
 #include <random>
 
@@ -20,39 +18,6 @@ constexpr int max_side = 4096;
 /// Anything larger is a file for the command line to write.
 constexpr int max_exported_cells = 20'000'000;
 
-const std::string& parameter(const Request& request, std::string_view name) {
-  const auto found = request.parameters.find(name);
-  if (found == request.parameters.end()) throw InputError("the request lacks " + std::string(name));
-  return found->second;
-}
-
-Integer signed_count(std::string_view text) {
-  return text.starts_with('-') ? -parse_count(text.substr(1)) : parse_count(text);
-}
-
-int small_number(const Request& request, std::string_view name, int most) {
-  const Integer value = parse_count(parameter(request, name));
-  if (value > most) throw InputError(std::string(name) + " can be at most " + std::to_string(most));
-  return value.convert_to<int>();
-}
-
-Point corner_in(const Request& request) {
-  return {signed_count(parameter(request, "x")), signed_count(parameter(request, "y"))};
-}
-
-/// Words x y x y ...
-std::vector<Point> points_in(std::string_view text) {
-  constexpr std::size_t longest = std::size_t{1} << 20;
-  if (text.size() > longest) throw InputError("too many cells at once");
-  const std::vector<std::string> words = absl::StrSplit(std::string(text), ' ', absl::SkipEmpty());
-  if (words.size() % 2 != 0) throw InputError("a cell needs two coordinates");
-  std::vector<Point> points;
-  for (std::size_t i = 0; i < words.size(); i += 2) {
-    points.push_back({signed_count(words[i]), signed_count(words[i + 1])});
-  }
-  return points;
-}
-
 Pattern within_grid(const Pattern& pattern) {
   return pattern.rule().grid() ? pattern.crop(fitted_area(pattern)) : pattern;
 }
@@ -64,9 +29,9 @@ Pattern under_rule(const Pattern& pattern, const Rule& rule) {
 }
 
 Pattern filled_at_random(const Pattern& pattern, const Request& request) {
-  const Point corner = corner_in(request);
-  const int width = small_number(request, "width", max_side);
-  const int height = small_number(request, "height", max_side);
+  const Point corner = request.point();
+  const int width = request.small_count("width", max_side);
+  const int height = request.small_count("height", max_side);
   const Pattern soup = random_pattern(pattern.universe(), width, height, 0.35,
                                       std::to_string(std::random_device()()));
   return within_grid((pattern - pattern.crop({corner.x, corner.y, width, height})) |
@@ -115,7 +80,7 @@ Reply Session::dispatch(const Request& request) {
   if (closed_) cancelled_ = true;
   if (request.action == "analyse") return analysis();
   if (request.action != "export") return change(request);
-  const Format format = parse_format(parameter(request, "format"));
+  const Format format = parse_format(request.text("format"));
   if (format != Format::macrocell &&
       (format != Format::rle || state_.current.population() > max_exported_cells)) {
     throw InputError("the viewer saves RLE up to 20 million cells, and macrocell of any size");
@@ -126,9 +91,9 @@ Reply Session::dispatch(const Request& request) {
 /// The first line gives the first pixel's cell; a byte for each pixel follows.
 Reply Session::frame(const Request& request) {
   const std::scoped_lock lock(picture_mutex_);
-  const Raster raster = rasterise(
-      shown_, corner_in(request), small_number(request, "level", 100'100),
-      small_number(request, "width", max_side), small_number(request, "height", max_side));
+  const Raster raster =
+      rasterise(shown_, request.point(), request.small_count("level", 100'100),
+                request.small_count("width", max_side), request.small_count("height", max_side));
   std::string body =
       raster.corner.x.str() + " " + raster.corner.y.str() + " " + shown_.generation().str() + "\n";
   body.append(reinterpret_cast<const char*>(raster.shades.data()), raster.shades.size());
@@ -140,13 +105,13 @@ Reply Session::change(const Request& request) {
   const Pattern current = state_.current;
   std::vector<std::string> warnings;
   if (action == "go") {
-    go_to(signed_count(parameter(request, "generation")));
+    go_to(request.integer("generation"));
   } else if (action == "step") {
-    go_to(current.generation() + signed_count(parameter(request, "by")));
+    go_to(current.generation() + request.integer("by"));
   } else if (action == "reset") {
     go_to(state_.edits.front().generation());
   } else if (action == "draw" || action == "erase") {
-    const Pattern stroke(universe_, points_in(request.body));
+    const Pattern stroke(universe_, request.cells());
     edit(action == "draw" ? within_grid(current | stroke) : current - stroke,
          !request.parameters.contains("continued"));
   } else if (action == "fill") {
