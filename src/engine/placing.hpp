@@ -1,4 +1,4 @@
-// Fitting a pattern to a bounded grid. It uses only public types, so front ends may include it.
+// Fitting a pattern to a bounded grid.
 #pragma once
 
 #include <optional>

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <random>
 
-#include "engine/placing.hpp"
 #include "hashlife/hashlife.hpp"
 #include "report/analysis_text.hpp"
 #include "report/json.hpp"
+#include "viewer/cells.hpp"
 
 namespace hashlife::viewer {
 namespace {
@@ -17,16 +17,6 @@ using report::Json;
 constexpr int max_side = 4096;
 /// Anything larger is a file for the command line to write.
 constexpr int max_exported_cells = 20'000'000;
-
-Pattern within_grid(const Pattern& pattern) {
-  return pattern.rule().grid() ? pattern.crop(fitted_area(pattern)) : pattern;
-}
-
-/// Placed on the rule's grid as loading would place it.
-Pattern under_rule(const Pattern& pattern, const Rule& rule) {
-  const std::optional<Point> move = shift_onto_grid(pattern.bounding_box(), rule);
-  return (move ? pattern.shift(move->x, move->y) : pattern).with_rule(rule);
-}
 
 Pattern filled_at_random(const Pattern& pattern, const Request& request) {
   const Point corner = request.point();
@@ -119,7 +109,9 @@ Reply Session::change(const Request& request) {
   } else if (action == "clear") {
     replace({Pattern(universe_, {}, current.rule()), {}, Format::rle, {}});
   } else if (action == "rule") {
-    edit(under_rule(current, Rule(request.body)));
+    const std::optional<Pattern> placed = under_rule(current, Rule(request.body));
+    if (!placed) throw InputError("the pattern does not fit the grid");
+    edit(*placed);
   } else if (action == "load" || action == "builtin") {
     const Document document = action == "load" ? parse(universe_, request.body, {}, "The text")
                                                : builtin(universe_, request.body);
