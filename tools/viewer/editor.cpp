@@ -1,0 +1,257 @@
+#include "viewer/editor.hpp"
+
+#include <algorithm>
+
+#include "hashlife/error.hpp"
+#include "report/wording.hpp"
+#include "viewer/cells.hpp"
+
+namespace hashlife::viewer {
+namespace {
+
+Timeline timeline_of(Document document, const Universe& universe, std::uint64_t edition) {
+  document.pattern = document.pattern.copy_to(universe);
+  return Timeline({document.pattern, Credit(document), edition});
+}
+
+std::string at_generation(const Integer& generation) {
+  return "generation " + report::abbreviated(generation);
+}
+
+}  // namespace
+
+Editor::Editor(const Document& document, Universe universe, Universe piece_universe)
+    : universe_(std::move(universe)),
+      piece_universe_(std::move(piece_universe)),
+      history_(Draft{timeline_of(document, universe_, 0)}) {}
+
+void Editor::commit(Draft next, std::string label) {
+  history_.commit(std::move(next), std::move(label));
+  end_gestures();
+}
+
+void Editor::end_gestures() {
+  stroke_open_ = false;
+  if (moving_) discard_piece();
+}
+
+void Editor::undo() {
+  history_.undo();
+  end_gestures();
+}
+
+void Editor::redo() {
+  history_.redo();
+  end_gestures();
+}
+
+void Editor::go_to(const Integer& generation, const Advance& advance) {
+  Draft& present = history_.present();
+  Timeline& timeline = present.timeline;
+  const Integer was = now().generation();
+  const Integer target = std::max(generation, timeline.keyframes().front().cells.generation());
+  if (target == was) return;
+  const Pattern from = timeline.departure_for(target);
+  const Pattern reached = advance(from, target - from.generation());
+  if (target < was && reached.generation() != target) return;
+
+  for (const Integer& edit : timeline.later_edits()) {
+    if (edit > reached.generation()) break;
+    notices_ = {{"The run includes your edit at " + at_generation(edit) + "."}};
+  }
+  if (timeline.arrive(reached)) {
+    present.edition = ++last_number_;
+    notices_.push_back({"Earlier generations now follow " + now().rule().name() + " too."});
+  }
+  if (moving_) discard_piece();
+}
+
+void Editor::open(const Document& document) {
+  const std::uint64_t number = ++last_number_;
+  commit({timeline_of(document, universe_, number), std::nullopt, number, number}, "opening");
+  discard_piece();
+  for (const std::string& warning : document.warnings) notices_.push_back({warning});
+}
+
+void Editor::clear() {
+  const std::uint64_t number = ++last_number_;
+  const Timeline blank({Pattern(universe_, {}, now().rule()), Credit(), number});
+  commit({blank, std::nullopt, number, number}, "clearing");
+}
+
+void Editor::set_rule(const Rule& rule) {
+  if (rule == now().rule()) return;
+  Draft next = draft();
+  next.edition = ++last_number_;
+  next.timeline.set_rule(rule, next.edition);
+  warn_of_later_edits();
+  const auto earlier = [&](const Timeline& timeline) {
+    return std::ranges::count_if(timeline.keyframes(), [&](const Timeline::Keyframe& keyframe) {
+      return !keyframe.carried_over && keyframe.cells.generation() < now().generation();
+    });
+  };
+  if (earlier(next.timeline) < earlier(draft().timeline)) {
+    notices_.push_back({"Earlier generations that do not fit the grid were dropped.", "undo"});
+  }
+  commit(std::move(next), "the change of rule");
+  discard_piece();
+}
+
+void Editor::describe(const Metadata& metadata) {
+  if (metadata == this->metadata()) return;
+  Draft next = draft();
+  next.timeline.describe(metadata);
+  next.handwork = ++last_number_;
+  commit(std::move(next), "the description");
+}
+
+void Editor::start_here() {
+  // Under a B0 rule, odd generations stand for their complement.
+  const bool strobes = now().rule().table()[0];
+  const Pattern start = now().with_generation(strobes ? now().generation() % 2 : Integer(0));
+  Draft next = draft();
+  next.edition = ++last_number_;
+  const Credit credit = next.timeline.credit().edited(now(), now()).carried_to(start);
+  next.timeline = Timeline({start, credit, next.edition});
+  next.handwork = next.edition;
+  warn_of_later_edits();
+  commit(std::move(next), "the new start");
+}
+
+void Editor::forget_later_edits() {
+  if (draft().timeline.later_edits().empty()) return;
+  Draft next = draft();
+  next.edition = ++last_number_;
+  next.timeline.forget_later_edits();
+  commit(std::move(next), "dropping later edits");
+}
+
+void Editor::warn_of_later_edits() {
+  const std::vector<Integer> later = draft().timeline.later_edits();
+  if (later.empty()) return;
+  notices_.push_back({"This changes what follows, so your edits from " + at_generation(later[0]) +
+                          " on were dropped.",
+                      "undo"});
+}
+
+Draft Editor::edited(const Pattern& kept, const Pattern& added, bool moved) {
+  const Pattern cells = kept | added;
+  if (within_grid(cells) != cells) throw InputError("some of the cells would be outside the grid");
+  Draft next = draft();
+  next.edition = next.handwork = ++last_number_;
+  const Credit& before = draft().timeline.credit();
+  const Credit credit =
+      moved ? before.edited(now(), now()).carried_to(cells) : before.edited(now(), kept);
+  next.timeline.edit({cells, credit, next.edition});
+  warn_of_later_edits();
+  return next;
+}
+
+void Editor::edit(const Pattern& kept, const Pattern& added, const std::string& label) {
+  if ((kept | added) != now()) commit(edited(kept, added, false), label);
+}
+
+void Editor::draw(const Stroke& stroke, bool continued) {
+  const bool erases = stroke.state == 0;
+  const Pattern kept = erases ? now() - stroke.cells : now();
+  const Pattern cells = erases ? kept : within_grid(kept | stroke.cells);
+  stroke_open_ = stroke_open_ && continued;
+  if (cells == now()) return;
+  if (stroke_open_) {
+    history_.present() = edited(kept, cells, false);
+    end_gestures();
+  } else {
+    edit(kept, cells, erases ? "erasing" : "drawing");
+  }
+  stroke_open_ = true;
+}
+
+void Editor::fill(const Rect& area, const Pattern& cells) {
+  edit(now() - now().crop(area), within_grid(cells.with_rule(now().rule())), "the random fill");
+}
+
+const Rect& Editor::selection() const {
+  const std::optional<Rect>& area = draft().selection;
+  if (!area) throw InputError("nothing is selected");
+  return *area;
+}
+
+Pattern Editor::selected() const { return now().crop(selection()); }
+
+void Editor::delete_selected() { edit(now() - selected(), Pattern(universe_), "deleting"); }
+
+void Editor::copy_selected() { copied_ = selected().copy_to(piece_universe_); }
+
+void Editor::turn(Symmetry symmetry) {
+  if (piece_) {
+    piece_->turn(symmetry);
+    ++shape_number_;
+    return;
+  }
+  const Region region = turned({selected(), selection()}, symmetry);
+  const Pattern others = now() - selected();
+  if ((others | region.cells) != now()) commit(edited(others, region.cells, true), "turning");
+  select(region.area);
+}
+
+Piece& Editor::held_piece() {
+  if (!piece_) throw InputError("nothing is floating");
+  return *piece_;
+}
+
+void Editor::float_pattern(const Document& document) {
+  piece_ = Piece(document, now().rule());
+  moving_ = false;
+  ++piece_number_;
+  for (const std::string& warning : document.warnings) notices_.push_back({warning});
+  // Text that names no rule is read as Life, so only another rule is worth a word.
+  const Rule& own = document.pattern.rule();
+  if (own != now().rule() && own != Rule()) {
+    notices_.push_back(
+        {"It was made for " + own.name() + ", and the rule here is " + now().rule().name() + ".",
+         "open-piece"});
+  }
+}
+
+void Editor::float_copied() {
+  if (!copied_) throw InputError("nothing has been copied");
+  float_pattern({*copied_, {}, Format::rle, {}});
+}
+
+void Editor::lift_selected() {
+  float_pattern({selected().copy_to(piece_universe_), {}, Format::rle, {}});
+  moving_ = true;
+}
+
+void Editor::step_piece(bool forwards) {
+  held_piece().step(forwards);
+  ++shape_number_;
+}
+
+void Editor::put_down(const Point& corner, bool keep) {
+  const Piece& piece = held_piece();
+  const Pattern placed = piece.cells().shift(corner.x, corner.y);
+  if (moving_ && !keep) {
+    const Pattern others = now() - piece.source().pattern;
+    if ((others | placed) != now()) commit(edited(others, placed, true), "moving");
+    select(placed.bounding_box());
+  } else {
+    // A piece that is stamped while it is being moved stays at its source too.
+    moving_ = false;
+    edit(now(), placed, "adding");
+  }
+  if (!keep) discard_piece();
+}
+
+void Editor::open_piece() {
+  Document source = held_piece().source();
+  source.warnings.clear();
+  open(source);
+}
+
+void Editor::discard_piece() {
+  piece_.reset();
+  moving_ = false;
+}
+
+}  // namespace hashlife::viewer

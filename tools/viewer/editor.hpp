@@ -1,0 +1,128 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "viewer/history.hpp"
+#include "viewer/piece.hpp"
+#include "viewer/timeline.hpp"
+
+namespace hashlife::viewer {
+
+/// All that undo and redo bring back.
+struct Draft {
+  Timeline timeline;
+  std::optional<Rect> selection = std::nullopt;
+  // Each of these takes a number that was never used before, when the thing that it names changes.
+  std::uint64_t opening = 0;   ///< Which pattern was opened.
+  std::uint64_t edition = 0;   ///< The cells at any generation, or the rule.
+  std::uint64_t handwork = 0;  ///< What the user has drawn or written; zero for nothing.
+};
+
+/// Cells that all take one state. Today's rules have 0 and 1.
+struct Stroke {
+  Pattern cells;
+  int state = 1;
+};
+
+/// Something that happened besides what was asked for, in a sentence.
+struct Notice {
+  std::string text;
+  std::string remedy = {};  // NOLINT(readability-redundant-member-init): an action, or none.
+};
+
+/// The one document, with its one history, and every change that can be made to it.
+///
+/// A change is one step of undo, and one that throws has changed nothing. Moving in time and
+/// selecting lose nothing, so they are no steps. Not thread-safe.
+class Editor {
+ public:
+  /// Advances a pattern by some generations, or fewer if it is stopped.
+  using Advance = std::function<Pattern(const Pattern&, const Integer&)>;
+
+  /// Pieces live in a universe of their own, so that they can be drawn during a jump.
+  Editor(const Document& document, Universe universe, Universe piece_universe);
+
+  [[nodiscard]] const Universe& universe() const { return universe_; }
+  [[nodiscard]] const Universe& piece_universe() const { return piece_universe_; }
+  [[nodiscard]] const History<Draft>& history() const { return history_; }
+  [[nodiscard]] const Draft& draft() const { return history_.present(); }
+  [[nodiscard]] const Pattern& now() const { return draft().timeline.now(); }
+  [[nodiscard]] const Metadata& metadata() const { return draft().timeline.credit().metadata(); }
+  /// The selected cells. This and all else that needs a selection throws InputError without one.
+  [[nodiscard]] Pattern selected() const;
+  /// Those since the last call.
+  [[nodiscard]] std::vector<Notice> take_notices() { return std::exchange(notices_, {}); }
+
+  /// Stopped on the way forwards, it stays where it got to; on the way back, where it was.
+  void go_to(const Integer& generation, const Advance& advance);
+  void undo();
+  void redo();
+
+  void open(const Document& document);
+  void clear();
+  void set_rule(const Rule& rule);
+  void describe(const Metadata& metadata);
+  /// Makes the generation on view the first.
+  void start_here();
+  void forget_later_edits();
+
+  /// A stroke that is `continued` shares a step of undo with the one just before it.
+  void draw(const Stroke& stroke, bool continued);
+  /// Replaces the cells of the area.
+  void fill(const Rect& area, const Pattern& cells);
+
+  void select(const std::optional<Rect>& area) { history_.present().selection = area; }
+  void delete_selected();
+  void copy_selected();
+  /// Turns the piece, or else the selection.
+  void turn(Symmetry symmetry);
+
+  // The floating piece. It is no part of the document, so throwing it away loses nothing.
+  [[nodiscard]] const std::optional<Piece>& piece() const { return piece_; }
+  /// Changes with each new piece, and with each turn or step of it.
+  [[nodiscard]] std::pair<std::uint64_t, std::uint64_t> piece_numbers() const {
+    return {piece_number_, shape_number_};
+  }
+  /// Whether putting it down takes its source from the document. Any other change ends such a move.
+  [[nodiscard]] bool moving() const { return moving_; }
+  [[nodiscard]] bool can_paste() const { return copied_.has_value(); }
+  void float_pattern(const Document& document);
+  void float_copied();
+  void lift_selected();
+  void step_piece(bool forwards);
+  /// Adds the piece with its top-left corner here. If `keep`, a copy floats on.
+  void put_down(const Point& corner, bool keep);
+  void open_piece();
+  void discard_piece();
+
+ private:
+  [[nodiscard]] const Rect& selection() const;
+  [[nodiscard]] Piece& held_piece();
+  /// The draft in which `kept` of the cells stay, and `added` join them. If `moved`, those are the
+  /// rest of them in a new place.
+  [[nodiscard]] Draft edited(const Pattern& kept, const Pattern& added, bool moved);
+  /// Makes the cells so, as a step of undo if that changes them.
+  void edit(const Pattern& kept, const Pattern& added, const std::string& label);
+  void commit(Draft next, std::string label);
+  void warn_of_later_edits();
+  void end_gestures();
+
+  Universe universe_;
+  Universe piece_universe_;
+  History<Draft> history_;
+  std::uint64_t last_number_ = 0;
+  std::vector<Notice> notices_;
+  bool stroke_open_ = false;
+
+  std::optional<Pattern> copied_;
+  std::optional<Piece> piece_;
+  std::uint64_t piece_number_ = 0;
+  std::uint64_t shape_number_ = 0;
+  bool moving_ = false;
+};
+
+}  // namespace hashlife::viewer
