@@ -1,0 +1,147 @@
+#include "viewer/edits.hpp"
+
+#include <absl/strings/str_split.h>
+
+#include <algorithm>
+#include <random>
+
+#include "hashlife/drawing.hpp"
+#include "hashlife/error.hpp"
+#include "hashlife/random.hpp"
+#include "viewer/cells.hpp"
+
+namespace hashlife::viewer {
+namespace {
+
+using report::Json;
+
+/// The cells count from x and y, if the request has them. `toggle` erases them if all are alive.
+void draw_stroke(Editor& editor, const Request& request, int state) {
+  const Point origin = request.has("x") ? request.point() : Point{};
+  const Pattern cells = Pattern(editor.universe(), request.cells()).shift(origin.x, origin.y);
+  const bool toggled = request.has("toggle") && (cells - editor.now()).empty();
+  editor.draw({cells, toggled ? 0 : state}, request.has("continued"));
+}
+
+void fill_at_random(Editor& editor, const Request& request) {
+  constexpr int max_fill_side = 4096;
+  const Point corner = request.point();
+  const int width = request.small_count("width", max_fill_side);
+  const int height = request.small_count("height", max_fill_side);
+  const Pattern soup = random_pattern(editor.universe(), width, height, 0.35,
+                                      std::to_string(std::random_device()()));
+  editor.fill({corner.x, corner.y, width, height}, soup.shift(corner.x, corner.y));
+}
+
+/// The name of a built-in pattern, or a file's contents.
+Document typed_pattern(const Universe& universe, std::string_view text) {
+  const std::vector<std::string> names = builtin_names();
+  return std::ranges::find(names, text) != names.end() ? builtin(universe, text)
+                                                       : parse(universe, text, {}, "The text");
+}
+
+/// A line for the name, one for the author, and one for each comment.
+Metadata metadata_in(std::string_view text) {
+  std::vector<std::string> lines = absl::StrSplit(std::string(text), '\n');
+  while (!lines.empty() && lines.back().empty()) lines.pop_back();
+  lines.resize(std::max<std::size_t>(lines.size(), 2));
+  return {lines[0], lines[1], {lines.begin() + 2, lines.end()}};
+}
+
+using Edit = void (*)(Editor&, const Request&);
+
+template <void (Editor::*Method)()>
+void plainly(Editor& editor, const Request& /*request*/) {
+  (editor.*Method)();
+}
+
+// clang-format off
+constexpr auto edits = std::to_array<std::pair<std::string_view, Edit>>({
+    {"undo", plainly<&Editor::undo>},
+    {"redo", plainly<&Editor::redo>},
+
+    {"load", [](Editor& e, const Request& r) { e.open(typed_pattern(e.universe(), r.body)); }},
+    {"builtin", [](Editor& e, const Request& r) { e.open(builtin(e.universe(), r.body)); }},
+    {"clear", plainly<&Editor::clear>},
+    {"rule", [](Editor& e, const Request& r) { e.set_rule(Rule(r.body)); }},
+    {"describe", [](Editor& e, const Request& r) { e.describe(metadata_in(r.body)); }},
+    {"start-here", plainly<&Editor::start_here>},
+    {"forget", plainly<&Editor::forget_later_edits>},
+
+    {"draw", [](Editor& e, const Request& r) {
+       draw_stroke(e, r, r.has("state") ? r.small_count("state", 1) : 1); }},
+    {"erase", [](Editor& e, const Request& r) { draw_stroke(e, r, 0); }},
+    {"fill", fill_at_random},
+
+    {"select", [](Editor& e, const Request& r) { e.select(r.area()); }},
+    {"select-all", [](Editor& e, const Request&) { e.select(e.now().bounding_box()); }},
+    {"deselect", [](Editor& e, const Request&) { e.select(std::nullopt); }},
+    {"delete", plainly<&Editor::delete_selected>},
+    {"turn", [](Editor& e, const Request& r) { e.turn(parse_turn(r.text("way"))); }},
+
+    {"float", [](Editor& e, const Request& r) {
+       e.float_pattern(typed_pattern(e.piece_universe(), r.body)); }},
+    {"paste", plainly<&Editor::float_copied>},
+    {"lift", plainly<&Editor::lift_selected>},
+    {"next-phase", [](Editor& e, const Request&) { e.step_piece(true); }},
+    {"last-phase", [](Editor& e, const Request&) { e.step_piece(false); }},
+    {"put", [](Editor& e, const Request& r) { e.put_down(r.point(), r.has("keep")); }},
+    {"open-piece", plainly<&Editor::open_piece>},
+    {"discard", plainly<&Editor::discard_piece>},
+});
+// clang-format on
+
+Json piece_json(const Editor& editor) {
+  const std::optional<Piece>& piece = editor.piece();
+  if (!piece) return nullptr;
+  const Rect box = piece->cells().bounding_box().value_or(Rect{});
+  const auto [number, shape] = editor.piece_numbers();
+  return {{"number", number},
+          {"shape", shape},
+          {"name", report::text_or_null(piece->source().metadata.name)},
+          {"width", report::to_json(box.width)},
+          {"height", report::to_json(box.height)},
+          {"phase", piece->phase()},
+          {"source",
+           editor.moving() ? report::to_json(piece->source().pattern.bounding_box()) : Json()}};
+}
+
+}  // namespace
+
+bool apply_edit(Editor& editor, const Request& request) {
+  for (const auto& [action, edit] : edits) {
+    if (action != request.action) continue;
+    edit(editor, request);
+    return true;
+  }
+  return false;
+}
+
+Json status_of(const Editor& editor) {
+  const Draft& draft = editor.draft();
+  const Metadata& metadata = editor.metadata();
+  Json json = report::to_json(
+      Document{editor.now(), {metadata.name, metadata.author, {}}, Format::rle, {}});
+  json.erase("comments");
+  json["area"] = report::to_json(fitted_area(editor.now()));
+  json["opening"] = draft.opening;
+  json["edition"] = draft.edition;
+  json["handwork"] = draft.handwork;
+  json["keyframes"] = Json::array();
+  for (const Timeline::Keyframe& keyframe : draft.timeline.keyframes()) {
+    json["keyframes"].push_back({{"generation", report::to_json(keyframe.cells.generation())},
+                                 {"edition", keyframe.edition}});
+  }
+  json["can_undo"] = !editor.history().undo_label().empty();
+  json["undo"] = report::text_or_null(editor.history().undo_label());
+  json["redo"] = report::text_or_null(editor.history().redo_label());
+  json["selection"] = report::to_json(draft.selection);
+  if (draft.selection) {
+    json["selection"]["population"] = report::to_json(editor.selected().population());
+  }
+  json["piece"] = piece_json(editor);
+  json["can_paste"] = editor.can_paste();
+  return json;
+}
+
+}  // namespace hashlife::viewer
