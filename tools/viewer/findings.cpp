@@ -1,0 +1,65 @@
+#include "viewer/findings.hpp"
+
+#include <algorithm>
+
+#include "hashlife/error.hpp"
+#include "report/analysis_text.hpp"
+#include "report/wording.hpp"
+
+namespace hashlife::viewer {
+namespace {
+
+/// With `start` added to each generation that the headline or the facts name.
+Analysis renumbered(Analysis analysis, const Integer& start) {
+  if (analysis.lifespan) *analysis.lifespan += start;
+  if (analysis.peak) analysis.peak->generation += start;
+  if (std::optional<Growth>& growth = analysis.growth; growth) {
+    if (std::optional<Integer>& from = growth->from; from) *from += start;
+  }
+  return analysis;
+}
+
+}  // namespace
+
+report::Json findings(const Analysis& analysis, const Pattern& start, const std::string& name) {
+  const Integer& first = start.generation();
+  const Analysis shown = renumbered(analysis, first);
+  std::string headline = report::headline(shown);
+  auto facts = report::facts(shown, start.rule());
+  if (first != 0) {
+    // These compare a seed with its lifespan, and a later generation is no seed.
+    std::erase_if(facts, [](const auto& fact) { return fact.first == "Ratios"; });
+    // It may have happened at any time until now.
+    if (analysis.lifespan == 0 && !analysis.periodic) {
+      headline = (analysis.verdict == Verdict::dies ? "has died" : "has settled") +
+                 std::string(" by generation ") + report::grouped(first);
+    }
+  }
+  report::Json json = report::to_json(analysis, name, start.rule());
+  json["start"] = report::to_json(first);
+  json["headline"] = headline;
+  json["facts"] = facts;
+  return json;
+}
+
+Motion motion_to_follow(const Analysis& analysis) {
+  std::vector<Motion> motions;
+  if (analysis.periodic) {
+    motions.push_back(analysis.periodic->motion);
+  } else if (analysis.growth) {
+    for (const GrowthSource& source : analysis.growth->sources) motions.push_back(source.motion);
+  } else {
+    for (const Ship& ship : analysis.ships) motions.push_back(ship.motion);
+  }
+  std::erase_if(motions, [](const Motion& motion) { return motion.dx == 0 && motion.dy == 0; });
+  if (motions.empty()) throw InputError("no ship was found; select one to follow it");
+  const Motion first = motions[0];
+  const bool together = std::ranges::all_of(motions, [&](const Motion& motion) {
+    return motion.dx * first.period == first.dx * motion.period &&
+           motion.dy * first.period == first.dy * motion.period;
+  });
+  if (!together) throw InputError("the ships go different ways; select one to follow it");
+  return first;
+}
+
+}  // namespace hashlife::viewer
