@@ -1,40 +1,35 @@
 #include "viewer/session.hpp"
 
-#include <algorithm>
-#include <random>
-
-#include "hashlife/hashlife.hpp"
-#include "report/analysis_text.hpp"
-#include "report/json.hpp"
+#include "hashlife/drawing.hpp"
+#include "hashlife/error.hpp"
 #include "viewer/cells.hpp"
+#include "viewer/edits.hpp"
+#include "viewer/findings.hpp"
 
 namespace hashlife::viewer {
 namespace {
 
 using report::Json;
 
-/// The most pixels along a side of a frame, and cells along a side of a random fill.
-constexpr int max_side = 4096;
-/// Anything larger is a file for the command line to write.
-constexpr int max_exported_cells = 20'000'000;
-
-Pattern filled_at_random(const Pattern& pattern, const Request& request) {
-  const Point corner = request.point();
-  const int width = request.small_count("width", max_side);
-  const int height = request.small_count("height", max_side);
-  const Pattern soup = random_pattern(pattern.universe(), width, height, 0.35,
-                                      std::to_string(std::random_device()()));
-  return within_grid((pattern - pattern.crop({corner.x, corner.y, width, height})) |
-                     soup.shift(corner.x, corner.y));
-}
+constexpr int max_frame_side = 4096;
+constexpr int max_frame_level = 100'100;
 
 Reply json_reply(const Json& json, int status = 200) {
   return {status, "application/json", report::json_line(json)};
 }
 
+Reply text_reply(std::string text) { return {200, "text/plain; charset=utf-8", std::move(text)}; }
+
 Resources share_of(const Resources& resources, std::size_t parts) {
   const Resources all = resources.resolved();
   return {all.memory_bytes / parts, all.threads};
+}
+
+/// For the page's list of patterns.
+Reply thumbnail(const Pattern& pattern) {
+  const Raster raster = rasterise_to_fit(pattern, fitted_area(pattern), 128, 64);
+  return json_reply(
+      {{"width", raster.width}, {"height", raster.height}, {"shades", raster.shades}});
 }
 
 }  // namespace
@@ -42,15 +37,18 @@ Resources share_of(const Resources& resources, std::size_t parts) {
 Session::Session(const Document& document, const Resources& resources, Settings settings)
     : side_resources_(share_of(resources, 4)),
       settings_(std::move(settings)),
-      universe_(share_of(resources, 2)),
-      state_{document.pattern.copy_to(universe_), {}, document.metadata},
-      shown_(state_.current) {
-  state_.edits.push_back(state_.current);
+      editor_(document, Universe(share_of(resources, 2)), Universe(side_resources_)),
+      shown_(editor_.now()),
+      shown_piece_(editor_.piece_universe()) {
+  publish();
 }
 
 Reply Session::handle(const Request& request) {
   try {
-    return dispatch(request);
+    if (std::optional<Reply> reply = look(request)) return std::move(*reply);
+    const Work::Ticket ticket = work_.ticket();
+    const std::scoped_lock lock(turn_mutex_);
+    return take_turn(request, ticket);
   } catch (const InputError& error) {
     return json_reply({{"error", error.what()}}, 400);
   } catch (const std::exception& error) {
@@ -58,144 +56,221 @@ Reply Session::handle(const Request& request) {
   }
 }
 
-Reply Session::dispatch(const Request& request) {
-  if (request.action == "frame") return frame(request);
-  if (request.action == "settings") return settings();
-  if (request.action == "cancel") {
-    cancelled_ = true;
+std::optional<Document> Session::unsaved_work() {
+  const std::scoped_lock lock(turn_mutex_);
+  const Draft& draft = editor_.draft();
+  if (draft.handwork == 0 || draft.handwork == exported_handwork_) return std::nullopt;
+  // A pattern that was drawn, run and then wiped is still worth having.
+  std::optional<Document> latest;
+  for (const Timeline::Keyframe& keyframe : draft.timeline.keyframes()) {
+    if (keyframe.cells.empty() || keyframe.carried_over) continue;
+    latest = Document{keyframe.cells, keyframe.credit.metadata(), Format::macrocell, {}};
+  }
+  return latest;
+}
+
+std::optional<Reply> Session::look(const Request& request) {
+  const std::string& action = request.action;
+  if (action == "frame") return frame(request);
+  if (action == "aim") return aim(request);
+  if (action == "poll") return poll(request);
+  if (action == "number") return json_reply(report::to_json(request.integer("text")));
+  if (action == "thumbnail") {
+    return thumbnail(builtin(editor_.piece_universe(), request.body).pattern);
+  }
+  if (action == "report") {
+    const std::scoped_lock lock(status_mutex_);
+    return json_reply(report_ ? report_->findings : Json());
+  }
+  if (action == "cancel") {
+    work_.cancel();
     return json_reply(Json::object());
   }
-  const std::scoped_lock lock(change_mutex_);
-  cancelled_ = false;
-  if (closed_) cancelled_ = true;
-  if (request.action == "analyse") return analysis();
-  if (request.action != "export") return change(request);
-  const Format format = parse_format(request.text("format"));
-  if (format != Format::macrocell &&
-      (format != Format::rle || state_.current.population() > max_exported_cells)) {
-    throw InputError("the viewer saves RLE up to 20 million cells, and macrocell of any size");
-  }
-  return {200, "text/plain; charset=utf-8", to_text(state_.current, {format, state_.metadata})};
-}
-
-/// The first line gives the first pixel's cell; a byte for each pixel follows.
-Reply Session::frame(const Request& request) {
-  const std::scoped_lock lock(picture_mutex_);
-  const Raster raster =
-      rasterise(shown_, request.point(), request.small_count("level", 100'100),
-                request.small_count("width", max_side), request.small_count("height", max_side));
-  std::string body =
-      raster.corner.x.str() + " " + raster.corner.y.str() + " " + shown_.generation().str() + "\n";
-  body.append(reinterpret_cast<const char*>(raster.shades.data()), raster.shades.size());
-  return {200, "application/octet-stream", std::move(body)};
-}
-
-Reply Session::change(const Request& request) {
-  const std::string& action = request.action;
-  const Pattern current = state_.current;
-  std::vector<std::string> warnings;
-  if (action == "go") {
-    go_to(request.integer("generation"));
-  } else if (action == "step") {
-    go_to(current.generation() + request.integer("by"));
-  } else if (action == "reset") {
-    go_to(state_.edits.front().generation());
-  } else if (action == "draw" || action == "erase") {
-    const Pattern stroke(universe_, request.cells());
-    edit(action == "draw" ? within_grid(current | stroke) : current - stroke,
-         !request.parameters.contains("continued"));
-  } else if (action == "fill") {
-    edit(filled_at_random(current, request));
-  } else if (action == "clear") {
-    replace({Pattern(universe_, {}, current.rule()), {}, Format::rle, {}});
-  } else if (action == "rule") {
-    const std::optional<Pattern> placed = under_rule(current, Rule(request.body));
-    if (!placed) throw InputError("the pattern does not fit the grid");
-    edit(*placed);
-  } else if (action == "load" || action == "builtin") {
-    const Document document = action == "load" ? parse(universe_, request.body, {}, "The text")
-                                               : builtin(universe_, request.body);
-    replace(document);
-    warnings = document.warnings;
-  } else if (action == "undo" && !undo_.empty()) {
-    state_ = std::move(undo_.back());
-    undo_.pop_back();
-  } else if (action != "status" && action != "undo") {
-    return json_reply({{"error", "no such action"}}, 404);
-  }
-  show(state_.current);
-  return status(warnings);
-}
-
-void Session::show(const Pattern& pattern) {
-  const std::scoped_lock lock(picture_mutex_);
-  shown_ = pattern;
-}
-
-void Session::remember() {
-  constexpr std::size_t max_undo = 200;
-  if (undo_.size() == max_undo) undo_.erase(undo_.begin());
-  undo_.push_back(state_);
-}
-
-void Session::edit(const Pattern& pattern, bool undoable) {
-  if (undoable) remember();
-  if (state_.edits.back().generation() == pattern.generation()) state_.edits.pop_back();
-  state_.edits.push_back(pattern);
-  state_.current = pattern;
-}
-
-void Session::replace(const Document& document) {
-  remember();
-  state_ = {document.pattern, {document.pattern}, document.metadata};
-}
-
-void Session::go_to(const Integer& generation) {
-  const Integer target = std::max(generation, state_.edits.front().generation());
-  if (target < state_.edits.back().generation()) remember();
-  while (target < state_.edits.back().generation()) {
-    state_.edits.pop_back();
-    state_.current = state_.edits.back();
-  }
-  const Pattern from = target < state_.current.generation() ? state_.edits.back() : state_.current;
-  const Integer generations = target - from.generation();
-
-  // Most steps are done at once. A long one holds its universe, so pictures need a copy meanwhile.
-  constexpr auto moment = std::chrono::milliseconds(40);
-  Pattern reached =
-      from.advance(generations, {&cancelled_, std::chrono::steady_clock::now() + moment});
-  if (reached.generation() != target && !cancelled_) {
-    show(state_.current.copy_to(Universe(side_resources_)));
-    reached = from.advance(generations, {&cancelled_});
-  }
-  state_.current = reached;
-}
-
-Reply Session::analysis() {
-  const Pattern pattern = state_.current.copy_to(Universe(side_resources_));
-  const Analysis fate = analyse(pattern, {}, {&cancelled_});
-  Json json = report::to_json(fate, state_.metadata.name, pattern.rule());
-  json["start"] = report::to_json(pattern.generation());
-  json["headline"] = report::headline(fate);
-  json["facts"] = report::facts(fate, pattern.rule());
-  return json_reply(json);
-}
-
-Reply Session::status(const std::vector<std::string>& warnings) const {
-  const Pattern& current = state_.current;
-  Json json = report::to_json(Document{current, state_.metadata, Format::rle, {}});
-  json.erase("comments");
-  json["area"] = report::to_json(fitted_area(current));
-  json["can_undo"] = !undo_.empty();
-  json["warnings"] = warnings;
-  return json_reply(json);
-}
-
-Reply Session::settings() const {
+  if (action != "settings") return std::nullopt;
   return json_reply({{"cell_size", settings_.cell_size},
                      {"speed", settings_.speed},
                      {"size", settings_.size ? Json(*settings_.size) : Json()},
                      {"builtins", builtin_names()}});
+}
+
+/// The first line gives the first pixel's cell and the generation; a byte for each pixel follows.
+Reply Session::frame(const Request& request) {
+  const std::scoped_lock lock(picture_mutex_);
+  const Pattern& pattern = request.has("piece") ? shown_piece_ : shown_;
+  const Raster raster = rasterise(
+      pattern, request.point(), request.small_count("level", max_frame_level),
+      request.small_count("width", max_frame_side), request.small_count("height", max_frame_side));
+  std::string body =
+      raster.corner.x.str() + " " + raster.corner.y.str() + " " + pattern.generation().str() + "\n";
+  body.append(reinterpret_cast<const char*>(raster.shades.data()), raster.shades.size());
+  return {200, "application/octet-stream", std::move(body)};
+}
+
+Reply Session::aim(const Request& request) {
+  const std::scoped_lock lock(picture_mutex_);
+  const std::optional<Point> cell =
+      cell_aimed_at(shown_, request.point(), request.small_count("level", max_frame_level),
+                    request.small_count("reach", max_frame_side / 4));
+  if (!cell) return json_reply(nullptr);
+  return json_reply({{"x", report::to_json(cell->x)}, {"y", report::to_json(cell->y)}});
+}
+
+/// The work in progress, and the status unless the page has this version of it.
+Reply Session::poll(const Request& request) {
+  Json json{{"work", work_.progress()}, {"status", nullptr}};
+  const std::scoped_lock lock(status_mutex_);
+  if (request.integer("version") != version_) {
+    json["status"] = status_;
+    json["status"]["version"] = version_;
+  }
+  return json_reply(json);
+}
+
+Reply Session::take_turn(const Request& request, Work::Ticket ticket) {
+  const std::string& action = request.action;
+  if (action == "analyse") return analyse(request, ticket);
+  if (action == "follow") return follow(ticket);
+  if (action == "export") return exported(request);
+  if (action == "copy") return copied();
+  if (action == "comments") return json_reply(editor_.metadata().comments);
+
+  // A tab plays only until another does something.
+  const std::string tab = request.has("tab") ? request.text("tab") : "";
+  const bool overruled = request.has("playing") && tab != last_tab_;
+  std::ignore = editor_.take_notices();  // Those of a change that failed.
+  if (action == "dismiss") {
+    const std::scoped_lock lock(status_mutex_);
+    report_.reset();
+  } else if (action != "status" && !overruled) {
+    if (!travel(request, ticket) && !apply_edit(editor_, request)) {
+      return json_reply({{"error", "no such action"}}, 404);
+    }
+    last_tab_ = tab;
+  }
+
+  Json json = publish();
+  json["stopped"] = overruled || work_.cancelled(ticket);
+  json["warnings"] = Json::array();
+  json["remedy"] = nullptr;
+  for (const Notice& notice : editor_.take_notices()) {
+    json["warnings"].push_back(notice.text);
+    if (!notice.remedy.empty()) json["remedy"] = notice.remedy;
+  }
+  return json_reply(json);
+}
+
+/// Returns false unless the request is to move in time.
+bool Session::travel(const Request& request, Work::Ticket ticket) {
+  Integer target;
+  if (request.action == "go") {
+    target = request.integer("generation");
+  } else if (request.action == "step") {
+    target = editor_.now().generation() + request.integer("by");
+  } else if (request.action == "reset") {
+    target = editor_.draft().timeline.keyframes().front().cells.generation();
+  } else {
+    return false;
+  }
+  if (work_.cancelled(ticket)) return true;
+  editor_.go_to(target,
+                [&](const Pattern& from, const Integer& by) { return advance(from, by, ticket); });
+  return true;
+}
+
+Pattern Session::advance(const Pattern& from, const Integer& by, Work::Ticket ticket) {
+  if (by == 0) return from;
+  const Integer target = from.generation() + by;
+  const Work::Job job(work_, ticket, from.generation(), target);
+  // Most steps are done at once. A long one holds its universe, so pictures need a copy meanwhile.
+  Control briefly = job.control();
+  briefly.deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(40);
+  Pattern reached = from.advance(by, briefly);
+  if (reached.generation() == target || briefly.interrupted()) return reached;
+  const Pattern copy = editor_.now().copy_to(Universe(side_resources_));
+  {
+    const std::scoped_lock lock(picture_mutex_);
+    shown_ = copy;
+  }
+  return from.advance(by, job.control());
+}
+
+Analysis Session::analysis_of(const Pattern& pattern, Work::Ticket ticket) {
+  const Work::Job job(work_, ticket, pattern.generation(), std::nullopt);
+  return hashlife::analyse(pattern.copy_to(Universe(side_resources_)), {}, job.control());
+}
+
+Reply Session::analyse(const Request& request, Work::Ticket ticket) {
+  const bool part = request.has("selection");
+  const Pattern pattern = part ? editor_.selected() : editor_.now();
+  Json json = findings(analysis_of(pattern, ticket), pattern, editor_.metadata().name);
+  json["selection"] = part;
+  {
+    const std::scoped_lock lock(status_mutex_);
+    report_ = Report{json, ++analyses_, editor_.draft().edition};
+  }
+  publish();
+  return json_reply(json);
+}
+
+/// The motion of the selection, or else of the whole pattern.
+Reply Session::follow(Work::Ticket ticket) {
+  if (editor_.now().rule().grid()) throw InputError("ships are followed only on the open plane");
+  const Analysis analysis =
+      analysis_of(editor_.draft().selection ? editor_.selected() : editor_.now(), ticket);
+  if (work_.cancelled(ticket)) return json_reply(nullptr);
+  const Motion motion = motion_to_follow(analysis);
+  return json_reply({{"period", report::to_json(motion.period)},
+                     {"dx", report::to_json(motion.dx)},
+                     {"dy", report::to_json(motion.dy)},
+                     {"speed", motion.speed()}});
+}
+
+Reply Session::exported(const Request& request) {
+  // Anything larger is a file for the command line to write.
+  constexpr int max_rle_cells = 20'000'000;
+  const Format format = parse_format(request.text("format"));
+  if (format != Format::macrocell &&
+      (format != Format::rle || editor_.now().population() > max_rle_cells)) {
+    throw InputError("the viewer saves RLE up to 20 million cells, and macrocell of any size");
+  }
+  Reply reply = text_reply(to_text(editor_.now(), {format, editor_.metadata()}));
+  // A file of some other generation does not hold the last edit.
+  const Draft& draft = editor_.draft();
+  if (editor_.now().generation() == draft.timeline.keyframes().back().cells.generation()) {
+    exported_handwork_ = draft.handwork;
+  }
+  return reply;
+}
+
+/// Keeps the selection for pasting, and gives it as text for the system's clipboard.
+Reply Session::copied() {
+  constexpr int max_rle_cells = 1'000'000;
+  const Pattern cells = editor_.selected();
+  Reply reply = text_reply(
+      to_text(cells, {cells.population() > max_rle_cells ? Format::macrocell : Format::rle}));
+  editor_.copy_selected();
+  publish();
+  return reply;
+}
+
+Json Session::publish() {
+  Json json = status_of(editor_);
+  {
+    const std::optional<Piece>& piece = editor_.piece();
+    const std::scoped_lock lock(picture_mutex_);
+    shown_ = editor_.now();
+    if (piece) shown_piece_ = piece->cells();
+  }
+  const std::scoped_lock lock(status_mutex_);
+  json["report"] = report_ ? Json{{"number", report_->number},
+                                  {"stale", report_->edition != editor_.draft().edition}}
+                           : Json();
+  if (json != status_) {
+    status_ = json;
+    ++version_;
+  }
+  json["version"] = version_;
+  return json;
 }
 
 }  // namespace hashlife::viewer

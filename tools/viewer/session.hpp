@@ -1,13 +1,12 @@
 #pragma once
 
-#include <atomic>
 #include <mutex>
 #include <optional>
 #include <string>
-#include <vector>
 
-#include "hashlife/formats.hpp"
+#include "viewer/editor.hpp"
 #include "viewer/request.hpp"
+#include "viewer/work.hpp"
 
 namespace hashlife::viewer {
 
@@ -18,11 +17,10 @@ struct Settings {
   std::optional<std::pair<int, int>> size;
 };
 
-/// The pattern on view, its history, and everything that the page can ask of it. No request reads
-/// or writes a file.
+/// Answers all that any number of pages ask of the one document. No request reads or writes a file.
 ///
-/// Thread-safe. Changes take turns; during a long one, pictures come from a copy of the pattern as
-/// it was, and a cancel request can end it.
+/// Thread-safe. Changes take turns, and each ends by publishing a status and the cells to draw.
+/// Requests that only look are answered from those, so they need not wait for a long change.
 class Session {
  public:
   Session(const Document& document, const Resources& resources, Settings settings);
@@ -31,45 +29,54 @@ class Session {
   [[nodiscard]] Reply handle(const Request& request);
 
   /// Ends the jump or analysis in progress, and every later one.
-  void close() {
-    closed_ = true;
-    cancelled_ = true;
-  }
+  void close() { work_.close(); }
+
+  /// The pattern as it was last edited, unless it has been exported since.
+  [[nodiscard]] std::optional<Document> unsaved_work();
 
  private:
-  struct State {
-    Pattern current;
-    /// The pattern as loaded and after each edit, in order of generation. Any earlier generation is
-    /// found again from these.
-    std::vector<Pattern> edits;
-    Metadata metadata;
+  /// The last analysis, and the edition of which it is true.
+  struct Report {
+    report::Json findings;
+    std::uint64_t number = 0;
+    std::uint64_t edition = 0;
   };
 
-  [[nodiscard]] Reply dispatch(const Request& request);
+  // These do not wait for their turn. The first is empty for a request that must.
+  [[nodiscard]] std::optional<Reply> look(const Request& request);
   [[nodiscard]] Reply frame(const Request& request);
-  [[nodiscard]] Reply change(const Request& request);
-  [[nodiscard]] Reply analysis();
-  [[nodiscard]] Reply status(const std::vector<std::string>& warnings = {}) const;
-  [[nodiscard]] Reply settings() const;
+  [[nodiscard]] Reply aim(const Request& request);
+  [[nodiscard]] Reply poll(const Request& request);
 
-  void go_to(const Integer& generation);
-  void edit(const Pattern& pattern, bool undoable = true);
-  void replace(const Document& document);
-  void remember();
-  void show(const Pattern& pattern);
+  // These need turn_mutex_.
+  [[nodiscard]] Reply take_turn(const Request& request, Work::Ticket ticket);
+  [[nodiscard]] bool travel(const Request& request, Work::Ticket ticket);
+  [[nodiscard]] Pattern advance(const Pattern& from, const Integer& by, Work::Ticket ticket);
+  [[nodiscard]] Analysis analysis_of(const Pattern& pattern, Work::Ticket ticket);
+  [[nodiscard]] Reply analyse(const Request& request, Work::Ticket ticket);
+  [[nodiscard]] Reply follow(Work::Ticket ticket);
+  [[nodiscard]] Reply exported(const Request& request);
+  [[nodiscard]] Reply copied();
+  report::Json publish();
 
-  Resources side_resources_;  // For a copy to draw, or to analyse.
+  Resources side_resources_;  // For a copy to draw or to analyse, and as much for the pieces.
   Settings settings_;
-  std::atomic<bool> cancelled_ = false;
-  std::atomic<bool> closed_ = false;
+  Work work_;
 
-  std::mutex change_mutex_;
-  Universe universe_;
-  State state_;
-  std::vector<State> undo_;
+  std::mutex turn_mutex_;
+  Editor editor_;
+  std::string last_tab_;  // That which made the last change.
+  std::uint64_t exported_handwork_ = 0;
+  std::uint64_t analyses_ = 0;
 
   std::mutex picture_mutex_;  // Held while drawing, so that a jump never starts under a picture.
   Pattern shown_;
+  Pattern shown_piece_;
+
+  std::mutex status_mutex_;  // Changing these takes turn_mutex_ too.
+  report::Json status_;
+  std::uint64_t version_ = 0;
+  std::optional<Report> report_;
 };
 
 }  // namespace hashlife::viewer
