@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cstdlib>
+#include <random>
 #include <thread>
 
 #include "cli/browser.hpp"
@@ -40,6 +41,26 @@ void open_browser(const std::string& address) {
   posix_spawn_file_actions_destroy(&actions);
 }
 
+void serve_until_interrupted(viewer::Session& session, int port, const Arguments& arguments) {
+  const viewer::Server server(session, port);
+  const std::atomic<bool>& interrupted = catch_interrupts();
+  print(server.address() + "\n");
+  if (!arguments.has("--quiet")) {
+    print_note("The viewer is at that address until you press Ctrl-C.\n");
+  }
+  if (!arguments.has("--no-browser")) open_browser(server.address());
+  while (!interrupted) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+}
+
+/// Ctrl-C asks no question, so edits that were never downloaded go to a file of their own.
+void rescue(const Document& work) {
+  const std::filesystem::path path =
+      std::filesystem::temp_directory_path() /
+      ("hashlife-unsaved-" + std::to_string(std::random_device()()) + ".mc");
+  save(work.pattern, path, {work.format, work.metadata});
+  print_note("Your last edit was not downloaded, so it is saved in " + path.string() + "\n");
+}
+
 Exit view(const Arguments& arguments) {
   viewer::Settings settings;
   settings.cell_size =
@@ -54,14 +75,8 @@ Exit view(const Arguments& arguments) {
   const Document document =
       load_pattern(arguments, arguments.operands.empty() ? "b!" : arguments.operands[0]);
   viewer::Session session(document, resources_of(arguments), settings);
-  const viewer::Server server(session, port);
-  const std::atomic<bool>& interrupted = catch_interrupts();
-  print(server.address() + "\n");
-  if (!arguments.has("--quiet")) {
-    print_note("The viewer is at that address until you press Ctrl-C.\n");
-  }
-  if (!arguments.has("--no-browser")) open_browser(server.address());
-  while (!interrupted) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  serve_until_interrupted(session, port, arguments);
+  if (const std::optional<Document> work = session.unsaved_work()) rescue(*work);
   return Exit::interrupted;
 }
 
