@@ -1,0 +1,251 @@
+// The viewer's engine, asked directly.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { test } from "node:test";
+import { endless, program, serve, until } from "./support/engine.mjs";
+import { inside, Model, randomActions, readRle } from "./support/model.mjs";
+
+test("it answers only its own page, within limits", async (t) => {
+  const { address, send } = await serve(t, "glider");
+  const status = async (path, headers = {}, body = "") => (await send(path, body, headers)).status;
+  assert.equal(await status("api/status", { Origin: address.origin }), 200);
+  assert.equal(await status("api/status", { Origin: "http://example.test" }), 403);
+  assert.equal(await status("api/status", { Origin: "null" }), 403);
+  assert.equal(await status("api/status", { Host: `example.test:${address.port}` }), 403);
+  assert.equal(await status("/api/status"), 403);
+  assert.equal(await status(`/${"0".repeat(32)}/api/status`), 403);
+  assert.equal(await status("api/frame?x=0&y=0&level=0&width=99999&height=99999"), 400);
+  assert.equal(await status("api/load", {}, Buffer.alloc(65 << 20, "b")), 413);
+  assert.equal(await status("api/step?by=2%5E%34"), 200);
+  assert.equal(await status("api/step?by=2%5"), 400);
+  assert.equal(await status("api/draw?state=2", {}, "0 0"), 400);
+  assert.equal(await status("api/select?x=0&y=0&width=-1&height=1"), 400);
+  assert.equal(await status("api/nothing"), 404);
+  assert.equal(await status("index.html"), 405);
+  const file = new URL("../../rle/acorn.rle", import.meta.url).pathname;
+  for (const action of ["load", "builtin", "float"]) {
+    assert.equal(await status(`api/${action}`, {}, file), 400);
+  }
+  assert.equal(spawnSync(program, ["view", "--no-browser", "--port", address.port]).status, 1);
+});
+
+test("the routes of release 0.1 answer as they did", async (t) => {
+  const { ask, send, text } = await serve(t, "glider", "--speed", "7");
+  const has = async (action, body, expected) => {
+    const reply = await ask(action, body);
+    assert.deepEqual(reply, { ...reply, ...expected }, action);
+  };
+  await has("settings", "", { cell_size: 0, speed: 7, size: null });
+  await has("status", "", {
+    format: "rle",
+    name: "Glider",
+    rule: "B3/S23",
+    generation: 0,
+    population: 5,
+    bounding_box: { x: 0, y: 0, width: 3, height: 3 },
+    area: { x: -1, y: -1, width: 5, height: 5 },
+    can_undo: false,
+    warnings: [],
+  });
+  const frame = await send("api/frame?x=0&y=0&level=0&width=3&height=1");
+  assert.deepEqual([...frame.bytes], [...Buffer.from("0 0 0\n"), 0, 255, 0]);
+  await has("go?generation=1e20", "", { generation: `${10n ** 20n}`, can_undo: false });
+  await has("reset", "", { generation: 0 });
+  await has("draw", "9 9  9 10", { population: 7 });
+  await has("erase?continued=1", "9 9", { population: 6 });
+  await has("step?by=3", "", { generation: 3 });
+  await has("step?by=-9", "", { generation: 0 });
+  await has("undo", "", { population: 5, can_undo: false });
+  await has("undo", "", { population: 5 });
+  await has("builtin", "r-pentomino", { name: "R-pentomino" });
+  await ask("go?generation=100");
+  await has("analyse", "", { start: 100, lifespan: 1003, proven: true });
+  await has("load", "#N Far\n#CXRLE Pos=50,50\nx=3,y=1\n3o!", { name: "Far" });
+  const centred = { x: -1, y: 0, width: 3, height: 1 };
+  await has("rule", "HighLife:T9,9", { rule: "B36/S23:T9,9", bounding_box: centred });
+  assert.match(await text("export?format=mc"), /^\[M2\][^]*#N Far/);
+  assert.ok((await ask("fill?x=-20&y=-20&width=40&height=40")).population <= 81);
+  await has("clear", "", { population: 0, name: null, rule: "B36/S23:T9,9" });
+  assert.deepEqual(await ask("cancel"), {});
+});
+
+/** The model's methods, as requests. */
+function requestsTo({ ask, text }) {
+  const query = (action) => (values) => ask(`${action}?${new URLSearchParams(values)}`);
+  const put = async (x, y) => {
+    const { width, height } = (await ask("status")).piece;
+    await ask(`put?x=${x - (width >> 1)}&y=${y - (height >> 1)}`);
+  };
+  const plain = "go step reset clear select deselect delete turn undo redo".split(" ");
+  return {
+    ...Object.fromEntries(plain.map((action) => [action, query(action)])),
+    draw: ({ x, y, length, state }) =>
+      ask(
+        `draw?x=${x}&y=${y}&state=${state}${length === 1 ? "&toggle" : ""}`,
+        Array.from({ length }, (_, i) => `${i} 0`).join(" "),
+      ),
+    rule: ({ rule }) => ask("rule", rule),
+    async move({ dx, dy }) {
+      const { source } = (await ask("lift")).piece;
+      await ask(`put?x=${source.x + dx}&y=${source.y + dy}`);
+    },
+    async add({ text, way, phases, x, y }) {
+      await ask("float", text);
+      await ask(`turn?way=${way}`);
+      for (let i = 0; i <= phases; i++) await ask("next-phase");
+      await ask("last-phase");
+      await put(x, y);
+    },
+    async cutAndPaste({ x, y }) {
+      await text("copy");
+      await ask("delete");
+      await ask("paste");
+      await put(x, y);
+    },
+  };
+}
+
+for (const seed of [1, 2, 3]) {
+  test(`random requests agree with the model, and can all be undone (seed ${seed})`, async (t) => {
+    const engine = await serve(t, "--memory", "32M");
+    const requests = requestsTo(engine);
+    const model = new Model();
+    const act = async (name, argument) => {
+      await requests[name](argument);
+      model[name](argument);
+      const step = `${name} ${JSON.stringify(argument)}`;
+      assert.deepEqual(readRle(await engine.saved()), model.file, step);
+    };
+    for (const [name, argument] of randomActions(model, seed, 250)) await act(name, argument);
+
+    const { bytes } = await engine.send("api/frame?x=-20&y=-20&level=0&width=40&height=40");
+    const lit = [...bytes.subarray(-1600)].flatMap((shade, i) =>
+      shade ? [`${(i % 40) - 20} ${Math.floor(i / 40) - 20}`] : [],
+    );
+    assert.deepEqual(lit.sort(), inside(model.cells, { x: -20, y: -20, width: 40, height: 40 }));
+    while (model.canUndo) await act("undo");
+    assert.equal((await engine.ask("status")).can_undo, false);
+    while (model.canRedo) await act("redo");
+  });
+}
+
+test("an edit stays at its generation, until one before it says that it goes", async (t) => {
+  const { ask } = await serve(t, "glider");
+  await ask("go?generation=10");
+  await ask("draw", "20 0 21 0 20 1 21 1");
+  assert.equal((await ask("step?by=-1")).population, 5);
+  assert.equal((await ask("step?by=5")).population, 9);
+  await ask("reset");
+  const { warnings, remedy } = await ask("draw", "-9 -9");
+  assert.match(warnings[0], /edits from generation 10 on were dropped/);
+  assert.equal((await ask("go?generation=12")).population, 5);
+  await ask(remedy);
+  assert.equal((await ask("go?generation=12")).population, 9);
+  await ask("reset");
+  await ask("forget");
+  assert.equal((await ask("go?generation=12")).population, 5);
+  const restarted = await ask("start-here");
+  assert.deepEqual([restarted.generation, restarted.bounding_box.x], [0, 3]);
+});
+
+test("a file's credit follows its cells, and the user's words stay", async (t) => {
+  const { ask, saved } = await serve(t, "gosper-glider-gun");
+  const original = await saved();
+  assert.match(original, /#O Bill Gosper/);
+  await ask("draw", "0 20 1 20 2 20");
+  assert.match(await saved(), /#N Gosper glider gun \(edited\)\n#C Edited from .*Bill Gosper/);
+  assert.doesNotMatch(await saved(), /#O/);
+  await ask("select?x=0&y=0&width=40&height=10");
+  await ask("lift");
+  await ask("put?x=0&y=-50");
+  assert.match(await saved(), /Gosper/);
+  await ask("undo");
+  await ask("delete");
+  assert.doesNotMatch(await saved(), /Gosper|#[NO]|#C /);
+  await ask("describe", "Mine\nMe\nOne\n\nThree\n");
+  await ask("draw", "9 9");
+  assert.match(await saved(), /#N Mine\n#O Me\n#C One\n#C ?\n#C Three\n/);
+  for (let i = 0; i < 4; i++) await ask("undo");
+  assert.equal(await saved(), original);
+
+  // A new name does not make the rest of the credit the user's.
+  const { author } = await ask("status");
+  await ask("describe", ["Mine", author, ...(await ask("comments"))].join("\n"));
+  await ask("select-all");
+  await ask("delete");
+  assert.deepEqual((await saved()).match(/^#[NOC] .*/gm), ["#N Mine"]);
+});
+
+test("selections are exact at any scale", async (t) => {
+  const { ask, text } = await serve(t, "gosper-glider-gun");
+  const before = await ask("go?generation=1e30");
+  await ask("select-all");
+  const copy = await text("copy");
+  assert.match(copy, /^\[M2\]/);
+  const { bounding_box: box } = await ask("turn?way=right");
+  assert.deepEqual(
+    [box.width, box.height],
+    [before.bounding_box.height, before.bounding_box.width],
+  );
+  await ask("turn?way=left");
+  assert.equal(await text("copy"), copy);
+  await ask("float", copy);
+  const doubled = await ask("put?x=1e40&y=-7");
+  assert.equal(BigInt(doubled.population), 2n * BigInt(before.population));
+});
+
+test("nothing is pushed off a bounded grid", async (t) => {
+  const { ask, send, saved } = await serve(t, "5o!", "--torus", "9x3");
+  const before = await saved();
+  await ask("select-all");
+  assert.match((await send("api/turn?way=left")).text, /outside the grid/);
+  await ask("lift");
+  assert.match((await send("api/put?x=3&y=0")).text, /outside the grid/);
+  assert.match((await send("api/rule", "B3/S23:T4,4")).text, /does not fit/);
+  assert.equal(await saved(), before);
+});
+
+test("a later analysis counts generations as the document does", async (t) => {
+  const { ask } = await serve(t, "r-pentomino");
+  await ask("go?generation=500");
+  const { headline, facts } = await ask("analyse");
+  assert.equal(headline, "settles at generation 1,103 with 116 cells");
+  assert.equal(Object.fromEntries(facts).Peak, "319 cells at generation 821");
+  await ask("go?generation=2000");
+  assert.equal((await ask("analyse")).headline, "has settled by generation 2,000");
+});
+
+const working = (ask) => until(async () => (await ask("poll?version=0")).work);
+
+test("a cancelled jump keeps its progress, but a cancelled way back changes nothing", async (t) => {
+  const { ask } = await serve(t, ...endless);
+  const jump = ask("go?generation=1e30");
+  await until(async () => (await working(ask)).reached > 0);
+  await ask("cancel");
+  const stopped = await jump;
+  assert.ok(stopped.stopped && stopped.generation > 0 && stopped.generation < 1e9);
+
+  // In Life the way here is short. In the other rule, the way from the start never ends.
+  await ask("builtin", "pentadecathlon");
+  const there = await ask("go?generation=1e9");
+  await ask("rule", "B34/S34");
+  const back = ask("step?by=-1");
+  await working(ask);
+  await ask("cancel");
+  const { generation, population } = await back;
+  assert.deepEqual([generation, population], [1e9, there.population]);
+});
+
+test("Ctrl-C saves an edit that was never downloaded", async (t) => {
+  const drawn = await serve(t);
+  await drawn.ask("draw", "0 0 1 0 2 0");
+  await drawn.ask("step?by=1");
+  const [, path] = /saved in (.*)/.exec(await drawn.stop());
+  const reopened = await serve(t, path);
+  assert.deepEqual(readRle(await reopened.saved()).cells, ["0 0", "1 0", "2 0"]);
+
+  const downloaded = await serve(t);
+  await downloaded.ask("draw", "0 0");
+  await downloaded.saved();
+  assert.equal(await downloaded.stop(), "");
+});
