@@ -1,0 +1,97 @@
+// Requests to the engine. Integers that may be large travel as text and become BigInts.
+
+/** @typedef {number | string} Count */
+/** @typedef {{x: Count, y: Count, width: Count, height: Count}} Area */
+/** @typedef {Record<string, Count | bigint>} Parameters */
+/** @typedef {[bigint, bigint]} Cell */
+/** @typedef {{period: Count, dx: Count, dy: Count, speed: string}} Motion */
+/**
+ * The document. Each number that names a thing changes when the thing does.
+ * @typedef {object} Status
+ * @property {number} version Of all this.
+ * @property {number} opening
+ * @property {number} edition
+ * @property {string | null} name
+ * @property {string | null} author
+ * @property {string} rule
+ * @property {Count} generation
+ * @property {Count} population
+ * @property {Area | null} bounding_box
+ * @property {Area} area The bounded grid, or else the live cells with a margin.
+ * @property {{generation: Count, edition: number}[]} keyframes The start, and each later edit.
+ * @property {string | null} undo What it would undo.
+ * @property {string | null} redo
+ * @property {Area & {population: Count} | null} selection
+ * @property {Piece | null} piece
+ * @property {boolean} can_paste
+ * @property {{number: number, stale: boolean} | null} report
+ */
+/**
+ * @typedef {object} Piece
+ * @property {number} number
+ * @property {number} shape
+ * @property {string | null} name
+ * @property {Count} width
+ * @property {Count} height
+ * @property {number} phase
+ * @property {Area | null} source Where it is being moved from.
+ */
+/** @typedef {Status & {stopped: boolean, warnings: string[], remedy: string | null}} Outcome */
+/** @typedef {{first: Count, last: Count | null, reached: Count, seconds: number}} Work */
+/** @typedef {{x: bigint, y: bigint, level: number, width: number, height: number}} Window */
+/**
+ * @typedef {object} Frame
+ * @property {bigint} x The first cell of the first pixel.
+ * @property {bigint} y
+ * @property {bigint} generation
+ * @property {number} level A pixel is 2^level cells wide.
+ * @property {number} width
+ * @property {number} height
+ * @property {Uint8Array} shades
+ */
+
+/**
+ * Throws the engine's message if it refuses.
+ * @param {string} action
+ * @param {Parameters} parameters
+ * @param {string | Blob} body
+ * @returns {Promise<Response>}
+ */
+export async function call(action, parameters = {}, body = "") {
+  const query = new URLSearchParams(
+    Object.entries(parameters).map(([key, value]) => [key, `${value}`]),
+  );
+  const headers = { "Content-Type": "application/octet-stream" };
+  const response = await fetch(`api/${action}?${query}`, { method: "POST", headers, body }).catch(
+    () => {
+      throw new Error("The engine does not answer. Is hashlife view still running?");
+    },
+  );
+  if (response.ok) return response;
+  const isJson = response.headers.get("Content-Type") === "application/json";
+  throw new Error(isJson ? (await response.json()).error : (await response.text()).trim());
+}
+
+/**
+ * Like call(), for a reply in JSON.
+ * @param {string} action
+ * @param {Parameters} parameters
+ * @param {string | Blob} body
+ */
+export async function ask(action, parameters = {}, body = "") {
+  return (await call(action, parameters, body)).json();
+}
+
+/**
+ * @param {Window & {piece?: 1}} window
+ * @returns {Promise<Frame>}
+ */
+export async function fetchFrame(window) {
+  const bytes = new Uint8Array(await (await call("frame", window)).arrayBuffer());
+  const end = bytes.indexOf(10);
+  const [x, y, generation] = new TextDecoder()
+    .decode(bytes.subarray(0, end))
+    .split(" ")
+    .map(BigInt);
+  return { ...window, x, y, generation, shades: bytes.subarray(end + 1) };
+}
