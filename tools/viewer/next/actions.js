@@ -1,0 +1,232 @@
+// All that a key or a button can do.
+import { copyDocument, copySelection } from "./clipboard.js";
+import { Details, download } from "./details.js";
+import { element, find, input } from "./dom.js";
+import { showMessage } from "./messages.js";
+import { showPlaces } from "./places.js";
+import { preferences } from "./preferences.js";
+import { analyse } from "./report.js";
+
+/** @typedef {import("./main.js").Parts} Parts */
+/** @typedef {import("./api.js").Status} Status */
+/**
+ * @typedef {object} Action
+ * @property {string} text
+ * @property {string[]} keys
+ * @property {(key: string) => unknown} run
+ * @property {(status: Status) => unknown} [enabled] For its buttons.
+ */
+/** @typedef {Record<string, Action>} Actions By the name that buttons give in data-action. */
+
+/** @type {(text: string, keys: string, run: Action["run"], enabled?: Action["enabled"]) => Action} */
+const action = (text, keys, run, enabled) => ({
+  text,
+  keys: keys ? keys.split(" ") : [],
+  run,
+  enabled,
+});
+
+/**
+ * @param {Parts} parts
+ * @returns {Actions}
+ */
+function running(parts) {
+  const { player, view } = parts;
+  const { link } = view;
+  const escape = () => {
+    const working = player.playing || !element("busy").hidden;
+    player.cancel();
+    if (working) return;
+    if (link.status.piece) link.command("discard");
+    else if (link.status.selection) link.command("deselect");
+  };
+  return {
+    play: action("Play or pause", "Space", () => player.setPlaying(!player.playing)),
+    step: action("Step", "Right", () => player.pauseAnd("step", { by: player.step })),
+    back: action("Step back", "Left", () => player.pauseAnd("step", { by: -player.step })),
+    reset: action("Back to the start", "R", () => player.reset()),
+    faster: action("Faster", "+ =", () => player.setSpeed(preferences.speed * 2)),
+    slower: action("Slower", "-", () => player.setSpeed(preferences.speed / 2)),
+    double: action("Double the step", "]", () => player.setExponent(preferences.exponent + 1)),
+    halve: action("Halve the step", "[", () => player.setExponent(preferences.exponent - 1)),
+    go: action("Go to a generation", "G", () => input("generation").select()),
+    analyse: action("Analyse", "A", () => analyse(parts, false)),
+    escape: action("Cancel, or deselect", "Escape", escape),
+    cancel: action("Stop all the work", "", () => player.cancel()),
+    dismiss: action("Close the analysis", "", () => link.command("dismiss")),
+  };
+}
+
+/** @param {import("./view.js").View} view */
+async function toggleFollowing(view) {
+  if (view.following) {
+    view.following = null;
+    return;
+  }
+  const { link } = view;
+  /** @type {import("./api.js").Motion | null} */
+  const motion = await link.request("follow", {}, "", (reply) => reply.json());
+  if (!motion) return;
+  view.following = motion;
+  showMessage(`Following at ${motion.speed}.`);
+  const { selection, area } = link.status;
+  const [left, top, width, height] = view.camera.boxOf(selection ?? area);
+  const seen =
+    left + width > 0 && top + height > 0 && left < view.camera.width && top < view.camera.height;
+  if (!seen) view.fit(selection ?? area);
+  if (selection) link.command("deselect");
+}
+
+/**
+ * @param {Parts} parts
+ * @returns {Actions}
+ */
+function looking({ view, zoom, floating, player }) {
+  const { link } = view;
+  /** @param {string} key */
+  const nudge = async (key) => {
+    const right = Number(key.endsWith("Right")) - Number(key.endsWith("Left"));
+    const down = Number(key.endsWith("Down")) - Number(key.endsWith("Up"));
+    if (link.status.selection && !link.status.piece) await player.pauseAnd("lift");
+    if (link.status.piece) return floating.nudge(right, down);
+    view.camera.pan(-48 * right, -48 * down);
+    return view.refresh();
+  };
+  return {
+    "zoom-in": action("Zoom in", "Up", () => zoom.by(1)),
+    "zoom-out": action("Zoom out", "Down", () => zoom.by(-1)),
+    dive: action("Zoom in to single cells", "Z", () => zoom.dive(floating.pointer)),
+    fit: action("Fit the pattern", "F", () => view.fit()),
+    "fit-selection": action("Fit the selection", "Shift+F", () =>
+      view.fit(link.status.selection ?? undefined),
+    ),
+    follow: action("Follow the ship, or the selected one", "T", () => toggleFollowing(view)),
+    places: action("Go to a cell; exact numbers", "L", () => showPlaces(view)),
+    nudge: action(
+      "Pan, or nudge what is selected",
+      "Shift+Left Shift+Right Shift+Up Shift+Down",
+      nudge,
+    ),
+  };
+}
+
+/** @param {import("./view.js").View} view */
+function fillAtRandom({ camera, link }) {
+  const { x, y, width, height } = camera.window();
+  // Zoomed out, the view holds too many cells, so only its middle is filled.
+  const inset = (/** @type {number} */ side) =>
+    (BigInt(side) << BigInt(camera.level)) / 2n - BigInt(side) / 2n;
+  const area = { x: x + inset(width), y: y + inset(height), width, height };
+  link.command("fill", () => link.status.selection ?? area);
+}
+
+/**
+ * @param {Parts} parts
+ * @param {import("./pointer.js").Pointer} pointer
+ * @returns {Actions}
+ */
+function editing(parts, pointer) {
+  const { view, player, floating } = parts;
+  const { link } = view;
+  /** @type {(name: string, parameters?: import("./api.js").Parameters) => () => unknown} */
+  const command = (name, parameters) => () => link.command(name, parameters);
+  const copy = () =>
+    link.status.selection ? copySelection(link, false) : copyDocument(link, "rle");
+  const cut = () => {
+    // Or a step could come between the copying and the deleting.
+    player.pause();
+    return copySelection(link, true);
+  };
+  return {
+    pan: action("Pan", "H", () => pointer.choose("pan")),
+    select: action("Select", "S", () => pointer.choose("select")),
+    draw: action("Draw", "D", () => pointer.choose("draw")),
+    erase: action("Erase", "E", () => pointer.choose("erase")),
+    fill: action("Fill the selection or the view at random", "N", () => fillAtRandom(view)),
+    undo: action(
+      "Undo",
+      "Ctrl+Z",
+      () => player.pauseAnd("undo"),
+      (status) => status.undo,
+    ),
+    redo: action(
+      "Redo",
+      "Ctrl+Shift+Z Ctrl+Y",
+      () => player.pauseAnd("redo"),
+      (status) => status.redo,
+    ),
+    "select-all": action("Select all", "Ctrl+A", command("select-all")),
+    cut: action("Cut", "Ctrl+X", cut),
+    copy: action("Copy as RLE", "Ctrl+C", copy),
+    paste: action(
+      "Paste what was last copied here",
+      "V",
+      command("paste"),
+      (status) => status.can_paste,
+    ),
+    delete: action("Delete", "Delete Backspace", () =>
+      link.command(link.status.piece ? "discard" : "delete"),
+    ),
+    lift: action("Move", "M", () => player.pauseAnd("lift")),
+    right: action("Turn right", ">", command("turn", { way: "right" })),
+    left: action("Turn left", "<", command("turn", { way: "left" })),
+    "flip-x": action("Flip left to right", "X", command("turn", { way: "flip-x" })),
+    "flip-y": action("Flip top to bottom", "Y", command("turn", { way: "flip-y" })),
+    "next-phase": action("Next phase of what floats", ".", command("next-phase")),
+    "last-phase": action(
+      "Previous phase",
+      ",",
+      command("last-phase"),
+      (status) => status.piece?.phase,
+    ),
+    put: action("Put it down", "Enter", () => link.status.piece && floating.putDown()),
+    discard: action("Throw it away", "", command("discard")),
+    deselect: action("Deselect", "", command("deselect")),
+    "analyse-selection": action("Analyse the selection alone", "Shift+A", () =>
+      analyse(parts, true),
+    ),
+  };
+}
+
+/**
+ * @param {Parts} parts
+ * @param {import("./library.js").Library} library
+ * @returns {Actions}
+ */
+function filing({ view, player }, library) {
+  const { link } = view;
+  const details = new Details(view);
+  /** @param {string} name */
+  const fromDetails = (name) => () => {
+    find("details", HTMLDialogElement).close();
+    player.pauseAnd(name);
+  };
+  return {
+    library: action("Add or open a pattern", "P", () => library.show()),
+    open: action("Open a file", "Ctrl+O", () => library.chooseFile("load")),
+    save: action("Download as RLE", "Ctrl+S", () => download(link, "rle")),
+    details: action("Name, comments, rule and saving", "I", () => details.show("save-rle")),
+    rename: action("Change the name", "", () => details.show("title")),
+    rule: action("Change the rule", "", () => details.show("rule")),
+    clear: action("Start an empty document, in the same rule", "", fromDetails("clear")),
+    "start-here": action("Make this generation the first", "", fromDetails("start-here")),
+    forget: action("Drop the edits that lie ahead", "", () => link.command("forget")),
+    help: action("Keys and settings", "? F1", () => find("help", HTMLDialogElement).showModal()),
+  };
+}
+
+/**
+ * By heading.
+ * @param {Parts} parts
+ * @param {import("./pointer.js").Pointer} pointer
+ * @param {import("./library.js").Library} library
+ * @returns {Record<string, Actions>}
+ */
+export function allActions(parts, pointer, library) {
+  return {
+    Run: running(parts),
+    View: looking(parts),
+    Document: filing(parts, library),
+    Edit: editing(parts, pointer),
+  };
+}

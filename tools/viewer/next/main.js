@@ -1,0 +1,59 @@
+// Puts the page together.
+import { allActions } from "./actions.js";
+import { ask } from "./api.js";
+import { connectClipboard } from "./clipboard.js";
+import { connectControls } from "./controls.js";
+import { input } from "./dom.js";
+import { Floating } from "./floating.js";
+import { Graph } from "./graph.js";
+import { Library } from "./library.js";
+import { Link } from "./link.js";
+import { connectPlaces } from "./places.js";
+import { Player } from "./player.js";
+import { Pointer } from "./pointer.js";
+import { keepPreferences, preferences } from "./preferences.js";
+import { connectReport } from "./report.js";
+import { Selection } from "./selection.js";
+import { connectStatusBar } from "./statusbar.js";
+import { View } from "./view.js";
+import { Zoom } from "./zoom.js";
+
+/** @typedef {{view: View, player: Player, zoom: Zoom, selection: Selection, floating: Floating}} Parts */
+
+/** @type {{cell_size: number, speed: number, size: [number, number] | null, builtins: string[]}} */
+const settings = await ask("settings");
+if (settings.size) {
+  document.documentElement.style.setProperty("--view-width", `${settings.size[0]}px`);
+  document.documentElement.style.setProperty("--view-height", `${settings.size[1]}px`);
+}
+// Polling answers even during a long jump.
+const link = new Link((await ask("poll", { version: 0 })).status);
+const view = new View(link, settings.cell_size);
+/** @type {Parts} */
+const parts = {
+  view,
+  player: new Player(view, settings.speed),
+  zoom: new Zoom(view),
+  selection: new Selection(view),
+  floating: new Floating(view),
+};
+const library = new Library(parts.player, settings.builtins);
+const graph = new Graph(link);
+
+connectControls(allActions(parts, new Pointer(parts), library), view);
+connectClipboard(library);
+connectPlaces(view);
+connectReport(parts);
+connectStatusBar(view);
+keepPreferences(() => view.outlook);
+
+for (const name of /** @type {const} */ (["ages", "lines", "graph"])) {
+  const box = input(`show-${name}`);
+  box.checked = preferences[name];
+  box.onchange = () => {
+    preferences[name] = box.checked;
+    graph.draw();
+    view.refresh();
+  };
+}
+view.refresh();
