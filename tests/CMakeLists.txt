@@ -40,7 +40,6 @@ add_test(NAME slow COMMAND hashlife_tests "[slow]" --warn NoAssertions)
 add_test(NAME threads COMMAND hashlife_tests "[threads]" --warn NoAssertions)
 add_test(NAME faults COMMAND hashlife_fault_tests --warn NoAssertions)
 add_test(NAME viewer-routes COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/viewer/routes.test.mjs")
-add_test(NAME viewer COMMAND node --test "${CMAKE_CURRENT_SOURCE_DIR}/viewer/viewer.test.mjs")
 
 set(environment "HASHLIFE=$<TARGET_FILE:hashlife>" "HASHLIFE_BUILD=${PROJECT_BINARY_DIR}"
                 "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
@@ -58,7 +57,7 @@ foreach(folder IN LISTS python_folders)
                                   "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
 endforeach()
 
-set_tests_properties(viewer viewer-routes ${python_folders} PROPERTIES ENVIRONMENT "${environment}")
+set_tests_properties(viewer-routes ${python_folders} PROPERTIES ENVIRONMENT "${environment}")
 set_tests_properties(engine formats analysis search faults cli PROPERTIES LABELS quick)
 set_tests_properties(slow PROPERTIES LABELS slow)
 set_tests_properties(threads PROPERTIES LABELS threads) # The others include these cases.

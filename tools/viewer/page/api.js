@@ -3,16 +3,42 @@
 /** @typedef {number | string} Count */
 /** @typedef {{x: Count, y: Count, width: Count, height: Count}} Area */
 /** @typedef {Record<string, Count | bigint>} Parameters */
+/** @typedef {[bigint, bigint]} Cell */
+/** @typedef {{period: Count, dx: Count, dy: Count, speed: string}} Motion */
 /**
+ * The document. Each number that names a thing changes when the thing does.
  * @typedef {object} Status
+ * @property {number} version Of all this.
+ * @property {number} opening
+ * @property {number} edition
  * @property {string | null} name
+ * @property {string | null} author
  * @property {string} rule
  * @property {Count} generation
  * @property {Count} population
+ * @property {Area | null} bounding_box
  * @property {Area} area The bounded grid, or else the live cells with a margin.
- * @property {boolean} can_undo
- * @property {string[]} warnings
+ * @property {{generation: Count, edition: number}[]} keyframes The start, and each later edit.
+ * @property {string | null} undo What it would undo.
+ * @property {string | null} redo
+ * @property {Area & {population: Count} | null} selection
+ * @property {Piece | null} piece
+ * @property {boolean} can_paste
+ * @property {{number: number, stale: boolean} | null} report
  */
+/**
+ * @typedef {object} Piece
+ * @property {number} number
+ * @property {number} shape
+ * @property {string | null} name
+ * @property {Count} width
+ * @property {Count} height
+ * @property {number} phase
+ * @property {Area | null} source Where it is being moved from.
+ */
+/** @typedef {Status & {stopped: boolean, warnings: string[], remedy: string | null}} Outcome */
+/** @typedef {{first: Count, last: Count | null, reached: Count, seconds: number}} Work */
+/** @typedef {{x: bigint, y: bigint, level: number, width: number, height: number}} Window */
 /**
  * @typedef {object} Frame
  * @property {bigint} x The first cell of the first pixel.
@@ -42,12 +68,22 @@ export async function call(action, parameters = {}, body = "") {
     },
   );
   if (response.ok) return response;
-  const reply = await response.json().catch(() => ({ error: response.statusText }));
-  throw new Error(reply.error);
+  const isJson = response.headers.get("Content-Type") === "application/json";
+  throw new Error(isJson ? (await response.json()).error : (await response.text()).trim());
 }
 
 /**
- * @param {{x: bigint, y: bigint, level: number, width: number, height: number}} window
+ * Like call(), for a reply in JSON.
+ * @param {string} action
+ * @param {Parameters} parameters
+ * @param {string | Blob} body
+ */
+export async function ask(action, parameters = {}, body = "") {
+  return (await call(action, parameters, body)).json();
+}
+
+/**
+ * @param {Window & {piece?: 1}} window
  * @returns {Promise<Frame>}
  */
 export async function fetchFrame(window) {

@@ -1,13 +1,37 @@
 // Which cells are where on the screen. Positions are BigInts, so they are exact at any distance.
 
-/** Positions are kept in fractions of a cell, this many bits long. */
+/** @typedef {import("./api.js").Cell} Cell */
+/** @typedef {[number, number]} Pixel */
+/** @typedef {[bigint, bigint]} Spot A position in fractions of a cell. */
+
 const FRACTION = 16n;
-const CELL_SIZES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
-const MAX_LEVEL = 100000;
 const MAX_FRAME_SIDE = 4096;
+const CELL_SIZES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
+/** The stops of zooming out. Far out they are far apart, so that no scale is many steps away. */
+const LEVELS = [0];
+for (let level = 1; level <= 100000; level += 1 + Math.max(0, Math.floor((level - 16) / 3))) {
+  LEVELS.push(level);
+}
+
+/**
+ * @param {Cell} cell
+ * @returns {Spot}
+ */
+export function middleOf([x, y]) {
+  return [(2n * x + 1n) << (FRACTION - 1n), (2n * y + 1n) << (FRACTION - 1n)];
+}
+
+/**
+ * How far a motion goes from generation 0, in fractions of a cell.
+ * @param {import("./api.js").Motion} motion
+ * @param {import("./api.js").Count} generation
+ */
+export function travelled({ period, dx, dy }, generation) {
+  return [dx, dy].map((move) => ((BigInt(move) * BigInt(generation)) << FRACTION) / BigInt(period));
+}
 
 export class Camera {
-  /** The top-left corner of the view, which a change of size leaves alone. */
+  /** The spot at the top-left corner of the view. */
   x = 0n;
   y = 0n;
   /** Zoomed out, a pixel is 2^level cells wide. */
@@ -17,30 +41,74 @@ export class Camera {
   width = 1;
   height = 1;
 
+  /** @returns {Pixel} */
+  get middle() {
+    return [Math.floor(this.width / 2), Math.floor(this.height / 2)];
+  }
+
   /** @param {number} pixels */
   #span(pixels) {
     return BigInt(Math.round((pixels * 2 ** Number(FRACTION)) / this.size)) << BigInt(this.level);
   }
 
   /**
-   * @param {number} left
-   * @param {number} top
-   * @returns {[bigint, bigint]}
+   * @param {Pixel} pixel
+   * @returns {Spot}
    */
-  cellAt(left, top) {
-    return [(this.x + this.#span(left)) >> FRACTION, (this.y + this.#span(top)) >> FRACTION];
+  spotAt([left, top]) {
+    return [this.x + this.#span(left), this.y + this.#span(top)];
   }
 
   /**
-   * @param {bigint} x
-   * @param {bigint} y
-   * @returns {[number, number]}
+   * @param {Pixel} pixel
+   * @returns {Cell}
    */
-  pixelOf(x, y) {
+  cellAt(pixel) {
+    const [x, y] = this.spotAt(pixel);
+    return [x >> FRACTION, y >> FRACTION];
+  }
+
+  /**
+   * @param {Spot} spot
+   * @returns {Pixel}
+   */
+  pixelOfSpot([x, y]) {
     /** @param {bigint} distance */
     const pixels = (distance) =>
       Math.round((Number(distance >> BigInt(this.level)) * this.size) / 2 ** Number(FRACTION));
-    return [pixels((x << FRACTION) - this.x), pixels((y << FRACTION) - this.y)];
+    return [pixels(x - this.x), pixels(y - this.y)];
+  }
+
+  /**
+   * The cell's top-left corner.
+   * @param {Cell} cell
+   */
+  pixelOf([x, y]) {
+    return this.pixelOfSpot([x << FRACTION, y << FRACTION]);
+  }
+
+  /**
+   * An area's left, top, width and height in pixels, cut off a little outside the view.
+   * @param {Record<"x" | "y" | "width" | "height", import("./numbers.js").Integer>} area
+   * @returns {[number, number, number, number]}
+   */
+  boxOf(area) {
+    const [x, y, width, height] = [area.x, area.y, area.width, area.height].map(BigInt);
+    const [left, top, right, bottom] = [
+      ...this.pixelOf([x, y]),
+      ...this.pixelOf([x + width, y + height]),
+    ].map((pixel, i) => Math.max(-50, Math.min(pixel, 50 + (i % 2 ? this.height : this.width))));
+    return [left, top, right - left, bottom - top];
+  }
+
+  /**
+   * Moves the camera to put a spot at a pixel.
+   * @param {Spot} spot
+   * @param {Pixel} pixel
+   */
+  pin([x, y], [left, top] = this.middle) {
+    this.x = x - this.#span(left);
+    this.y = y - this.#span(top);
   }
 
   /**
@@ -54,18 +122,31 @@ export class Camera {
   }
 
   /**
-   * Zooms in, or out for negative steps, keeping the cell under this pixel where it is.
-   * @param {number} steps
+   * Keeps what is in the middle.
+   * @param {number} width
+   * @param {number} height
    */
-  zoom(steps, left = this.width / 2, top = this.height / 2) {
-    this.pan(-left, -top);
+  resize(width, height) {
+    const middle = this.spotAt(this.middle);
+    Object.assign(this, { width, height });
+    this.pin(middle);
+  }
+
+  /**
+   * Zooms in, or out for negative steps, keeping a spot exactly where it is.
+   * @param {number} steps
+   * @param {Spot} spot
+   */
+  zoom(steps, spot) {
+    const pixel = this.pixelOfSpot(spot);
     for (let i = 0; i < Math.abs(steps); i++) {
-      if (steps > 0 && this.level > 0) this.level--;
-      else if (steps > 0) this.size = CELL_SIZES.find((size) => size > this.size) ?? this.size;
-      else if (this.size > 1) this.size = CELL_SIZES.findLast((size) => size < this.size) ?? 1;
-      else this.level = Math.min(this.level + 1, MAX_LEVEL);
+      const { level, size } = this;
+      if (steps > 0 && level > 0) this.level = LEVELS.findLast((stop) => stop < level) ?? 0;
+      else if (steps > 0) this.size = CELL_SIZES.find((stop) => stop > size) ?? size;
+      else if (size > 1) this.size = CELL_SIZES.findLast((stop) => stop < size) ?? 1;
+      else this.level = LEVELS.find((stop) => stop > level) ?? level;
     }
-    this.pan(left, top);
+    this.pin(spot, pixel);
   }
 
   /**
@@ -74,18 +155,23 @@ export class Camera {
    */
   fit(area, cellSize = 0) {
     const [x, y, width, height] = [area.x, area.y, area.width, area.height].map(BigInt);
-    const times = [(width - 1n) / BigInt(this.width), (height - 1n) / BigInt(this.height)];
+    // The tools lie over the edges of the view.
+    const [across, down] = [this.width, this.height].map((side) =>
+      Math.ceil(side - Math.min(side / 4, 112)),
+    );
+    const times = [(width - 1n) / BigInt(across), (height - 1n) / BigInt(down)];
     this.level = cellSize ? 0 : Math.max(...times.map((n) => (n > 0n ? n.toString(2).length : 0)));
-    const room = Math.min(this.width / Number(width), this.height / Number(height), 16);
+    const room = Math.min(across / Number(width), down / Number(height), 16);
     this.size = cellSize || Math.max(1, Math.floor(room));
-    this.x = (2n * x + width) << (FRACTION - 1n);
-    this.y = (2n * y + height) << (FRACTION - 1n);
-    this.pan(this.width / 2, this.height / 2);
+    this.pin([(2n * x + width) << (FRACTION - 1n), (2n * y + height) << (FRACTION - 1n)]);
   }
 
-  /** The raster that covers the view. */
+  /**
+   * The raster that covers the view.
+   * @returns {import("./api.js").Window}
+   */
   window() {
-    const [x, y] = this.cellAt(0, 0);
+    const [x, y] = this.cellAt([0, 0]);
     /** @param {number} pixels */
     const cover = (pixels) => Math.min(Math.ceil(pixels / this.size) + 1, MAX_FRAME_SIDE);
     return { x, y, level: this.level, width: cover(this.width), height: cover(this.height) };

@@ -27,32 +27,37 @@ export function contextOf(canvas) {
   return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 }
 
-/**
- * In full up to fifteen digits, and then rounded down.
- * @param {number | string | bigint} count
- */
-export function formatCount(count) {
-  const value = BigInt(count);
-  const digits = `${value < 0n ? -value : value}`;
-  if (digits.length <= 15) return value.toLocaleString("en");
-  return `${value < 0n ? "-" : ""}${digits[0]}.${digits.slice(1, 4)}e${digits.length - 1}`;
-}
+/** @param {string} id */
+export const element = (id) => find(id, HTMLElement);
+/** @param {string} id */
+export const input = (id) => find(id, HTMLInputElement);
 
 /**
- * Shows a count, with all its digits on hovering.
- * @param {string} id
- * @param {number | string} count
+ * @param {string} text
+ * @param {() => unknown} onclick
  */
-export function showCount(id, count) {
-  Object.assign(find(id, HTMLElement), { textContent: formatCount(count), title: `${count}` });
+export function button(text, onclick, className = "") {
+  const made = document.createElement("button");
+  return Object.assign(made, { textContent: text, type: "button", onclick, className });
 }
 
-let messageTimer = 0;
+/** @param {[string, string | Node][]} pairs */
+export function definitions(pairs) {
+  return pairs.flatMap(([term, meaning]) => [make("dt", term), make("dd", meaning)]);
+}
 
-/** @param {string} text */
-export function showMessage(text) {
-  const box = find("message", HTMLElement);
-  Object.assign(box, { textContent: text, hidden: false });
-  clearTimeout(messageTimer);
-  messageTimer = setTimeout(() => (box.hidden = true), 3000 + 40 * text.length);
+let unfinished = 0;
+
+/**
+ * Marks the stage as busy until this work, and all other, is done.
+ * @template T
+ * @param {Promise<T>} work
+ */
+export function whileBusy(work) {
+  const count = (/** @type {number} */ change) => {
+    unfinished += change;
+    element("stage").setAttribute("aria-busy", `${unfinished > 0}`);
+  };
+  count(1);
+  return work.finally(() => count(-1));
 }

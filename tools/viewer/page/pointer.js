@@ -1,138 +1,267 @@
-// The mouse and fingers on the canvas: panning, zooming and drawing.
-import { find, formatCount, showMessage } from "./dom.js";
+// The mouse and fingers on the canvas. A press begins a gesture, which depends on the tool.
+import { element } from "./dom.js";
+import { showMessage } from "./messages.js";
+import { brief } from "./numbers.js";
+import { preferences } from "./preferences.js";
+import { Stroke } from "./stroke.js";
+import { apart } from "./zoom.js";
 
-/** @typedef {"pan" | "draw" | "erase"} Tool */
-/** @typedef {[number, number]} Pixel */
+/** @typedef {"pan" | "select" | "draw" | "erase"} Tool */
+/** @typedef {import("./camera.js").Pixel} Pixel */
+/**
+ * @typedef {object} Gesture
+ * @property {(from: Pixel, to: Pixel) => void} move
+ * @property {(moved: boolean, event: PointerEvent) => void} [finish]
+ * @property {() => void} [abandon] For when a second finger comes down.
+ */
+
+/** @type {Tool[]} */
+const TOOLS = ["pan", "select", "draw", "erase"];
+/** A press that moves no further than this, in pixels, is a click. */
+const CLICK = 4;
+
+/** @type {(event: MouseEvent) => Pixel} */
+const pixelOf = (event) => [event.offsetX, event.offsetY];
 
 export class Pointer {
-  /** @type {Tool} */
-  #tool = "pan";
   /** @type {Map<number, Pixel>} */
   #held = new Map();
-  /**
-   * The stroke being drawn. Its cells gather while the engine is busy with the last of them.
-   * @type {{tool: Tool, cells: Set<string>, sent: boolean, sending: boolean} | null}
-   */
-  #stroke = null;
-  #zoomOwed = 0;
+  /** @type {Gesture | null} */
+  #gesture = null;
+  /** @type {Pixel} */
+  #start = [0, 0];
+  #moved = false;
 
-  /**
-   * @param {import("./viewer.js").Viewer} viewer
-   * @param {(faster: boolean) => void} changeSpeed
-   */
-  constructor(viewer, changeSpeed) {
-    this.viewer = viewer;
-    const { canvas } = viewer.picture;
+  /** @param {import("./main.js").Parts} parts */
+  constructor(parts) {
+    this.parts = parts;
+    const { view, floating, zoom } = parts;
+    const { canvas } = view;
+    this.choose(preferences.tool);
+    // The view can move under a pointer that is still.
+    view.layers.push({ draw: () => this.#showCell() });
     canvas.onpointerdown = (event) => this.#press(event);
     canvas.onpointermove = (event) => this.#move(event);
-    canvas.onpointerup = canvas.onpointercancel = (event) => {
-      this.#held.delete(event.pointerId);
-      this.#stroke = null;
-    };
+    canvas.onpointerup = canvas.onpointercancel = (event) => this.#lift(event);
+    canvas.onpointerleave = () => (floating.pointer = null);
     canvas.oncontextmenu = (event) => event.preventDefault();
-    canvas.onwheel = (event) => {
-      event.preventDefault();
-      const pixels =
-        (event.deltaY || event.deltaX) * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 33);
-      // A pinch on a touchpad arrives as a slow wheel with Ctrl held.
-      if (event.shiftKey || event.altKey) changeSpeed(pixels < 0);
-      else
-        this.#zoom(-pixels / (event.ctrlKey && Math.abs(pixels) < 50 ? 25 : 100), [
-          event.offsetX,
-          event.offsetY,
-        ]);
+    canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
+    // Or the browser takes a quick stroke for a fling, and spends the next tap on stopping it.
+    canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
+    canvas.ondblclick = (event) => {
+      if (preferences.tool === "pan" && !view.link.status.piece) zoom.dive(pixelOf(event));
     };
   }
 
   /** @param {Tool} tool */
   choose(tool) {
-    this.#tool = tool;
-    for (const id of ["pan", "draw", "erase"])
-      find(id, HTMLElement).setAttribute("aria-pressed", `${id === tool}`);
-    this.viewer.picture.canvas.classList.toggle("editing", tool !== "pan");
+    preferences.tool = tool;
+    for (const id of TOOLS) element(id).setAttribute("aria-pressed", `${id === tool}`);
+    this.#showCursor();
   }
 
-  /**
-   * @param {number} steps Fractions add up.
-   * @param {Pixel} about
-   */
-  #zoom(steps, about) {
-    this.#zoomOwed += steps;
-    const whole = Math.trunc(this.#zoomOwed);
-    this.#zoomOwed -= whole;
-    this.viewer.camera.zoom(whole, ...about);
-    this.viewer.refresh();
+  /** @param {Pixel} [at] */
+  #showCursor(at) {
+    const { view, selection } = this.parts;
+    const { tool } = preferences;
+    const moves = view.link.status.piece || (tool === "select" && at && selection.holds(at));
+    view.canvas.style.cursor = moves ? "move" : tool === "pan" ? "grab" : "crosshair";
+  }
+
+  #showCell() {
+    const { view, floating } = this.parts;
+    const cell = floating.pointer && view.camera.cellAt(floating.pointer);
+    const numbers = cell?.map((n) => brief(n).replaceAll(",", ""));
+    element("cursor").textContent = numbers ? `(${numbers.join(", ")})` : "";
+  }
+
+  /** @param {WheelEvent} event */
+  #wheel(event) {
+    event.preventDefault();
+    const { player, zoom } = this.parts;
+    const pixels =
+      (event.deltaY || event.deltaX) * (event.deltaMode === event.DOM_DELTA_PIXEL ? 1 : 33);
+    if (event.shiftKey || event.altKey) {
+      player.setSpeed(preferences.speed * (pixels < 0 ? 1.25 : 0.8));
+      return;
+    }
+    // A pinch on a touchpad arrives as a slow wheel with Ctrl held.
+    zoom.by(-pixels / (event.ctrlKey && Math.abs(pixels) < 50 ? 25 : 100), pixelOf(event));
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
-    /** @type {Pixel} */
-    const at = [event.offsetX, event.offsetY];
-    this.viewer.picture.canvas.setPointerCapture(event.pointerId);
+    const at = pixelOf(event);
+    this.parts.view.canvas.setPointerCapture(event.pointerId);
     this.#held.set(event.pointerId, at);
-    this.#stroke = null;
-    if (this.#tool === "pan" || event.button !== 0 || this.#held.size > 1) return;
-    if (this.viewer.camera.level > 0) {
-      showMessage("Zoom in until single cells show, to edit them.");
-      return;
-    }
-    this.#stroke = { tool: this.#tool, cells: new Set(), sent: false, sending: false };
-    this.#paint(at, at);
+    this.#gesture?.abandon?.();
+    this.#start = at;
+    this.#moved = false;
+    this.#gesture = this.#held.size > 1 ? this.#pinching() : this.#gestureFor(event, at);
   }
 
   /** @param {PointerEvent} event */
   #move(event) {
-    /** @type {Pixel} */
-    const at = [event.offsetX, event.offsetY];
-    find("cursor", HTMLElement).textContent = `(${this.viewer.camera
-      .cellAt(...at)
-      .map((n) => formatCount(n).replaceAll(",", ""))
-      .join(", ")})`;
+    const { view, floating } = this.parts;
+    const at = pixelOf(event);
+    if (event.pointerType !== "touch") floating.pointer = at;
+    this.#showCell();
     const from = this.#held.get(event.pointerId);
-    if (!from) return;
-    this.#held.set(event.pointerId, at);
-    if (this.#stroke) {
-      this.#paint(from, at);
+    if (from) {
+      this.#held.set(event.pointerId, at);
+      this.#moved ||= apart(at, this.#start) > CLICK;
+      this.#gesture?.move(from, at);
       return;
     }
-    this.viewer.camera.pan(
-      (at[0] - from[0]) / this.#held.size,
-      (at[1] - from[1]) / this.#held.size,
-    );
-    const other = [...this.#held.values()].find((pixel) => pixel !== at);
-    /** @type {(a: Pixel, b: Pixel) => number} */
-    const apart = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]) + 1;
-    if (other)
-      this.#zoom(2 * Math.log2(apart(at, other) / apart(from, other)), [
-        (at[0] + other[0]) / 2,
-        (at[1] + other[1]) / 2,
-      ]);
-    else this.viewer.refresh();
+    this.#showCursor(at);
+    if (view.link.status.piece) floating.moveTo(at);
+  }
+
+  /** @param {PointerEvent} event */
+  #lift(event) {
+    if (!this.#held.delete(event.pointerId)) return;
+    if (event.type === "pointerup") this.#gesture?.finish?.(this.#moved, event);
+    else this.#gesture?.abandon?.();
+    this.#gesture = this.#held.size > 0 ? this.#pinching() : null;
   }
 
   /**
-   * @param {Pixel} from
-   * @param {Pixel} to
+   * @param {PointerEvent} event
+   * @param {Pixel} at
+   * @returns {Gesture}
    */
-  async #paint([left, top], to) {
-    const stroke = this.#stroke;
-    if (!stroke) return;
-    const length = Math.max(Math.abs(to[0] - left), Math.abs(to[1] - top), 1);
-    for (let i = 0; i <= length; i++) {
-      stroke.cells.add(
-        this.viewer.camera
-          .cellAt(left + ((to[0] - left) * i) / length, top + ((to[1] - top) * i) / length)
-          .join(" "),
-      );
-    }
-    if (stroke.sending) return;
-    stroke.sending = true;
-    while (stroke.cells.size > 0) {
-      const cells = [...stroke.cells].join(" ");
-      stroke.cells.clear();
-      await this.viewer.command(stroke.tool, stroke.sent ? { continued: 1 } : {}, cells);
-      stroke.sent = true;
-    }
-    stroke.sending = false;
+  #gestureFor(event, at) {
+    const { view, selection } = this.parts;
+    const { tool } = preferences;
+    if (event.button !== 0) return this.#panning();
+    if (view.link.status.piece) return this.#placing(event.pointerType === "touch", at);
+    if (tool === "pan") return this.#panning();
+    if (tool === "select") return selection.holds(at) ? this.#moving(at) : this.#selecting(at);
+    if (view.camera.level === 0) return this.#drawing(tool === "draw" ? 1 : 0, at);
+    showMessage("Zoom in until single cells show, to draw them. Select works at any scale.");
+    return this.#panning();
+  }
+
+  /** @returns {Gesture} */
+  #panning() {
+    const { view } = this.parts;
+    return {
+      move: (from, to) => {
+        view.camera.pan((to[0] - from[0]) / this.#held.size, (to[1] - from[1]) / this.#held.size);
+        view.refresh();
+      },
+    };
+  }
+
+  /**
+   * Far out, a pan of one pixel would lose the zoom's target, so fingers pan only if they travel.
+   * @returns {Gesture}
+   */
+  #pinching() {
+    const { view, zoom } = this.parts;
+    /** @returns {Pixel} */
+    const between = () => {
+      const [a, b = a] = this.#held.values();
+      return [(a[0] + b[0]) / 2, (a[1] + b[1]) / 2];
+    };
+    let pivot = between();
+    return {
+      move: (from, to) => {
+        const now = between();
+        if (view.camera.level === 0 || apart(now, pivot) > 24) {
+          view.camera.pan(now[0] - pivot[0], now[1] - pivot[1]);
+          view.refresh();
+          pivot = now;
+        }
+        const other = [...this.#held.values()].find((pixel) => pixel !== to);
+        if (other) zoom.by(2 * Math.log2((apart(to, other) + 1) / (apart(from, other) + 1)), pivot);
+      },
+    };
+  }
+
+  /**
+   * @param {number} state
+   * @param {Pixel} at
+   * @returns {Gesture}
+   */
+  #drawing(state, at) {
+    const { view, player } = this.parts;
+    const stroke = new Stroke(view, state, at);
+    player.held = true;
+    return {
+      move: (from, to) => stroke.extend(from, to),
+      finish: () => {
+        stroke.finish();
+        player.held = false;
+      },
+      abandon: () => {
+        stroke.abandon();
+        player.held = false;
+      },
+    };
+  }
+
+  /**
+   * @param {Pixel} at
+   * @returns {Gesture}
+   */
+  #selecting(at) {
+    const { view, selection } = this.parts;
+    const start = view.camera.cellAt(at);
+    selection.abandon();
+    return {
+      move: (_, to) => this.#moved && selection.drag(start, view.camera.cellAt(to)),
+      finish: () => selection.finish(),
+      abandon: () => selection.abandon(),
+    };
+  }
+
+  /**
+   * Dragging the selection's cells.
+   * @param {Pixel} at
+   * @returns {Gesture}
+   */
+  #moving(at) {
+    const { view, floating, player } = this.parts;
+    if (view.link.status.selection?.population === 0) return this.#selecting(at);
+    const start = view.camera.cellAt(at);
+    let lifted = false;
+    return {
+      move: (_, to) => {
+        if (!this.#moved) return;
+        if (!lifted) player.pauseAnd("lift");
+        lifted = true;
+        floating.drag(start, view.camera.cellAt(to));
+      },
+      finish: () => (lifted ? floating.putDown() : view.link.command("deselect")),
+      abandon: () => floating.endDrag(),
+    };
+  }
+
+  /**
+   * A mouse carries the piece, and a click puts it down. A finger drags it, or taps where it is to
+   * go; a button then puts it down.
+   * @param {boolean} touch
+   * @param {Pixel} at
+   * @returns {Gesture}
+   */
+  #placing(touch, at) {
+    const { view, floating } = this.parts;
+    const start = view.camera.cellAt(at);
+    const carrying = touch && floating.holds(at);
+    const panning = this.#panning();
+    return {
+      move: (from, to) => {
+        if (carrying) floating.drag(start, view.camera.cellAt(to));
+        else if (this.#moved) panning.move(from, to);
+      },
+      finish: (moved, event) => {
+        floating.endDrag();
+        if (moved) return;
+        floating.moveTo(at);
+        if (!touch) floating.putDown(event.shiftKey);
+      },
+      abandon: () => floating.endDrag(),
+    };
   }
 }
