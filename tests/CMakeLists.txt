@@ -39,7 +39,17 @@ endforeach()
 add_test(NAME slow COMMAND hashlife_tests "[slow]" --warn NoAssertions)
 add_test(NAME threads COMMAND hashlife_tests "[threads]" --warn NoAssertions)
 add_test(NAME faults COMMAND hashlife_fault_tests --warn NoAssertions)
-add_test(NAME viewer-routes COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/viewer/routes.test.mjs")
+
+set(viewer "${CMAKE_CURRENT_SOURCE_DIR}/viewer")
+add_test(NAME viewer-routes COMMAND node "${viewer}/routes.test.mjs")
+set(browsers chromium)
+if(NOT HASHLIFE_SANITIZE) # A second browser asks nothing new of the program.
+  list(APPEND browsers firefox)
+endif()
+foreach(browser IN LISTS browsers)
+  add_test(NAME viewer-${browser} COMMAND node "${viewer}/page.test.mjs" ${browser})
+endforeach()
+list(TRANSFORM browsers PREPEND viewer- OUTPUT_VARIABLE page_tests)
 
 set(environment "HASHLIFE=$<TARGET_FILE:hashlife>" "HASHLIFE_BUILD=${PROJECT_BINARY_DIR}"
                 "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
@@ -57,7 +67,8 @@ foreach(folder IN LISTS python_folders)
                                   "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
 endforeach()
 
-set_tests_properties(viewer-routes ${python_folders} PROPERTIES ENVIRONMENT "${environment}")
+set_tests_properties(viewer-routes ${page_tests} ${python_folders}
+                     PROPERTIES ENVIRONMENT "${environment}")
 set_tests_properties(engine formats analysis search faults cli PROPERTIES LABELS quick)
 set_tests_properties(slow PROPERTIES LABELS slow)
 set_tests_properties(threads PROPERTIES LABELS threads) # The others include these cases.

@@ -1,0 +1,5 @@
+// The viewer in a real browser, against the real engine. The parts share one browser.
+import "./page/editing.mjs";
+import "./page/files.mjs";
+import "./page/looking.mjs";
+import "./page/running.mjs";

@@ -1,0 +1,71 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { open } from "../support/browser.mjs";
+import { endless, until } from "../support/engine.mjs";
+
+test("it steps, jumps and resets, and graphs by generation", async (t) => {
+  const tab = await open(t, "r-pentomino");
+  await tab.press("]", "]", "ArrowRight", "ArrowRight", "ArrowLeft");
+  assert.deepEqual([await tab.count("generation"), await tab.count("population")], [4n, 8n]);
+  await tab.enter("#generation", "80");
+  const ticks = () => tab.page.$$eval("#graph .tick", (all) => all.map((tick) => tick.textContent));
+  assert.deepEqual(await ticks(), ["0", "40", "80"]);
+  const line = await tab.page.$eval("#graph .skipped", (path) => path.getAttribute("d"));
+  const xs = [...new Set([...line.matchAll(/[ML]([\d.]+)/g)].map(([, x]) => Math.round(x)))];
+  assert.deepEqual(
+    xs.map((x) => ((x - xs[0]) * 80) / (xs.at(-1) - xs[0])),
+    [0, 4, 8, 80],
+  );
+
+  await tab.enter("#generation", "1.5e6");
+  assert.equal(await tab.text("#shown-generation"), "1,500,000");
+  await tab.click("#reset");
+  assert.equal(await tab.count("generation"), 0n);
+  await tab.click("#message button", "Return to 1,500,000");
+  assert.equal(await tab.count("population"), 116n);
+});
+
+test("a long step shows progress, and Cancel stops all that wait but no edit", async (t) => {
+  const tab = await open(t, ...endless);
+  await tab.enter("#exponent", "60");
+  await tab.press("Escape", "d");
+  for (let i = 0; i < 4; i++) await tab.hit("ArrowRight");
+  await until(async () =>
+    /^At generation [1-9].* of ≈1.152e18/.test(await tab.text("#progress-text")),
+  );
+  const frame = tab.page.waitForResponse((response) => response.url().includes("api/frame"));
+  await tab.hit("ArrowDown");
+  assert.ok((await frame).ok());
+  await tab.hit("n");
+  await tab.click("#cancel");
+  const { generation, undo } = await tab.engine.ask("status");
+  assert.ok(generation > 0 && generation < 1e9);
+  assert.equal(undo, "the random fill");
+
+  await tab.hit("a");
+  await until(
+    async () => (await tab.visible("#busy")) && /^Analysing/.test(await tab.text("#busy")),
+  );
+  await tab.press("Escape");
+  assert.match(await tab.text("#report"), /undecided/);
+});
+
+test("an analysis leads to its moments, agrees with the status bar, and goes stale", async (t) => {
+  const tab = await open(t, "r-pentomino");
+  await tab.enter("#generation", "50");
+  await tab.click("#analyse");
+  assert.match(await tab.text("#report"), /settles at generation 1,103 with 116 cells/);
+  await tab.click("#report .link", "Peak of 319 at 821");
+  assert.deepEqual([await tab.count("generation"), await tab.count("population")], [821n, 319n]);
+  await tab.click("#report .link", "glider heading NE at 69");
+  assert.equal(await tab.count("generation"), 69n);
+
+  const links = () => tab.page.$$eval("#report nav .link", (all) => all.length);
+  await tab.press("n");
+  assert.ok(await tab.visible("#stale"));
+  assert.equal(await links(), 0);
+  await tab.press("Control+z");
+  assert.equal(await links(), 8);
+  await tab.click("#dismiss");
+  assert.ok(!(await tab.visible("#report")));
+});
