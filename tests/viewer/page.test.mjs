@@ -2,4 +2,5 @@
 import "./page/editing.mjs";
 import "./page/files.mjs";
 import "./page/looking.mjs";
+import "./page/random.mjs";
 import "./page/running.mjs";
