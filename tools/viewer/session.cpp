@@ -21,8 +21,9 @@ Reply json_reply(const Json& json, int status = 200) {
 Reply text_reply(std::string text) { return {200, "text/plain; charset=utf-8", std::move(text)}; }
 
 Resources share_of(const Resources& resources, std::size_t parts) {
-  const Resources all = resources.resolved();
-  return {all.memory_bytes / parts, all.threads};
+  Resources share = resources.resolved();
+  share.memory_bytes /= parts;
+  return share;
 }
 
 /// For the page's list of patterns.
