@@ -240,12 +240,15 @@ test("Ctrl-C saves an edit that was never downloaded", async (t) => {
   const drawn = await serve(t);
   await drawn.ask("draw", "0 0 1 0 2 0");
   await drawn.ask("step?by=1");
+  await drawn.ask("builtin", "acorn");
   const [, path] = /saved in (.*)/.exec(await drawn.stop());
   const reopened = await serve(t, path);
   assert.deepEqual(readRle(await reopened.saved()).cells, ["0 0", "1 0", "2 0"]);
 
   const downloaded = await serve(t);
   await downloaded.ask("draw", "0 0");
+  await downloaded.saved();
+  await downloaded.ask("builtin", "acorn");
   await downloaded.saved();
   assert.equal(await downloaded.stop(), "");
 });

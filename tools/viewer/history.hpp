@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <string>
 #include <utility>
@@ -17,6 +18,14 @@ class History {
   [[nodiscard]] const Value& present() const { return present_; }
   /// For changes that are no step of their own.
   [[nodiscard]] Value& present() { return present_; }
+
+  /// The present if it passes the test, or else the first to pass that undo leads to. May be null.
+  template <class Test>
+  [[nodiscard]] const Value* latest(const Test& test) const {
+    if (test(present_)) return &present_;
+    const auto step = std::ranges::find_if(past_.rbegin(), past_.rend(), test, &Step::value);
+    return step == past_.rend() ? nullptr : &step->value;
+  }
 
   /// `label` names the change, as in "Undo LABEL".
   void commit(Value next, std::string label) {

@@ -59,11 +59,12 @@ Reply Session::handle(const Request& request) {
 
 std::optional<Document> Session::unsaved_work() {
   const std::scoped_lock lock(turn_mutex_);
-  const Draft& draft = editor_.draft();
-  if (draft.handwork == 0 || draft.handwork == exported_handwork_) return std::nullopt;
+  const Draft* const draft =
+      editor_.history().latest([](const Draft& one) { return one.handwork != 0; });
+  if (draft == nullptr || draft->handwork == exported_handwork_) return std::nullopt;
   // A pattern that was drawn, run and then wiped is still worth having.
   std::optional<Document> latest;
-  for (const Timeline::Keyframe& keyframe : draft.timeline.keyframes()) {
+  for (const Timeline::Keyframe& keyframe : draft->timeline.keyframes()) {
     if (keyframe.cells.empty() || keyframe.carried_over) continue;
     latest = Document{keyframe.cells, keyframe.credit.metadata(), Format::macrocell, {}};
   }
@@ -237,7 +238,8 @@ Reply Session::exported(const Request& request) {
   Reply reply = text_reply(to_text(editor_.now(), {format, editor_.metadata()}));
   // A file of some other generation does not hold the last edit.
   const Draft& draft = editor_.draft();
-  if (editor_.now().generation() == draft.timeline.keyframes().back().cells.generation()) {
+  if (draft.handwork != 0 &&
+      editor_.now().generation() == draft.timeline.keyframes().back().cells.generation()) {
     exported_handwork_ = draft.handwork;
   }
   return reply;

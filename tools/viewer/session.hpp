@@ -31,7 +31,7 @@ class Session {
   /// Ends the jump or analysis in progress, and every later one.
   void close() { work_.close(); }
 
-  /// The pattern as it was last edited, unless it has been exported since.
+  /// The pattern as it was last edited, even if another is now open, unless it has been exported.
   [[nodiscard]] std::optional<Document> unsaved_work();
 
  private:
