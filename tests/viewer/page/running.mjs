@@ -50,6 +50,17 @@ test("a long step shows progress, and Cancel stops all that wait but no edit", a
   assert.match(await tab.text("#report"), /undecided/);
 });
 
+test("a cancelled Back stays where it was", async (t) => {
+  const tab = await open(t, "pentadecathlon");
+  await tab.enter("#generation", "1e9");
+  await tab.engine.ask("rule", "B34/S34");
+  const before = await tab.engine.saved();
+  await tab.hit("ArrowLeft");
+  await tab.click("#cancel");
+  assert.equal(await tab.count("generation"), 10n ** 9n);
+  assert.equal(await tab.engine.saved(), before);
+});
+
 test("an analysis leads to its moments, agrees with the status bar, and goes stale", async (t) => {
   const tab = await open(t, "r-pentomino");
   await tab.enter("#generation", "50");
