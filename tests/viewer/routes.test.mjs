@@ -205,6 +205,18 @@ test("nothing is pushed off a bounded grid", async (t) => {
   assert.equal(await saved(), before);
 });
 
+test("a history that fills the memory is named, and can be forgotten", async (t) => {
+  const { ask, send, saved } = await serve(t, "--memory", "16M");
+  const fill = "fill?x=0&y=0&width=1500&height=1500";
+  const refusal = await until(async () => JSON.parse((await send(`api/${fill}`)).text).error);
+  assert.match(refusal, /undo history/);
+  await ask("clear");
+  await ask("draw", "0 0 1 0 2 0");
+  assert.equal((await ask("forget-history")).can_undo, false);
+  assert.deepEqual(readRle(await saved()).cells, ["0 0", "1 0", "2 0"]);
+  await ask(fill);
+});
+
 test("a later analysis counts generations as the document does", async (t) => {
   const { ask } = await serve(t, "r-pentomino");
   await ask("go?generation=500");

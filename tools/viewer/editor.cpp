@@ -45,6 +45,11 @@ void Editor::redo() {
   end_gestures();
 }
 
+void Editor::forget_history() {
+  history_.forget();
+  end_gestures();
+}
+
 void Editor::go_to(const Integer& generation, const Advance& advance) {
   Draft& present = history_.present();
   Timeline& timeline = present.timeline;

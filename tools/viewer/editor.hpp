@@ -61,6 +61,8 @@ class Editor {
   void go_to(const Integer& generation, const Advance& advance);
   void undo();
   void redo();
+  /// Frees the memory that undo and redo hold. This alone cannot be undone.
+  void forget_history();
 
   void open(const Document& document);
   void clear();

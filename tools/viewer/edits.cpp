@@ -59,6 +59,7 @@ void plainly(Editor& editor, const Request& /*request*/) {
 constexpr auto edits = std::to_array<std::pair<std::string_view, Edit>>({
     {"undo", plainly<&Editor::undo>},
     {"redo", plainly<&Editor::redo>},
+    {"forget-history", plainly<&Editor::forget_history>},
 
     {"load", [](Editor& e, const Request& r) { e.open(typed_pattern(e.universe(), r.body)); }},
     {"builtin", [](Editor& e, const Request& r) { e.open(builtin(e.universe(), r.body)); }},

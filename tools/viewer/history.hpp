@@ -37,6 +37,12 @@ class History {
 
   void undo() { shift(past_, future_); }
   void redo() { shift(future_, past_); }
+  /// Keeps only the present.
+  void forget() {
+    past_.clear();
+    future_.clear();
+  }
+  [[nodiscard]] bool has_steps() const { return !past_.empty() || !future_.empty(); }
 
   /// Empty if there is nothing to undo, or to redo.
   [[nodiscard]] std::string undo_label() const { return past_.empty() ? "" : past_.back().label; }

@@ -144,9 +144,7 @@ Reply Session::take_turn(const Request& request, Work::Ticket ticket) {
     const std::scoped_lock lock(status_mutex_);
     report_.reset();
   } else if (action != "status" && !overruled) {
-    if (!travel(request, ticket) && !apply_edit(editor_, request)) {
-      return json_reply({{"error", "no such action"}}, 404);
-    }
+    if (!change(request, ticket)) return json_reply({{"error", "no such action"}}, 404);
     last_tab_ = tab;
   }
 
@@ -159,6 +157,18 @@ Reply Session::take_turn(const Request& request, Work::Ticket ticket) {
     if (!notice.remedy.empty()) json["remedy"] = notice.remedy;
   }
   return json_reply(json);
+}
+
+/// Returns false if there is no such change.
+bool Session::change(const Request& request, Work::Ticket ticket) {
+  try {
+    return travel(request, ticket) || apply_edit(editor_, request);
+  } catch (const MemoryError& error) {
+    // Only the user can say whether the history is worth less than this change.
+    if (!editor_.history().has_steps()) throw;
+    throw MemoryError(std::string(error.what()) +
+                      "; the undo history shares that memory, and you can forget it under File");
+  }
 }
 
 /// Returns false unless the request is to move in time.

@@ -50,6 +50,7 @@ class Session {
 
   // These need turn_mutex_.
   [[nodiscard]] Reply take_turn(const Request& request, Work::Ticket ticket);
+  [[nodiscard]] bool change(const Request& request, Work::Ticket ticket);
   [[nodiscard]] bool travel(const Request& request, Work::Ticket ticket);
   [[nodiscard]] Pattern advance(const Pattern& from, const Integer& by, Work::Ticket ticket);
   [[nodiscard]] Analysis analysis_of(const Pattern& pattern, Work::Ticket ticket);

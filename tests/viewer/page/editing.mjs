@@ -35,6 +35,12 @@ test("a pattern floats, turns and steps, and is added where it is put down", asy
   assert.equal(await tab.count("population"), 7n);
   await tab.press("Control+z");
   assert.equal(await tab.count("population"), 12n);
+
+  tab.page.once("dialog", (question) => question.accept());
+  await tab.press("i");
+  await tab.click("#forget-history");
+  await tab.press("Control+z");
+  assert.equal(await tab.count("population"), 12n);
 });
 
 test("a stroke drawn during play is whole, and one undo removes it", async (t) => {

@@ -201,6 +201,7 @@ function filing({ view, player }, library) {
     find("details", HTMLDialogElement).close();
     player.pauseAnd(name);
   };
+  const forgetHistory = fromDetails("forget-history");
   return {
     library: action("Add or open a pattern", "P", () => library.show()),
     open: action("Open a file", "Ctrl+O", () => library.chooseFile("load")),
@@ -210,6 +211,12 @@ function filing({ view, player }, library) {
     rule: action("Change the rule", "", () => details.show("rule")),
     clear: action("Start an empty document, in the same rule", "", fromDetails("clear")),
     "start-here": action("Make this generation the first", "", fromDetails("start-here")),
+    "forget-history": action(
+      "Free the memory that undo and redo hold",
+      "",
+      () => confirm("Nothing that you have done so far can then be undone.") && forgetHistory(),
+      (status) => status.undo ?? status.redo,
+    ),
     forget: action("Drop the edits that lie ahead", "", () => link.command("forget")),
     help: action("Keys and settings", "? F1", () => find("help", HTMLDialogElement).showModal()),
   };
