@@ -68,7 +68,7 @@ class Reader {
     const bool historical = value.starts_with(historical_life);
     any_game_ = in_golly_terms || historical || value == tabled_life;
     reading_.set_rule(text_, value);
-    historical_ = historical;
+    extended_ = historical && value.size() > historical_life.size();
     if (historical) reading_.rule = "LifeHistory";
     if (value == tabled_life) reading_.rule = "Life";
   }
@@ -113,12 +113,12 @@ class Reader {
     return count;
   }
 
-  /// Under a rule of two states, MCell colours live cells by their age. HistoricalLife numbers
-  /// three of its marks otherwise than History does.
+  /// Under a rule of two states, MCell colours live cells by their age. The longer table of
+  /// HistoricalLife numbers three marks otherwise than History does.
   void add_cells(int state, const char* at) {
     constexpr std::array as_history{0, 1, 2, 5, 4, 3, 6, 7, 4};
     if (states_ == 2) state = std::min(state, 1);
-    if (historical_ && state <= 8) state = as_history.at(static_cast<std::size_t>(state));
+    if (extended_ && state <= 8) state = as_history.at(static_cast<std::size_t>(state));
     Reading::check_state(state, states_, text_, at);
     const std::int64_t length = take_count(x_, at);
     builder_.add({y_, x_, length}, state);
@@ -144,7 +144,7 @@ class Reader {
   Reading& reading_;
   PlaneBuilder builder_;
   int states_ = 2;
-  bool historical_ = false;
+  bool extended_ = false;
   std::string_view game_ = "Life";
   bool any_game_ = false;  // The rule is known, whatever the game.
   std::string_view board_;

@@ -113,7 +113,7 @@ class TableReader {
 
   void read_variable(const RuleLine& line) {
     const std::vector<std::string_view> words = line.words("={,}");
-    if (words.size() < 3 || line.text.find('=') == npos) {
+    if (words.size() < 3) {
       line.fail("expected a variable such as: var a={0,1}");
     }
     TransitionList::Choice choice;
