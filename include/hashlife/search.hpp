@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "hashlife/control.hpp"
@@ -121,5 +122,8 @@ class SearchLedger {
 /// Does all that the ledger lacks, in parallel. False if `control` stopped it first; its progress
 /// is told the work done, from any thread but one at a time. Memory does not grow with the search.
 bool search(SearchLedger& ledger, unsigned threads = 0, const Control& control = {});
+
+/// The apgcode of one of Life's common objects, such as "block" or "long boat"; else empty.
+[[nodiscard]] std::string apgcode_named(std::string_view name);
 
 }  // namespace hashlife
