@@ -8,6 +8,7 @@
 #define HWY_TARGET_INCLUDE "stepping/tile.cpp"
 #include <hwy/foreach_target.h>
 #include "kernels/rows-inl.hpp"
+#include "stepping/whole_square-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -18,7 +19,7 @@ constexpr int border = Tile::generations;
 using Totals = std::array<std::int64_t, Tile::generations>;
 
 HWY_INLINE std::uint64_t* square_at(Tile& tile, int generation) {
-  return tile.history.data() + Kernel::max_lanes + std::ptrdiff_t{64} * generation;
+  return tile.history->squares.data() + Kernel::max_lanes + std::ptrdiff_t{64} * generation;
 }
 
 /// Copies rows from a row of three tiles into the first square, and returns those that changed.
@@ -59,8 +60,8 @@ HWY_INLINE void recount(Tile& tile, std::uint64_t own_rows) {
       const Rows rows = load(square_at(tile, 1) + 64 * (4 * half + 3 - i) + border + y);
       packed = hn::ShiftLeft<16>(packed) + own_cells_in(rows);
     }
-    const Rows gain = packed - load(&tile.counts[half][y]);
-    store(packed, &tile.counts[half][y]);
+    const Rows gain = packed - load(&tile.history->counts[half][y]);
+    store(packed, &tile.history->counts[half][y]);
     return gain;
   };
   Rows early = hn::Zero(RowTag());
@@ -168,6 +169,12 @@ HWY_INLINE void step_with(StepRows& step, std::span<Tile* const> tiles, bool odd
 
 void step_all(const Kernel& kernel, std::span<Tile* const> tiles, bool odd, Detail detail,
               Totals& totals, Tile::Rows* envelopes) {
+#if HWY_TARGET <= HWY_AVX3
+  if (!needs_history(kernel, detail)) {
+    step_whole_squares(tiles, detail, totals);
+    return;
+  }
+#endif
   if (kernel.is_life()) {
     LifeRows step;
     step_with(step, tiles, odd, detail, totals, envelopes);
@@ -183,6 +190,11 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace hashlife {
+
+bool needs_history(const Kernel& kernel, Detail detail) {
+  return !kernel.is_life() || kernel.instruction_set() != InstructionSet::avx512 ||
+         detail == Detail::extents || detail == Detail::envelope;
+}
 
 void step_tiles(const Kernel& kernel, std::span<Tile* const> tiles, bool odd, Detail detail,
                 std::array<std::int64_t, Tile::generations>& totals, Tile::Rows* envelopes) {

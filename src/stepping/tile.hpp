@@ -23,6 +23,15 @@ struct alignas(64) Tile {
     std::uint8_t left, right, top, bottom;
   };
 
+  /// What lets a round skip rows: one need be stepped again only where the rows round it differ
+  /// from the last round's.
+  struct alignas(64) History {
+    /// The square at each generation, with spare rows before and after.
+    std::array<std::uint64_t, std::size_t{generations + 1} * 64 + 2 * Kernel::max_lanes> squares{};
+    /// The live cells in each of the tile's own rows, with 16 bits for each later generation.
+    std::array<Rows, generations / 4> counts{};
+  };
+
   /// Where the neighbour at this offset comes in `around`.
   static constexpr std::size_t direction(int dx, int dy) {
     const int index = 3 * dy + dx + 4;
@@ -35,11 +44,7 @@ struct alignas(64) Tile {
   [[nodiscard]] const Rows& spare() const { return buffers[current ^ 1U]; }
 
   std::array<Rows, 2> buffers{};
-  /// Its square at each generation of its last round, with spare rows before and after. A row need
-  /// be stepped again only where the rows round it differ from these.
-  std::array<std::uint64_t, std::size_t{generations + 1} * 64 + 2 * Kernel::max_lanes> history{};
-  /// The live cells in each of its own rows, with 16 bits for each generation after the first.
-  std::array<Rows, generations / 4> counts{};
+  History* history = nullptr;     ///< If needs_history().
   std::array<Tile*, 9> around{};  ///< Itself in the middle. A blank tile stands in for none.
   /// After each generation of its last round.
   std::array<std::uint16_t, generations> populations{};
@@ -48,6 +53,7 @@ struct alignas(64) Tile {
   std::int64_t y = 0;
   std::int64_t last_round = -1;
   std::uint16_t changed = 0;  ///< A bit for each direction in which the last round shows.
+  std::uint16_t missing = 0;  ///< A bit for each direction in which there is no tile.
   std::uint8_t current = 0;
   bool awake = false;
   bool occupied = false;
@@ -55,6 +61,8 @@ struct alignas(64) Tile {
 
 /// What a round records of the generations within it.
 enum class Detail : std::uint8_t { none, populations, extents, envelope };
+
+[[nodiscard]] bool needs_history(const Kernel& kernel, Detail detail);
 
 /// Computes a round of each tile into its spare rows, sets `changed`, and records as asked. Adds
 /// each change in a tile's populations to `totals`. With Detail::envelope, `envelopes[i]` gets

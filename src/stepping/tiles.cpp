@@ -25,15 +25,27 @@ Box box_of(const Tile& tile) {
   return {corner_of(tile), corner_of(tile) + Cell{tile_side - 1, tile_side - 1}};
 }
 
+std::size_t opposite(std::size_t direction) { return 8 - direction; }
+std::uint16_t bit_of(std::size_t direction) { return static_cast<std::uint16_t>(1U << direction); }
+
 using PlacedRows = std::pair<Cell, const Tile::Rows*>;
 
 Cells cells_of_rows(std::vector<PlacedRows> parts) {
   std::ranges::sort(parts, {}, &PlacedRows::first);
   Cells cells;
+  cells.reserve(16 * parts.size());
   for (auto band = parts.begin(); band != parts.end();) {
     const auto end = std::find_if(
         band, parts.end(), [&](const PlacedRows& part) { return part.first.y != band->first.y; });
-    for (std::int64_t y = 0; y < tile_side; ++y) {
+    // Most rows are empty, and a branch for each would be slow.
+    std::uint64_t occupied = 0;
+    for (const auto& [place, rows] : std::span(band, end)) {
+      for (std::size_t y = 0; y < rows->size(); ++y) {
+        occupied |= static_cast<std::uint64_t>((*rows)[y] != 0) << y;
+      }
+    }
+    for (; occupied != 0; occupied &= occupied - 1) {
+      const std::int64_t y = std::countr_zero(occupied);
       for (const auto& [place, rows] : std::span(band, end)) {
         for (std::uint64_t row = (*rows)[static_cast<std::size_t>(y)]; row != 0; row &= row - 1) {
           cells.push_back(corner_of(place) + Cell{std::countr_zero(row) - Tile::generations, y});
@@ -47,6 +59,7 @@ Cells cells_of_rows(std::vector<PlacedRows> parts) {
 
 Cells cells_of_tiles(std::span<const Tile* const> tiles) {
   std::vector<PlacedRows> parts;
+  parts.reserve(tiles.size());
   for (const Tile* tile : tiles) {
     if (tile->occupied) parts.emplace_back(Cell{tile->x, tile->y}, &tile->rows());
   }
@@ -73,33 +86,71 @@ Tile& Tiles::tile_at(Cell place) {
   if (slot != nullptr) return *slot;
   if (unused_.empty()) {
     // A tile's cells are listed now and then, and it may have an envelope.
-    memory_.cover((pool_.size() + 1) * (sizeof(Tile) + sizeof(Tile) / 4));
+    const bool has_history = needs_history(kernel_, detail_);
+    memory_.cover((pool_.size() + 1) *
+                  (3 * sizeof(Tile) + (has_history ? sizeof(Tile::History) : 0)));
     unused_.push_back(&pool_.emplace_back());
+    if (has_history) pool_.back().history = &histories_.emplace_back();
   }
   Tile& tile = *(slot = unused_.back());
   unused_.pop_back();
+  Tile::History* const history = tile.history;
   std::construct_at(&tile);
+  if (history != nullptr) tile.history = std::construct_at(history);
   tile.y = place.y;
   tile.x = place.x;
   tiles_.push_back(&tile);
   for (int dy = -1; dy <= 1; ++dy) {
     for (int dx = -1; dx <= 1; ++dx) {
       const auto found = by_place_.find(place + Cell{dx, dy});
-      tile.around[Tile::direction(dx, dy)] = found == by_place_.end() ? &blank_ : found->second;
-      if (found != by_place_.end()) found->second->around[Tile::direction(-dx, -dy)] = &tile;
+      const std::size_t direction = Tile::direction(dx, dy);
+      if (found == by_place_.end()) {
+        tile.around[direction] = &blank_;
+        tile.missing |= bit_of(direction);
+        continue;
+      }
+      tile.around[direction] = found->second;
+      found->second->around[opposite(direction)] = &tile;
+      found->second->missing &= static_cast<std::uint16_t>(~bit_of(opposite(direction)));
     }
   }
   return tile;
 }
 
+void Tiles::add_neighbours(Tile& tile, unsigned directions) {
+  while ((directions & tile.missing) != 0) {
+    const int direction = std::countr_zero(directions & tile.missing);
+    tile_at({tile.x + direction % 3 - 1, tile.y + direction / 3 - 1});
+  }
+}
+
 void Tiles::wake_around(Tile& tile, unsigned directions) {
+  add_neighbours(tile, directions);
   for (; directions != 0; directions &= directions - 1) {
-    const int direction = std::countr_zero(directions);
-    Tile* other = tile.around[static_cast<std::size_t>(direction)];
-    if (other == &blank_) {
-      other = &tile_at({tile.x + direction % 3 - 1, tile.y + direction / 3 - 1});
-    }
+    Tile* const other = tile.around[static_cast<std::size_t>(std::countr_zero(directions))];
     if (!std::exchange(other->awake, true)) awake_.push_back(other);
+  }
+}
+
+/// The same for all that were stepped. Where they changed cannot be predicted, so each neighbour is
+/// written to the list and then perhaps kept.
+void Tiles::wake_for_changes() {
+  std::array<Tile*, 128> reached;
+  std::size_t count = 0;
+  for (Tile* const& tile : stepped_) {
+    const unsigned directions = tile->changed;
+    if ((directions & tile->missing) != 0) add_neighbours(*tile, directions);
+    for (std::size_t i = 0; i < tile->around.size(); ++i) {
+      reached[count] = tile->around[i];
+      count += directions >> i & 1;
+    }
+    if (count + tile->around.size() <= reached.size() && &tile != &stepped_.back()) continue;
+    std::size_t sleepers = 0;
+    for (Tile* const other : std::span(reached).first(std::exchange(count, 0))) {
+      reached[sleepers] = other;
+      sleepers += std::exchange(other->awake, true) ? 0U : 1U;
+    }
+    awake_.insert(awake_.end(), reached.data(), reached.data() + sleepers);
   }
 }
 
@@ -134,7 +185,7 @@ void Tiles::step_round() {
     tile->last_round = rounds_;
     tile->awake = false;
   }
-  for (Tile* tile : stepped_) wake_around(*tile, tile->changed);
+  wake_for_changes();
 }
 
 /// A tile that sleeps through empty rounds acts just as a missing one does.
@@ -143,7 +194,9 @@ void Tiles::release_empty_tiles() {
     if (tile->awake || tile->occupied || tile->populations != blank_.populations) return false;
     for (std::size_t direction = 0; direction < tile->around.size(); ++direction) {
       Tile* const other = tile->around[direction];
-      if (other != &blank_) other->around[tile->around.size() - 1 - direction] = &blank_;
+      if (other == &blank_) continue;
+      other->around[opposite(direction)] = &blank_;
+      other->missing |= bit_of(opposite(direction));
     }
     by_place_.erase(Cell{tile->x, tile->y});
     unused_.push_back(tile);
@@ -215,7 +268,13 @@ std::vector<Cells> Tiles::restless_islands() const {
   std::vector<Cells> islands;
   std::vector<const Tile*> island;
   for (const Tile* start : awake_) {
-    if (!start->occupied) continue;
+    // Each island is reported once, from the first of its tiles that is awake.
+    const auto earlier = [&](const Tile* tile) {
+      return tile->awake && corner_of(*tile) < corner_of(*start);
+    };
+    const auto is_busy = [](const Tile* tile) { return tile->awake && tile->occupied; };
+    const auto before = std::span(start->around).first(Tile::direction(0, 0));
+    if (!start->occupied || std::ranges::count_if(before, is_busy) != 0) continue;
     island.assign(1, start);
     for (std::size_t i = 0; i < island.size() && island.size() <= max_tiles; ++i) {
       for (const Tile* other : island[i]->around) {
@@ -224,10 +283,6 @@ std::vector<Cells> Tiles::restless_islands() const {
         }
       }
     }
-    // Each island is reported once, from the first of its tiles that is awake.
-    const auto earlier = [&](const Tile* tile) {
-      return tile->awake && corner_of(*tile) < corner_of(*start);
-    };
     // The common ships' populations repeat in four generations, and chaos's seldom do.
     int unsteady = 0;
     for (std::size_t i = 0; i < 4; ++i) {
@@ -245,10 +300,10 @@ std::vector<Cells> Tiles::restless_islands() const {
 std::int64_t Tiles::distance_from(const Box& box) const {
   std::int64_t nearest = std::numeric_limits<std::int64_t>::max();
   for (const Tile* tile : tiles_) {
-    if (!tile->occupied) continue;
     const Box other = box_of(*tile);
-    nearest = std::min(nearest, std::max({other.low.x - box.high.x, box.low.x - other.high.x,
-                                          other.low.y - box.high.y, box.low.y - other.high.y}));
+    const std::int64_t gap = std::max(std::max(other.low.x - box.high.x, box.low.x - other.high.x),
+                                      std::max(other.low.y - box.high.y, box.low.y - other.high.y));
+    nearest = std::min(nearest, tile->occupied ? gap : nearest);
   }
   return nearest;
 }

@@ -60,7 +60,9 @@ class Tiles {
 
  private:
   Tile& tile_at(Cell place);
+  void add_neighbours(Tile& tile, unsigned directions);
   void wake_around(Tile& tile, unsigned directions);
+  void wake_for_changes();
   void release_empty_tiles();
 
   const Kernel& kernel_;
@@ -69,6 +71,7 @@ class Tiles {
   MemoryHold memory_;
   Tile blank_;
   std::deque<Tile> pool_;
+  std::deque<Tile::History> histories_;
   std::vector<Tile*> unused_;
   std::vector<Tile*> tiles_;
   std::vector<Tile*> awake_;
