@@ -12,6 +12,19 @@ namespace hashlife {
 /// Calls visit(i, j) once for each pair of boxes that are within `distance` of each other.
 template <class Visit>
 void for_each_near_pair(std::span<const Box> boxes, std::int64_t distance, const Visit& visit) {
+  // For a few, trying every pair is quicker than sorting. Boxes are apart if an overlap is
+  // negative.
+  if (boxes.size() <= 48) {
+    for (std::size_t i = 0; i < boxes.size(); ++i) {
+      const Box near = boxes[i].grown(distance);
+      for (std::size_t j = i + 1; j < boxes.size(); ++j) {
+        const Cell before = near.high - boxes[j].low;
+        const Cell after = boxes[j].high - near.low;
+        if ((before.x | before.y | after.x | after.y) >= 0) visit(i, j);
+      }
+    }
+    return;
+  }
   // Each upright strip is swept from the top. It is as wide as the widest box, so none is in more
   // than two.
   int strip_log2 = 5;

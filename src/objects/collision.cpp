@@ -22,6 +22,69 @@ struct Encounter {
   std::size_t other;
 };
 
+/// A small region and the ring of cells round it, as bits, before and after one step.
+class CollisionWindow {
+ public:
+  [[nodiscard]] static bool fits(const Box& region) {
+    return std::max(region.width(), region.height()) <= std::int64_t{side} - 2;
+  }
+
+  explicit CollisionWindow(const Box& region) : frame_(region.grown(1)) {}
+
+  [[nodiscard]] bool is_unused() const { return unused_; }
+
+  void add(const Object& object, Time time) {
+    unused_ = false;
+    draw(object, time, before_);
+    draw(object, time + 1, after_);
+  }
+
+  /// Whether objects share a cell, or the region does not step to where they are next.
+  [[nodiscard]] bool steps_wrongly(const CellStepper& stepper, Time time) const {
+    const auto width = static_cast<std::size_t>(frame_.width());
+    const auto height = static_cast<std::size_t>(frame_.height());
+    unsigned wrong = 0;
+    for (std::size_t y = 0; y < height; ++y) wrong |= before_.twice[y] & ((1U << width) - 1);
+    for (std::size_t y = 1; y + 1 < height; ++y) {
+      unsigned next = 0;
+      for (std::size_t x = 1; x + 1 < width; ++x) {
+        const auto three = [&](std::size_t row) { return before_.once[row] >> (x - 1) & 7; };
+        const unsigned cells = three(y - 1) << 6 | three(y) << 3 | three(y + 1);
+        next |= static_cast<unsigned>(stepper.alive_next(cells, time)) << x;
+      }
+      wrong |= ((next ^ after_.once[y]) | after_.twice[y]) & ((1U << (width - 1)) - 2);
+    }
+    return wrong != 0;
+  }
+
+ private:
+  static constexpr std::uint64_t side = 15;
+
+  /// The lowest bit is the easternmost cell, as in a neighbourhood. What lies outside the window
+  /// goes to a last row and column, which are never read.
+  struct Picture {
+    std::array<unsigned, side + 1> once{};
+    std::array<unsigned, side + 1> twice{};
+  };
+
+  void draw(const Object& object, Time time, Picture& picture) const {
+    const auto [phase, offset] = object.pose(time);
+    for (const Cell cell : object.species->cycle.phases[phase]) {
+      const auto x = static_cast<std::uint64_t>(frame_.high.x - (cell.x + offset.x));
+      const auto y = static_cast<std::uint64_t>(cell.y + offset.y - frame_.low.y);
+      const unsigned bit = 1U << std::min(x, side);
+      const std::size_t row = std::min(y, side);
+      picture.twice[row] |= picture.once[row] & bit;
+      picture.once[row] |= bit;
+    }
+  }
+
+  Box frame_;
+  Picture before_;
+  Picture after_;
+  bool unused_ = true;
+};
+
 class Forecast {
  public:
   /// `direction` is 1 for the future and -1 for the past.
@@ -219,13 +282,22 @@ class Forecast {
   /// must be among `others`.
   [[nodiscard]] bool collides(std::size_t object, std::span<const std::size_t> others,
                               Time time) const {
+    const Box region = objects_[object].box(time).grown(1);
+    if (CollisionWindow::fits(region)) {
+      CollisionWindow window(region);
+      for (const std::size_t other : others) {
+        if (close(object, other, time)) window.add(objects_[other], time);
+      }
+      if (window.is_unused()) return false;
+      window.add(objects_[object], time);
+      return window.steps_wrongly(stepper_, time);
+    }
     std::vector<Object> group;
     for (const std::size_t other : others) {
       if (close(object, other, time)) group.push_back(objects_[other]);
     }
     if (group.empty()) return false;
     group.push_back(objects_[object]);
-    const Box region = objects_[object].box(time).grown(1);
     const auto within = [](Cells cells, const Box& box) {
       std::erase_if(cells, [&](Cell cell) { return !box.meets({cell, cell}); });
       return cells;
