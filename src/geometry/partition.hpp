@@ -27,6 +27,9 @@ class Partition {
     parents_[std::max(a, b)] = static_cast<std::uint32_t>(std::min(a, b));
   }
 
+  /// A quicker join() for a member that is still alone, and an `other` that is no greater.
+  void attach(std::size_t member, std::uint32_t other) { parents_[member] = other; }
+
   /// Joins `first + i` to `other_first + j` wherever cells[i] is within `distance` of others[j],
   /// once `others` have been moved by `offset`.
   void join_near(const Cells& cells, std::size_t first, const Cells& others,
@@ -47,11 +50,14 @@ class Partition {
   }
 
   /// For each member, the number of its set, counting sets from 0 in order of their least members.
-  [[nodiscard]] std::vector<std::uint32_t> labels() {
+  [[nodiscard]] std::vector<std::uint32_t> labels() const {
     std::vector<std::uint32_t> labels(parents_.size());
     std::uint32_t count = 0;
     for (std::size_t i = 0; i < labels.size(); ++i) {
-      labels[i] = find(i) == i ? count++ : labels[find(i)];
+      // A parent comes first, and the least of a set is its own.
+      labels[i] = count;
+      labels[i] = labels[parents_[i]];
+      count += parents_[i] == i ? 1U : 0U;
     }
     return labels;
   }

@@ -12,9 +12,45 @@ namespace {
 /// Cells further apart than this have no neighbour in common.
 constexpr std::int64_t interaction_distance = 2;
 
+constexpr std::size_t max_cells_remembered = std::size_t{1} << 18;
+
+/// In reading order, a cell need meet only the latest cell of each column within reach: any other
+/// there that is near enough has met that one already.
+void join_by_columns(const Cells& cells, const Box& box, Partition& partition) {
+  struct Latest {
+    std::int64_t y = std::numeric_limits<std::int64_t>::min();
+    std::uint32_t member = 0;  // Of its cluster.
+  };
+  constexpr std::size_t span = 2 * interaction_distance + 1;
+  std::vector<Latest> columns(static_cast<std::size_t>(box.width()) + span);
+  for (std::uint32_t i = 0; i < cells.size(); ++i) {
+    const std::span<Latest, span> near(&columns[static_cast<std::size_t>(cells[i].x - box.low.x)],
+                                       span);
+    const std::int64_t top = cells[i].y - interaction_distance;
+    // Which columns have a neighbour cannot be predicted, so masks take the place of branches.
+    std::uint32_t least = i;
+    std::uint32_t greatest = 0;
+    for (const Latest& latest : near) {
+      const std::uint32_t is_near = 0U - static_cast<std::uint32_t>(latest.y >= top);
+      least = std::min(least, latest.member | ~is_near);
+      greatest = std::max(greatest, latest.member & is_near);
+    }
+    partition.attach(i, least);
+    for (std::size_t x = 0; greatest > least && x < span; ++x) {
+      if (near[x].y >= top) partition.join(least, near[x].member);
+    }
+    near[interaction_distance] = {cells[i].y, least};
+  }
+}
+
 std::vector<std::uint32_t> cluster_labels(const Cells& cells) {
   Partition partition(cells.size());
-  partition.join_near(cells, 0, cells, 0, {}, interaction_distance);
+  const Box box = cells.empty() ? Box{} : box_of(cells);
+  if (box.width() <= std::min<std::int64_t>(8 * std::ssize(cells), 4096)) {
+    join_by_columns(cells, box, partition);
+  } else {
+    partition.join_near(cells, 0, cells, 0, {}, interaction_distance);
+  }
   return partition.labels();
 }
 
@@ -84,34 +120,67 @@ ObjectRecogniser::ObjectRecogniser(const Rule& rule, bool starts_odd, std::funct
       reserve_(std::move(reserve)),
       codes_(rule, starts_odd) {}
 
-bool ObjectRecogniser::identify(std::span<const Cell> cluster, Time time, Effort& effort,
-                                std::vector<Object>& objects) {
-  key_.clear();
-  for (const Cell cell : cluster) key_.push_back(cell - cluster.front());
-  constexpr std::size_t max_cells_remembered = std::size_t{1} << 18;
-  if (cells_remembered_ > max_cells_remembered) {
-    // The common objects stay, as they would be back at once.
-    findings_.erase_if(
-        [](const auto& entry) { return entry.second.parts.empty() || entry.first.size() > 12; });
-    cells_remembered_ = 0;
-  }
-  const auto [entry, added] = findings_.try_emplace(key_);
-  Finding& finding = entry->second;
-  if (added) cells_remembered_ += key_.size();
+void ObjectRecogniser::start_afresh() {
+  ++pattern_;
+  if (cells_stored_ > max_cells_remembered / 2) forget_rare_clusters();
+  cells_remembered_ = 0;
+}
 
-  if (finding.parts.empty() && finding.periods_tried < effort.max_period && effort.budget > 0) {
+/// The common objects stay, as they would be back at once.
+void ObjectRecogniser::forget_rare_clusters() {
+  findings_.erase_if(
+      [](const auto& entry) { return !entry.second.repeats || entry.first.size() > 12; });
+  cells_remembered_ = cells_stored_ = 0;
+}
+
+/// Runs the cluster in `key_`, or where the outcome is on record, only pays for that.
+void ObjectRecogniser::seek_cycle(Finding& finding, Effort& effort) {
+  const std::int64_t allowed = std::min(effort.budget, max_cycle_cells);
+  const bool on_record =
+      finding.cost < allowed && (finding.parts.empty() ? finding.generations == effort.max_period
+                                                       : finding.generations <= effort.max_period);
+  std::int64_t left = allowed;
+  if (on_record) {
+    left -= finding.cost;
+    finding.repeats = !finding.parts.empty();
+  } else {
     poll_();
-    const std::int64_t allowed = std::min(effort.budget, max_cycle_cells);
-    std::int64_t left = allowed;
     const std::optional<Cycle> cycle = stepper_.find_cycle(key_, effort.max_period, left);
-    effort.budget -= allowed - left;
-    if (left > 0) finding.periods_tried = effort.max_period;
-    for (Cycle& part : cycle ? split_cycle(*cycle, stepper_) : std::vector<Cycle>()) {
-      finding.parts.push_back(std::make_shared<const Species>(std::move(part)));
+    finding.repeats = cycle.has_value();
+    if (finding.parts.empty() && (cycle || left > 0)) {
+      std::vector<std::shared_ptr<const Species>> parts;
+      for (Cycle& part : cycle ? split_cycle(*cycle, stepper_) : std::vector<Cycle>()) {
+        parts.push_back(std::make_shared<const Species>(std::move(part)));
+      }
+      finding.parts = std::move(parts);
+      finding.generations = cycle ? cycle->period() : effort.max_period;
+      finding.cost = allowed - left;
+      if (cycle) cells_stored_ += static_cast<std::size_t>(finding.cost);
     }
   }
+  effort.budget -= allowed - left;
+  if (left > 0) finding.periods_tried = effort.max_period;
+}
+
+bool ObjectRecogniser::identify(std::span<const Cell> cluster, Time time, Effort& effort,
+                                std::vector<Object>& objects) {
+  key_.resize(cluster.size());
+  std::ranges::transform(cluster, key_.begin(), [&](Cell cell) { return cell - cluster.front(); });
+  if (cells_remembered_ > max_cells_remembered) forget_rare_clusters();
+  const auto [entry, added] = findings_.try_emplace(key_);
+  Finding& finding = entry->second;
+  if (added) cells_stored_ += key_.size();
+  if (std::exchange(finding.pattern, pattern_) != pattern_) {
+    cells_remembered_ += key_.size();
+    finding.periods_tried = 0;
+    finding.repeats = false;
+  }
+  if (!finding.repeats && finding.periods_tried < effort.max_period && effort.budget > 0) {
+    seek_cycle(finding, effort);
+  }
+  if (!finding.repeats) return false;
   for (const auto& species : finding.parts) objects.push_back({species, cluster.front(), time});
-  return !finding.parts.empty();
+  return true;
 }
 
 Separation ObjectRecogniser::separate(const Cells& cells, Time time, Effort effort, bool all) {

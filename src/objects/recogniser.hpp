@@ -51,6 +51,9 @@ class ObjectRecogniser {
   [[nodiscard]] const Reserve& reserve() const { return reserve_; }
   void poll() const { poll_(); }
 
+  /// From now on it answers, and spends effort, just as a new recogniser would. It is only quicker.
+  void start_afresh();
+
   /// Sorts cells into clusters by distance and runs each alone. The objects may yet interact.
   /// Unless `all` is set, it gives up at the first leftover.
   [[nodiscard]] Separation separate(const Cells& cells, Time time, Effort effort, bool all = false);
@@ -76,9 +79,18 @@ class ObjectRecogniser {
  private:
   /// What became of a cluster whose first cell is at the origin.
   struct Finding {
+    // What is known since start_afresh(), if `pattern` is the present one.
+    std::int64_t pattern = -1;
     Time periods_tried = 0;
+    bool repeats = false;
+    // The record of a run: the parts if it repeated, how far it went, and the cells stepped.
     std::vector<std::shared_ptr<const Species>> parts;
+    Time generations = 0;
+    std::int64_t cost = 0;
   };
+
+  void seek_cycle(Finding& finding, Effort& effort);
+  void forget_rare_clusters();
 
   Kernel kernel_;
   CellStepper stepper_;
@@ -88,7 +100,9 @@ class ObjectRecogniser {
   Reserve reserve_;
   ApgcodeWriter codes_;
   HashMap<Cells, Finding> findings_;
-  std::size_t cells_remembered_ = 0;
+  std::int64_t pattern_ = 0;
+  std::size_t cells_remembered_ = 0;  // For the present pattern.
+  std::size_t cells_stored_ = 0;      // For all.
   Cells key_;
 };
 
