@@ -131,8 +131,8 @@ std::int64_t PopulationCycle::at(Time time) const {
   for (const Table64& table : tables_) {
     // Most periods are powers of two, and division is slow.
     const auto moment = static_cast<std::size_t>(time);
-    cells += table[std::has_single_bit(table.size()) ? moment & (table.size() - 1)
-                                                     : moment % table.size()];
+    const std::size_t last = table.size() - 1;
+    cells += table[(table.size() & last) == 0 ? moment & last : moment % table.size()];
   }
   return cells;
 }

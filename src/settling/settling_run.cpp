@@ -80,7 +80,18 @@ void SettlingRun::step() {
     history_.erase(history_.begin(), history_.begin() + max_history / 4);
     history_start_ += max_history / 4;
   }
-  for (const std::int64_t population : stepper_.step_round()) record(population);
+  const Tiles::Populations populations = stepper_.step_round();
+  std::array<std::int32_t, Tiles::round_length> counts{};
+  std::int64_t most = 0;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    counts[i] = static_cast<std::int32_t>(populations[i]);
+    most = std::max(most, populations[i]);
+  }
+  if (most > peak_.population) {
+    const Time later = std::ranges::find(populations, most) - populations.begin() + 1;
+    peak_ = {most, time() + later, peak_.exact};
+  }
+  history_.insert(history_.end(), counts.begin(), counts.end());
   stretches_.back().last = time();
   ++other_work_;  // Quiet rounds take time too.
   if (time() >= next_attempt_ && looks_periodic()) {
@@ -91,9 +102,9 @@ void SettlingRun::step() {
 bool SettlingRun::looks_periodic() const {
   constexpr std::ptrdiff_t window = 20;
   return history_.back() == 0 || std::ranges::any_of(common_periods, [&](std::ptrdiff_t period) {
+           const std::int32_t* const end = history_.data() + history_.size();
            return std::ssize(history_) >= period + window &&
-                  std::equal(history_.rbegin(), history_.rbegin() + window,
-                             history_.rbegin() + period);
+                  std::equal(end - window, end, end - window - period);
          });
 }
 

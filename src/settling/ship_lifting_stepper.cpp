@@ -27,7 +27,10 @@ Tiles::Populations ShipLiftingStepper::step_round() {
   if (time_ + Tiles::round_length > next_check_) check_lifted();
   tiles_.step_round();
   Tiles::Populations populations = tiles_.populations();
-  for (std::int64_t& population : populations) population += lifted_population_.at(++time_);
+  for (std::size_t i = 0; i < populations.size() && !lifted_.empty(); ++i) {
+    populations[i] += lifted_population_.at(time_ + static_cast<Time>(i) + 1);
+  }
+  time_ += Tiles::round_length;
   return populations;
 }
 
