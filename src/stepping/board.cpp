@@ -1,7 +1,6 @@
 #include "stepping/board.hpp"
 
 #include <algorithm>
-#include <bit>
 
 #include "quadtree/scan.hpp"
 #include "rules/neighbourhood.hpp"
@@ -20,21 +19,34 @@ Point top_left(const Grid& grid) { return {-(grid.width / 2), -(grid.height / 2)
 
 }  // namespace
 
-Board::Board(const Kernel& kernel, const Grid& grid, const Store& store, Tree tree)
+Board::Board(const Kernel& kernel, const Grid& grid)
     : kernel_(kernel),
       grid_(grid),
       strips_(static_cast<std::size_t>((grid.width + strip_width - 1) / strip_width)),
       stride_(whole_vectors(grid.height) + padding),
+      plain_torus_(grid == Grid{Grid::Shape::torus, grid.width, grid.height}),
       // An empty strip on either side spares the outer ones a special case.
       cells_((strips_ + 2) * stride_ + padding),
       bordered_(cells_.size()) {
+  if (!plain_torus_) find_joins();
+}
+
+Board::Board(const Kernel& kernel, const Grid& grid, const Store& store, Tree tree)
+    : Board(kernel, grid) {
   for_each_run(store, tree, top_left(grid), [&](const Run& run) {
     for (std::int64_t x = run.x; x < run.x + run.length; ++x) {
       const std::size_t bit = bit_at(x, run.y);
       cells_[bit / 64] |= std::uint64_t{1} << (bit % 64);
     }
   });
-  find_joins();
+}
+
+void Board::set(std::span<const Cell> live) {
+  std::ranges::fill(cells_, 0);
+  for (const Cell cell : live) {
+    const std::size_t bit = bit_at(cell.x + grid_.width / 2, cell.y + grid_.height / 2);
+    cells_[bit / 64] |= std::uint64_t{1} << (bit % 64);
+  }
 }
 
 double Board::bytes_for(const Grid& grid) {
@@ -86,6 +98,22 @@ void Board::find_joins() {
   }
 }
 
+void Board::wrap_torus() {
+  const auto height = static_cast<std::size_t>(grid_.height);
+  const std::int64_t last_column = (grid_.width - 1) % strip_width + 1;
+  const std::uint64_t* const first = strip(cells_, 0);
+  const std::uint64_t* const last = strip(cells_, strips_ - 1);
+  std::uint64_t* const west = strip(bordered_, 0);
+  std::uint64_t* const east = strip(bordered_, strips_ - 1);
+  for (std::size_t y = 0; y < height; ++y) west[y] |= last[y] >> last_column & 1;
+  for (std::size_t y = 0; y < height; ++y) east[y] |= (first[y] & 2) << last_column;
+  for (std::size_t number = 0; number < strips_; ++number) {
+    std::uint64_t* const rows = strip(bordered_, number);
+    rows[-1] = rows[height - 1];
+    rows[height] = rows[0];
+  }
+}
+
 void Board::step(bool odd) {
   const std::size_t rows = whole_vectors(grid_.height);
   const auto height = static_cast<std::size_t>(grid_.height);
@@ -98,6 +126,7 @@ void Board::step(bool odd) {
       out[y] = own[y] | west[y] >> strip_width | east[y] << strip_width;
     }
   }
+  if (plain_torus_) wrap_torus();
   for (const Join& join : joins_) {
     const std::uint64_t cell = cells_[join.inside / 64] >> (join.inside % 64) & 1;
     bordered_[join.outside / 64] |= cell << (join.outside % 64);
@@ -114,9 +143,18 @@ void Board::step(bool odd) {
 }
 
 std::int64_t Board::population() const {
-  std::int64_t cells = 0;
-  for (const std::uint64_t word : cells_) cells += std::popcount(word);
-  return cells;
+  // The baseline has no instruction to count bits, and this form of the sum is vectorised.
+  std::uint64_t cells = 0;
+  for (std::uint64_t word :
+       std::span(cells_).subspan(stride_ + padding, strips_ * stride_ - padding)) {
+    word -= word >> 1 & 0x5555'5555'5555'5555;
+    word = (word & 0x3333'3333'3333'3333) + (word >> 2 & 0x3333'3333'3333'3333);
+    word = (word + (word >> 4)) & 0x0F0F'0F0F'0F0F'0F0F;
+    word += word >> 8;
+    word += word >> 16;
+    cells += (word + (word >> 32)) & 0x7F;
+  }
+  return static_cast<std::int64_t>(cells);
 }
 
 Tree Board::tree(Store& store) const {

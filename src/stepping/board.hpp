@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
+#include "geometry/cells.hpp"
 #include "hashlife/rule.hpp"
 #include "kernels/kernel.hpp"
 #include "quadtree/store.hpp"
@@ -18,6 +20,14 @@ class Board {
 
   /// Both of the grid's sides are bounded, and the tree lies within it.
   Board(const Kernel& kernel, const Grid& grid, const Store& store, Tree tree);
+
+  /// An empty board.
+  Board(const Kernel& kernel, const Grid& grid);
+
+  /// Replaces the live cells with these, which lie within the grid.
+  void set(std::span<const Cell> live);
+  /// Goes back to what cells() was.
+  void restore(const Cells& cells) { cells_ = cells; }
 
   /// What a board for this grid allocates, with one saved copy of its cells.
   [[nodiscard]] static double bytes_for(const Grid& grid);
@@ -44,11 +54,13 @@ class Board {
   [[nodiscard]] std::size_t bit_at(std::int64_t x, std::int64_t y) const;
   [[nodiscard]] std::uint64_t* strip(Cells& cells, std::size_t number) const;
   void find_joins();
+  void wrap_torus();
 
   const Kernel& kernel_;
   Grid grid_;
   std::size_t strips_;
   std::size_t stride_;  // Words from one strip to the next.
+  bool plain_torus_;    // Its joins are made a row at a time.
   std::vector<Join> joins_;
   Cells cells_;     // Nothing is set outside the grid.
   Cells bordered_;  // The same with every copy filled in, during a step.
