@@ -85,7 +85,7 @@ DecodedFile open_source(const std::string& source) {
   }
   if (builtin != nullptr) return decoded(builtin->second, source);
   if (std::optional<DecodedFile> member = find_member(source)) return std::move(*member);
-  if (source.starts_with(soup_prefix)) return decoded(soup_rle(source), source);
+  if (names_soup(source)) return decoded(soup_rle(source), source);
   if ((looks_like_apgcode(source) && source.find('.') == std::string::npos) ||
       is_catagolue_object(source)) {
     return decoded(source, source);

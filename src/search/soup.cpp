@@ -1,6 +1,7 @@
 #include "search/soup.hpp"
 
 #include <absl/strings/numbers.h>
+#include <absl/strings/str_replace.h>
 
 #include <algorithm>
 #include <charconv>
@@ -9,6 +10,7 @@
 #include "base/strings.hpp"
 #include "hashlife/error.hpp"
 #include "rules/neighbourhood.hpp"
+#include "search/catagolue.hpp"
 
 namespace hashlife {
 namespace {
@@ -40,6 +42,26 @@ Cell representative(Cell cell, const SoupShape& shape, unsigned group) {
   return first;
 }
 
+constexpr std::string_view soup_address_path = "/hashsoup/";
+
+/// The path goes on with the symmetry, the id and the rule.
+std::string rle_at_address(std::string_view address) {
+  const std::string_view path =
+      address.substr(address.find(soup_address_path) + soup_address_path.size());
+  const std::vector<std::string_view> parts = split(path.substr(0, path.find_first_of("?#")), '/');
+  if (parts.size() < 2 || parts[1].empty()) {
+    throw InputError(quote(address) + ": expected .../hashsoup/SYMMETRY/ID/RULE");
+  }
+  const std::string symmetry =
+      absl::StrReplaceAll(std::string(parts[0]), {{"%2B", "+"}, {"%2b", "+"}});
+  const Cells cells = catagolue_soup(symmetry, parts[1]);
+  std::string rle = framed_rle(catagolue_size(symmetry, parts[1]), cells);
+  if (parts.size() > 2 && !parts[2].empty()) {
+    rle.insert(rle.find('\n'), ", rule = " + std::string(parts[2]));
+  }
+  return rle;
+}
+
 }  // namespace
 
 void SoupShape::check() const {
@@ -56,18 +78,7 @@ void SoupShape::check() const {
 }
 
 Cells make_soup(const SoupShape& shape, std::string_view id) {
-  Cells cells;
-  if (shape == SoupShape{}) {
-    const Sha256::Digest digest = Sha256().add(id).finish();
-    cells.resize(256);
-    std::size_t count = 0;
-    for (std::int64_t i = 0; i < 256; ++i) {
-      cells[count] = {i % 16, i / 16};
-      count += digest[static_cast<std::size_t>(i / 8)] >> (7 - i % 8) & 1U;
-    }
-    cells.resize(count);
-    return cells;
-  }
+  if (shape == SoupShape{}) return catagolue_soup("C1", id);
   // Two bytes decide each cell, from the digests of "ID:0", "ID:1" and so on.
   std::vector<unsigned char> bytes;
   while (std::ssize(bytes) < std::ptrdiff_t{2} * shape.width * shape.height) {
@@ -76,6 +87,7 @@ Cells make_soup(const SoupShape& shape, std::string_view id) {
         std::back_inserter(bytes));
   }
   const unsigned group = group_named(shape.symmetry);
+  Cells cells;
   for (Cell cell; cell.y < shape.height; ++cell.y) {
     for (cell.x = 0; cell.x < shape.width; ++cell.x) {
       const Cell alike = representative(cell, shape, group);
@@ -99,7 +111,13 @@ std::string soup_source(const SoupShape& shape, std::string_view id) {
   return source.append(id);
 }
 
+bool names_soup(std::string_view text) {
+  return text.starts_with(soup_prefix) ||
+         (text.find(soup_address_path) != npos && text.find_first_of(" \n!") == npos);
+}
+
 std::string soup_rle(std::string_view source) {
+  if (!source.starts_with(soup_prefix)) return rle_at_address(source);
   std::string_view id = source.substr(soup_prefix.size());
   SoupShape shape;
   if (const std::vector<std::string_view> parts = split(id, ':'); parts.size() > 1) {
@@ -108,15 +126,25 @@ std::string soup_rle(std::string_view source) {
                         absl::SimpleAtoi(std::string(sides[0]), &shape.width) &&
                         absl::SimpleAtoi(std::string(sides[1]), &shape.height) &&
                         absl::SimpleAtod(std::string(parts[1]), &shape.density);
+    if (!parsed && (parts.size() == 2 || is_catagolue_symmetry(parts[0]))) {
+      id.remove_prefix(parts[0].size() + 1);
+      const Cells cells = catagolue_soup(parts[0], id);
+      return framed_rle(catagolue_size(parts[0], id), cells);
+    }
     if (!parsed) {
-      throw InputError(quote(source) + ": expected soup:ID or soup:WxH:DENSITY:SYMMETRY:ID");
+      throw InputError(quote(source) +
+                       ": expected soup:ID, soup:SYMMETRY:ID or soup:WxH:DENSITY:SYMMETRY:ID");
     }
     shape.symmetry = parts[2];
     id = {parts[3].data(), id.data() + id.size()};
   }
   shape.check();
-  return "x = " + std::to_string(shape.width) + ", y = " + std::to_string(shape.height) + "\n" +
-         bare_rle(make_soup(shape, id));
+  return framed_rle({shape.width, shape.height}, make_soup(shape, id));
+}
+
+std::string framed_rle(Cell size, const Cells& cells) {
+  return "x = " + std::to_string(size.x) + ", y = " + std::to_string(size.y) + "\n" +
+         bare_rle(cells);
 }
 
 std::string bare_rle(const Cells& cells) {
@@ -132,7 +160,7 @@ std::string bare_rle(const Cells& cells) {
     put(static_cast<std::int64_t>(end - start), 'o');
     next = cells[end - 1] + Cell{1, 0};
   }
-  return rle + '!';
+  return (rle.empty() ? "b" : rle) + '!';
 }
 
 }  // namespace hashlife

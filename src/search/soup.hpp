@@ -28,10 +28,16 @@ inline constexpr std::string_view soup_prefix = "soup:";
 /// "soup:ID", or "soup:WxH:DENSITY:SYMMETRY:ID" where that is needed.
 [[nodiscard]] std::string soup_source(const SoupShape& shape, std::string_view id);
 
-/// The RLE of the soup that such a text names. Throws InputError.
+/// Whether a text starts like those, or is a soup's address on Catagolue.
+[[nodiscard]] bool names_soup(std::string_view text);
+
+/// The RLE of the soup that such a text names; "soup:SYMMETRY:ID" is one of Catagolue's. Throws
+/// InputError.
 [[nodiscard]] std::string soup_rle(std::string_view source);
 
 /// RLE without a header, on one line, of cells counted from (0, 0).
 [[nodiscard]] std::string bare_rle(const Cells& cells);
+/// The same under a header with this width and height.
+[[nodiscard]] std::string framed_rle(Cell size, const Cells& cells);
 
 }  // namespace hashlife
