@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -11,7 +12,9 @@
 #include <vector>
 
 #include "hashlife/control.hpp"
+#include "hashlife/formats.hpp"
 #include "hashlife/rule.hpp"
+#include "hashlife/universe.hpp"
 
 namespace hashlife {
 
@@ -35,7 +38,7 @@ struct SearchSettings {
   int cells = 0;
   int top = 10;  ///< The length of each list of records.
 
-  /// What load() takes for the soup with this id. Exhaustive searches use RLE as the id itself.
+  /// What load() takes for the soup with this id. Other searches use RLE as the id itself.
   [[nodiscard]] std::string source_of(const std::string& id) const;
 };
 
@@ -50,6 +53,8 @@ struct Find {
   std::int64_t number = 0;  ///< Of the work that it was found in.
   std::string id;
   std::int64_t value = 0;  ///< The lifespan or the peak, in the lists of those.
+  /// The name that it had in a file; for a rejected pattern, the cause.
+  std::string name = {};  // NOLINT(readability-redundant-member-init): it may be left out.
 
   friend bool operator==(const Find&, const Find&) = default;
 };
@@ -75,11 +80,43 @@ struct SearchResults {
   // With the first hundred as samples.
   Tally growing;
   Tally undecided;
+  // NOLINTBEGIN(readability-redundant-member-init): an initialiser may leave these out.
+  Tally rejected = {};  ///< Patterns of a file that could not be searched. `patterns` omits them.
+  /// Collisions by what they leave, such as "xs4_33:2,xq4_153:1"; "" is nothing.
+  std::map<std::string, Tally> outcomes = {};
+  Tally hits = {};  ///< With the hundred longest lived as samples. For growth the value is -1.
+  // NOLINTEND(readability-redundant-member-init)
 
   /// Adds results for other work. The order of merging makes no difference.
   void merge(const SearchResults& other, int top);
 
   friend bool operator==(const SearchResults&, const SearchResults&) = default;
+};
+
+/// A piece of work that can be done anywhere.
+struct Batch {
+  Range range;
+  std::vector<std::string> patterns;  ///< For a file or collisions: the text of each.
+};
+
+struct Hit {
+  std::int64_t number = 0;
+  std::string rle;  ///< A whole file's text.
+};
+
+struct BatchResults {
+  SearchResults results;
+  std::vector<Hit> hits;
+  std::vector<std::string> errors;  ///< One for each rejected pattern.
+  std::vector<std::string> warnings;
+};
+
+/// Told of things as a ledger records them. Any may be empty, and may throw.
+struct SearchObserver {
+  /// Each hit's RLE, in order of number: so once all earlier work is done.
+  std::function<void(const std::string&)> hit;
+  std::function<void(const std::string&)> error;
+  std::function<void(const std::string&)> warning;
 };
 
 /// Which parts of a search are done, and their merged results. Not thread-safe.
