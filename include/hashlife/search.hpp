@@ -21,10 +21,13 @@ namespace hashlife {
 /// Everything that decides a search's results.
 struct SearchSettings {
   enum class Kind : std::uint8_t {
-    soups,        ///< Random, from the seed. The defaults give apgsearch's C1 soups.
-    polyominoes,  ///< Every set of `cells` cells that is connected through edges.
-    polyplets,    ///< The same, through edges or corners.
-    box           ///< Every pattern that fits `width` x `height`.
+    soups,         ///< Random, from the seed. The defaults give apgsearch's C1 soups.
+    polyominoes,   ///< Every set of `cells` cells that is connected through edges.
+    polyplets,     ///< The same, through edges or corners.
+    box,           ///< Every pattern that fits `width` x `height`.
+    file,          ///< The patterns in `file`, as they come.
+    collisions,    ///< Every collision of the two `patterns`.
+    perturbations  ///< Every change of up to `cells` cells in and round the one of `patterns`.
   };
 
   Kind kind = Kind::soups;
@@ -37,6 +40,22 @@ struct SearchSettings {
   std::string symmetry = "C1";  ///< C1, C2, C4, D2, D2_x, D4, D4_x or D8.
   int cells = 0;
   int top = 10;  ///< The length of each list of records.
+
+  // NOLINTBEGIN(readability-redundant-member-init): an initialiser may leave these out.
+  /// For soups: one of Catagolue's symmetries, which takes the place of the size, the density and
+  /// `symmetry`. The census then includes linear growth.
+  std::string catagolue = {};
+  std::string file = {};  ///< A path, or "-" for standard input.
+  /// How the file is read. The ledger replaces `rule` with that of the first pattern so read, and
+  /// patterns in any other are rejected.
+  ReadOptions reading = {};
+  std::vector<Pattern> patterns = {};  ///< They are run under `rule`, whatever their own.
+  int margin = 2;                      ///< How far outside its bounding box a pattern is perturbed.
+
+  // A hit meets each of these that is set.
+  std::optional<std::int64_t> min_lifespan = {};
+  std::string containing = {};  ///< An apgcode, a common name, or a family such as xp15 or yl.
+  // NOLINTEND(readability-redundant-member-init)
 
   /// What load() takes for the soup with this id. Other searches use RLE as the id itself.
   [[nodiscard]] std::string source_of(const std::string& id) const;

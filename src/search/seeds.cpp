@@ -5,7 +5,10 @@
 #include "base/hash_map.hpp"
 #include "hashlife/error.hpp"
 #include "objects/apgcode.hpp"
-#include "rules/neighbourhood.hpp"
+#include "search/catagolue.hpp"
+#include "search/hit_filter.hpp"
+#include "search/perturbations.hpp"
+#include "search/shapes.hpp"
 #include "search/soup.hpp"
 
 namespace hashlife {
@@ -18,15 +21,16 @@ SoupShape shape_of(const SearchSettings& settings) {
   return {settings.width, settings.height, settings.density, settings.symmetry};
 }
 
-/// In order, and touching the top and left.
-Cells normalised(Cells cells, Symmetry symmetry) {
-  for (Cell& cell : cells) {
-    const auto [x, y] = apply(symmetry, cell.x, cell.y);
-    cell = {x, y};
+/// Of the frame that the patterns are made in.
+Cell frame_of(const SearchSettings& settings) {
+  if (settings.kind == Kind::polyominoes || settings.kind == Kind::polyplets) {
+    return {settings.cells, settings.cells};
   }
-  std::ranges::sort(cells);
-  const Cell low = box_of(cells).low;
-  return moved(std::move(cells), Cell{} - low);
+  if (settings.kind == Kind::soups && !settings.catagolue.empty()) {
+    return catagolue_size(settings.catagolue, settings.seed);
+  }
+  const bool framed = settings.kind == Kind::soups || settings.kind == Kind::box;
+  return framed ? Cell{settings.width, settings.height} : Cell{};
 }
 
 /// Whether normalised cells come first among their images that are no larger than `limit`.
@@ -86,7 +90,7 @@ class Grower {
   }
 
   void report() {
-    const Cells cells = normalised(cells_, Symmetry::identity);
+    const Cells cells = normalised(cells_);
     if (is_canonical(cells, symmetries_, {std::ssize(cells), std::ssize(cells)})) {
       visit_(count_ - 1, cells);
     }
@@ -123,16 +127,32 @@ void for_each_in_box(const SearchSettings& settings, Range range, const SeedVisi
 }  // namespace
 
 std::string SearchSettings::source_of(const std::string& id) const {
-  return kind == Kind::soups ? soup_source(shape_of(*this), id) : id;
+  if (kind != Kind::soups) return id;
+  if (catagolue.empty()) return soup_source(shape_of(*this), id);
+  return std::string(soup_prefix) + catagolue + ":" + id;
 }
 
-std::int64_t work_of(const SearchSettings& settings) {
+void check_common_settings(const SearchSettings& settings) {
+  check_two_states(settings.rule);
   if (settings.top < 1 || settings.top > 10'000) {
     throw InputError("a list of records has from 1 to 10,000 places");
   }
+  if (settings.min_lifespan.value_or(0) < 0) throw InputError("a lifespan cannot be negative");
+  std::ignore = wanted_code(settings);
+  if (settings.catagolue.empty()) return;
+  if (settings.kind != Kind::soups || shape_of(settings) != SoupShape{}) {
+    throw InputError("Catagolue's symmetries are for soups, and fix their size and density");
+  }
+  if (settings.seed.find(':') != std::string::npos) {
+    throw InputError("the seed of Catagolue's soups cannot have a colon");
+  }
+}
+
+std::int64_t work_of(const SearchSettings& settings) {
+  check_common_settings(settings);
+  if (settings.kind == Kind::perturbations) return Perturbations(settings).count();
   const bool connected = settings.kind == Kind::polyominoes || settings.kind == Kind::polyplets;
-  const Cell size =
-      connected ? Cell{settings.cells, settings.cells} : Cell{settings.width, settings.height};
+  const Cell size = frame_of(settings);
   const Grid grid = settings.rule.grid().value_or(Grid{});
   if ((grid.width != 0 && size.x > grid.width) || (grid.height != 0 && size.y > grid.height)) {
     throw InputError("the patterns do not fit the grid of " + settings.rule.name());
@@ -156,20 +176,32 @@ std::int64_t work_of(const SearchSettings& settings) {
 }
 
 std::int64_t range_length(const SearchSettings& settings) {
+  const Cell size = frame_of(settings);
   switch (settings.kind) {
-    case Kind::soups: return std::clamp(256'000 / (settings.width * settings.height), 1, 1000);
+    case Kind::soups: return std::clamp<std::int64_t>(256'000 / (size.x * size.y), 1, 1000);
     case Kind::box: return 16'384;
+    case Kind::collisions:
+    case Kind::perturbations: return 100;
     default: return 8;
   }
 }
 
 std::string describe(const SearchSettings& settings) {
-  const std::string common =
-      " in " + settings.rule.name() + ", top " + std::to_string(settings.top);
+  std::string common = " in " + settings.rule.name() + ", top " + std::to_string(settings.top);
+  if (settings.min_lifespan) common += ", hits from " + std::to_string(*settings.min_lifespan);
+  if (!settings.containing.empty()) common += ", hits with " + wanted_code(settings);
+  const auto pattern = [&](std::size_t i) {
+    return id_of(settings, 0, searchable_cells(settings.patterns[i], settings.rule));
+  };
   switch (settings.kind) {
-    case Kind::soups: return soup_source(shape_of(settings), settings.seed) + common;
+    case Kind::soups: return settings.source_of(settings.seed) + common;
     case Kind::polyominoes: return "polyominoes of " + std::to_string(settings.cells) + common;
     case Kind::polyplets: return "polyplets of " + std::to_string(settings.cells) + common;
+    case Kind::file:
+      return "given patterns" + std::string(settings.reading.rule ? ", all" : "") + common;
+    case Kind::collisions: return "collisions of " + pattern(0) + " and " + pattern(1) + common;
+    case Kind::perturbations:
+      return "changes within " + std::to_string(settings.margin) + " of " + pattern(0) + common;
     case Kind::box: break;
   }
   return "box " + std::to_string(settings.width) + "x" + std::to_string(settings.height) + common;
@@ -181,15 +213,35 @@ void for_each_seed(const SearchSettings& settings, Range range, const SeedVisito
   } else if (settings.kind == Kind::soups) {
     const SoupShape shape = shape_of(settings);
     for (std::int64_t number = range.first; number < range.end; ++number) {
-      visit(number, make_soup(shape, id_of(settings, number, {})));
+      const std::string id = id_of(settings, number, {});
+      visit(number, settings.catagolue.empty() ? make_soup(shape, id)
+                                               : catagolue_soup(settings.catagolue, id));
+    }
+  } else if (settings.kind == Kind::perturbations) {
+    const Perturbations changes(settings);
+    for (std::int64_t number = range.first; number < range.end; ++number) {
+      visit(number, changes.at(number));
     }
   } else {
     Grower(settings, range, visit).run();
   }
 }
 
+Cell grid_centre(const SearchSettings& settings) {
+  const Cell size = settings.rule.grid() ? frame_of(settings) : Cell{};
+  return {size.x / 2, size.y / 2};
+}
+
 std::string id_of(const SearchSettings& settings, std::int64_t number, const Cells& cells) {
-  return settings.kind == Kind::soups ? settings.seed + std::to_string(number) : bare_rle(cells);
+  if (settings.kind == Kind::soups) return settings.seed + std::to_string(number);
+  if (frame_of(settings) != Cell{} || cells.empty()) return bare_rle(cells);
+  // On a torus, as on the plane, every place is alike.
+  if (settings.rule.grid().value_or(Grid{}).shape == Grid::Shape::torus) {
+    return bare_rle(normalised(cells));
+  }
+  const Box box = box_of(cells);
+  return "#CXRLE Pos=" + std::to_string(box.low.x) + "," + std::to_string(box.low.y) + "\n" +
+         framed_rle({box.width(), box.height()}, normalised(cells));
 }
 
 }  // namespace hashlife
