@@ -47,6 +47,19 @@ void analyse_on_plane(Analysis& analysis, Evidence& evidence) {
   analysis.reason = reason_for_giving_up(evidence);
 }
 
+std::optional<Figure> prove_growth(Evidence& evidence) {
+  const std::unique_ptr<Strategy> strategy = by_late_figure(evidence);
+  for (Budget budget(1); strategy->is_ready() && budget.spent() < SettlingRun::methuselah_work;) {
+    std::optional<Claim> claim = strategy->work(budget);
+    const std::optional<Proof> proof =
+        claim ? Proof::verify(std::move(*claim), evidence.snapshots) : std::nullopt;
+    if (!proof) continue;
+    const auto& figure = std::get<Figure>(proof->claim());
+    return figure.order() > 0 ? std::optional(figure) : std::nullopt;
+  }
+  return std::nullopt;
+}
+
 bool proves_growth(const Pattern& pattern, const Control& control) try {
   Evidence evidence(pattern, AnalysisOptions().max_generations, control);
   const std::unique_ptr<Strategy> strategy = by_late_figure(evidence);

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <optional>
+
 #include "analysis/evidence.hpp"
+#include "proof/figure.hpp"
 
 namespace hashlife {
 
@@ -8,6 +11,10 @@ namespace hashlife {
 /// verifier accepts a claim; failing that, growth may be inferred. If nothing is left to try, the
 /// verdict stays undecided, with its reason. Throws Stopped or MemoryError: see conclude().
 void analyse_on_plane(Analysis& analysis, Evidence& evidence);
+
+/// The pattern's figure, if it is soon proven to grow for ever by ribbons or faces. Throws Stopped
+/// or MemoryError.
+[[nodiscard]] std::optional<Figure> prove_growth(Evidence& evidence);
 
 /// Whether the pattern is soon proven to grow for ever, by ribbons or faces. Throws Stopped.
 [[nodiscard]] bool proves_growth(const Pattern& pattern, const Control& control);

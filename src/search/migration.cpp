@@ -6,9 +6,9 @@
 #include "history/snapshots.hpp"
 #include "objects/apgcode.hpp"
 #include "objects/names.hpp"
+#include "search/fate_finder.hpp"
 #include "search/results.hpp"
 #include "search/seeds.hpp"
-#include "settling/settling_run.hpp"
 
 namespace hashlife {
 namespace {
@@ -26,22 +26,17 @@ std::string old_oversized_code(const Species& species) {
 /// Moves the objects of each sample from an ov_ tally to their own.
 void name_oversized(const std::string& code, const Tally& tally, const SearchSettings& settings,
                     CensusByCode& renamed) {
-  ObjectRecogniser recogniser(settings.rule, false);
-  SettlingRun run(recogniser, max_time, 4096);
+  FateFinder finder(settings.rule, Resources().resolved().memory_bytes, {});
   Tally rest{tally.count, {}};
   for (const Find& sample : tally.samples) {
     const std::int64_t before = rest.count;
     const auto rename = [&](std::int64_t number, const Cells& cells) {
       if (id_of(settings, number, cells) != sample.id) return;
-      const Work most_work = (1 + std::ssize(cells) / 256) * SettlingRun::methuselah_work;
-      run.start(cells);
-      while (run.go_on() != SettlingRun::Event::settled) {
-        if (run.work() > most_work) return;
-      }
-      for (const Object& object : run.objects()) {
+      for (const Object& object : finder.follow(cells, false).objects) {
         if (rest.count == 0 || old_oversized_code(*object.species) != code) continue;
         --rest.count;
-        merge_tally(renamed[recogniser.apgcode(*object.species)], {1, {sample}}, census_samples);
+        merge_tally(renamed[finder.recogniser().apgcode(*object.species)], {1, {sample}},
+                    census_samples);
       }
     };
     for_each_seed(settings, {sample.number, sample.number + 1}, rename);
