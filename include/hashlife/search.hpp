@@ -143,8 +143,11 @@ class SearchLedger {
  public:
   /// With a database, it starts from what is there, and holds the file locked. Throws InputError
   /// for bad settings or a file that holds something else, and OutputError if it cannot be used.
+  /// It may have to wait for a pipe, or to list collisions; if `control` stops that, it gives out
+  /// no batches. Throws MemoryError if the list would crowd a search of `memory_bytes`.
   explicit SearchLedger(const SearchSettings& settings,
-                        const std::optional<std::filesystem::path>& database = std::nullopt);
+                        const std::optional<std::filesystem::path>& database = std::nullopt,
+                        const Control& control = {}, std::size_t memory_bytes = 0);
   SearchLedger(const SearchLedger&) = delete;
   SearchLedger& operator=(const SearchLedger&) = delete;
   ~SearchLedger();
@@ -152,14 +155,24 @@ class SearchLedger {
   /// The first piece of work from `from` on that is not done: a fraction of a second's worth.
   [[nodiscard]] std::optional<Range> next_range(std::int64_t from) const;
 
+  /// The same with its patterns, for every kind of search. It never waits: while a pipe has nothing
+  /// to give, the range is empty. Throws InputError if the file cannot be read.
+  [[nodiscard]] std::optional<Batch> next_batch(std::int64_t from);
+
   /// Records a range's results, in one transaction. A range that is done already is ignored, so
   /// work may safely be repeated. Throws InputError for one that is partly done.
   void add(Range range, const SearchResults& results);
+  void add_batch(Range range, const BatchResults& batch);
+
+  /// The observer is first told of the hits that a database holds.
+  void observe(SearchObserver observer);
+  /// Tells it of the hits that are still waiting for earlier work, and lets it go.
+  void stop_observing();
 
   [[nodiscard]] const SearchSettings& settings() const;
   [[nodiscard]] const SearchResults& results() const;
   [[nodiscard]] std::int64_t work_done() const;
-  [[nodiscard]] std::int64_t work_in_all() const;
+  [[nodiscard]] std::int64_t work_in_all() const;  ///< 0 until a file has ended.
 
   /// No pattern with a shorter life can enter the list of the longest.
   [[nodiscard]] std::int64_t lifespan_to_beat() const;
@@ -175,9 +188,20 @@ class SearchLedger {
                                                         std::int64_t lifespan_to_beat = 0,
                                                         const Control& control = {});
 
+/// The same for every kind of search, with the ledger's settings. Zero bytes means as Resources
+/// does. Throws MemoryError if a pattern does not fit.
+[[nodiscard]] std::optional<BatchResults> search_batch(const SearchSettings& settings,
+                                                       const Batch& batch,
+                                                       std::int64_t lifespan_to_beat = 0,
+                                                       std::size_t memory_bytes = 0,
+                                                       const Control& control = {});
+
 /// Does all that the ledger lacks, in parallel. False if `control` stopped it first; its progress
-/// is told the work done, from any thread but one at a time. Memory does not grow with the search.
+/// is told the work done, from any thread but one at a time.
 bool search(SearchLedger& ledger, unsigned threads = 0, const Control& control = {});
+/// The same within a memory limit, with fewer threads if need be. Throws MemoryError if one thread
+/// does not fit, so the results never depend on the limit.
+bool search(SearchLedger& ledger, const Resources& resources, const Control& control = {});
 
 /// The apgcode of one of Life's common objects, such as "block" or "long boat"; else empty.
 [[nodiscard]] std::string apgcode_named(std::string_view name);

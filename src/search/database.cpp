@@ -10,9 +10,10 @@ namespace hashlife {
 namespace {
 
 constexpr std::int64_t application_id = 0x484C4946;  // "HLIF"
-constexpr std::int64_t schema_version = 2;
+constexpr std::int64_t schema_version = 3;
 
-constexpr std::array schema{
+/// A new file is made as version 1, and migrated like any other.
+constexpr std::array version_1_schema{
     "CREATE TABLE search (description TEXT NOT NULL, patterns INTEGER NOT NULL,"
     " growing INTEGER NOT NULL, undecided INTEGER NOT NULL)",
     "CREATE TABLE ranges (start INTEGER PRIMARY KEY, stop INTEGER NOT NULL)",
@@ -20,6 +21,20 @@ constexpr std::array schema{
     "CREATE TABLE histogram (lifespan INTEGER PRIMARY KEY, count INTEGER NOT NULL)",
     "CREATE TABLE finds (list TEXT, place INTEGER, number INTEGER NOT NULL, soup TEXT NOT NULL,"
     " value INTEGER NOT NULL, PRIMARY KEY (list, place))"};
+
+/// Version 2 changed only the apgcodes.
+constexpr std::array version_3_changes{
+    "ALTER TABLE search ADD rejected INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE search ADD hits INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE search ADD input_patterns INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE search ADD input_digest TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE finds ADD name TEXT NOT NULL DEFAULT ''",
+    "CREATE TABLE outcomes (outcome TEXT PRIMARY KEY, count INTEGER NOT NULL)",
+    "CREATE TABLE hits (number INTEGER, place INTEGER, rle TEXT NOT NULL,"
+    " PRIMARY KEY (number, place))"};
+
+/// Before the name of an outcome's list of samples.
+constexpr std::string_view outcome_prefix = "outcome:";
 
 /// The lists that are not an object's samples, by their names in the file.
 template <class Results>
@@ -29,7 +44,9 @@ auto named_lists(Results& results) {
       {"highest_peaks", &results.highest_peaks},
       {"diehards", &results.diehards},
       {"growing", &results.growing.samples},
-      {"undecided", &results.undecided.samples}};
+      {"undecided", &results.undecided.samples},
+      {"rejected", &results.rejected.samples},
+      {"hits", &results.hits.samples}};
 }
 
 [[noreturn]] void rethrow_for(const std::filesystem::path& path, const SQLite::Exception& error) {
@@ -55,8 +72,8 @@ std::int64_t select_number(SQLite::Database& file, const char* sql) {
 
 void create_tables(SQLite::Database& file, const std::string& description) {
   file.exec("PRAGMA application_id = " + std::to_string(application_id));
-  file.exec("PRAGMA user_version = " + std::to_string(schema_version));
-  for (const char* const table : schema) file.exec(table);
+  file.exec("PRAGMA user_version = 1");
+  for (const char* const table : version_1_schema) file.exec(table);
   execute_sql(file, "INSERT INTO search VALUES (?, 0, 0, 0)", description);
 }
 
@@ -80,22 +97,26 @@ void store_finds(SQLite::Database& file, const std::string& list, const std::vec
                  const std::vector<Find>& before) {
   for (std::size_t i = 0; i < after.size(); ++i) {
     if (i < before.size() && before[i] == after[i]) continue;
-    execute_sql(file, "REPLACE INTO finds VALUES (?, ?, ?, ?, ?)", list,
-                static_cast<std::int64_t>(i + 1), after[i].number, after[i].id, after[i].value);
+    execute_sql(file, "REPLACE INTO finds VALUES (?, ?, ?, ?, ?, ?)", list,
+                static_cast<std::int64_t>(i + 1), after[i].number, after[i].id, after[i].value,
+                after[i].name);
   }
 }
 
-void store_census(SQLite::Database& file, const Database::Census& after,
-                  const Database::Census& before) {
+/// `prefix` and a key make the name of its list of samples.
+void store_tallies(SQLite::Database& file, const char* sql, std::string_view prefix,
+                   const Database::Census& after, const Database::Census& before) {
   const Tally none;
-  for (const auto& [apgcode, tally] : after) {
-    const auto found = before.find(apgcode);
+  for (const auto& [key, tally] : after) {
+    const auto found = before.find(key);
     const Tally& old = found == before.end() ? none : found->second;
     if (tally.count == old.count) continue;
-    execute_sql(file, "REPLACE INTO census VALUES (?, ?)", apgcode, tally.count);
-    store_finds(file, apgcode, tally.samples, old.samples);
+    execute_sql(file, sql, key, tally.count);
+    store_finds(file, std::string(prefix) + key, tally.samples, old.samples);
   }
 }
+
+constexpr const char* replace_census = "REPLACE INTO census VALUES (?, ?)";
 
 }  // namespace
 
@@ -125,13 +146,16 @@ Database::~Database() = default;
 
 void Database::migrate(const std::function<Census(const Census&)>& rename) {
   SQLite::Database& file = *connection_;
+  const std::int64_t version = select_number(file, "PRAGMA user_version");
+  for (const char* const change : version_3_changes) file.exec(change);
+  file.exec("PRAGMA user_version = " + std::to_string(schema_version));
+  if (version > 1) return;
   DoneRanges done;
   SearchResults results;
   load(done, results);
   file.exec("DELETE FROM finds WHERE list IN (SELECT apgcode FROM census)");
   file.exec("DELETE FROM census");
-  store_census(file, rename(results.census), {});
-  file.exec("PRAGMA user_version = " + std::to_string(schema_version));
+  store_tallies(file, replace_census, "", rename(results.census), {});
 }
 
 void Database::load(DoneRanges& done, SearchResults& results) try {
@@ -146,35 +170,74 @@ void Database::load(DoneRanges& done, SearchResults& results) try {
   results.patterns = select_number(file, "SELECT patterns FROM search");
   results.growing.count = select_number(file, "SELECT growing FROM search");
   results.undecided.count = select_number(file, "SELECT undecided FROM search");
-  for (SQLite::Statement row(file, "SELECT apgcode, count FROM census"); row.executeStep();) {
-    results.census[row.getColumn(0).getString()].count = row.getColumn(1).getInt64();
-  }
+  results.rejected.count = select_number(file, "SELECT rejected FROM search");
+  results.hits.count = select_number(file, "SELECT hits FROM search");
+  const auto load_counts = [&](const char* sql, Census& tallies) {
+    for (SQLite::Statement row(file, sql); row.executeStep();) {
+      tallies[row.getColumn(0).getString()].count = row.getColumn(1).getInt64();
+    }
+  };
+  load_counts("SELECT apgcode, count FROM census", results.census);
+  load_counts("SELECT outcome, count FROM outcomes", results.outcomes);
   const auto lists = named_lists(results);
-  SQLite::Statement row(file, "SELECT list, number, soup, value FROM finds ORDER BY list, place");
+  const auto list_named = [&](const std::string& name) -> std::vector<Find>& {
+    if (lists.contains(name)) return *lists.at(name);
+    if (!name.starts_with(outcome_prefix)) return results.census[name].samples;
+    return results.outcomes[name.substr(outcome_prefix.size())].samples;
+  };
+  SQLite::Statement row(file,
+                        "SELECT list, number, soup, value, name FROM finds ORDER BY list, place");
   while (row.executeStep()) {
-    const std::string name = row.getColumn(0).getString();
-    std::vector<Find>& list = lists.contains(name) ? *lists.at(name) : results.census[name].samples;
-    list.push_back(
-        {row.getColumn(1).getInt64(), row.getColumn(2).getString(), row.getColumn(3).getInt64()});
+    list_named(row.getColumn(0).getString())
+        .push_back({row.getColumn(1).getInt64(), row.getColumn(2).getString(),
+                    row.getColumn(3).getInt64(), row.getColumn(4).getString()});
   }
 } catch (const SQLite::Exception& error) {
   rethrow_for(path_, error);
 }
 
+InputMark Database::input_mark() try {
+  SQLite::Statement row(*connection_, "SELECT input_patterns, input_digest FROM search");
+  row.executeStep();
+  return {row.getColumn(0).getInt64(), row.getColumn(1).getString()};
+} catch (const SQLite::Exception& error) {
+  rethrow_for(path_, error);
+}
+
+void Database::for_each_hit(Range range, const std::function<void(const std::string&)>& visit) try {
+  SQLite::Statement row(
+      *connection_, "SELECT rle FROM hits WHERE number >= ? AND number < ? ORDER BY number, place");
+  SQLite::bind(row, range.first, range.end);
+  while (row.executeStep()) visit(row.getColumn(0).getString());
+} catch (const SQLite::Exception& error) {
+  rethrow_for(path_, error);
+}
+
 void Database::store(const DoneRanges& done, const SearchResults& after,
-                     const SearchResults& before) try {
+                     const SearchResults& before, const std::vector<Hit>& hits,
+                     const InputMark& mark) try {
   SQLite::Database& file = *connection_;
   SQLite::Transaction transaction(file);
   file.exec("DELETE FROM ranges");
   for (const auto& [first, end] : done) {
     execute_sql(file, "INSERT INTO ranges VALUES (?, ?)", first, end);
   }
-  execute_sql(file, "UPDATE search SET patterns = ?, growing = ?, undecided = ?", after.patterns,
-              after.growing.count, after.undecided.count);
+  execute_sql(file,
+              "UPDATE search SET patterns = ?, growing = ?, undecided = ?, rejected = ?, hits = ?,"
+              " input_patterns = ?, input_digest = ?",
+              after.patterns, after.growing.count, after.undecided.count, after.rejected.count,
+              after.hits.count, mark.patterns, mark.digest);
   for (const auto& [bin, count] : after.histogram) {
     execute_sql(file, "REPLACE INTO histogram VALUES (?, ?)", bin, count);
   }
-  store_census(file, after.census, before.census);
+  store_tallies(file, replace_census, "", after.census, before.census);
+  store_tallies(file, "REPLACE INTO outcomes VALUES (?, ?)", outcome_prefix, after.outcomes,
+                before.outcomes);
+  std::int64_t place = 0;
+  for (std::size_t i = 0; i < hits.size(); ++i) {
+    place = i > 0 && hits[i].number == hits[i - 1].number ? place + 1 : 1;
+    execute_sql(file, "INSERT INTO hits VALUES (?, ?, ?)", hits[i].number, place, hits[i].rle);
+  }
   const auto old_lists = named_lists(before);
   for (const auto& [name, list] : named_lists(after)) {
     store_finds(file, name, *list, *old_lists.at(name));

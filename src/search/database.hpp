@@ -8,15 +8,13 @@
 #include <string>
 
 #include "hashlife/search.hpp"
+#include "search/progress.hpp"
 
 namespace SQLite {  // NOLINT(readability-identifier-naming)
 class Database;
 }
 
 namespace hashlife {
-
-/// From the first of each stretch of finished work to its end. No two touch.
-using DoneRanges = std::map<std::int64_t, std::int64_t>;
 
 /// A search's SQLite file, locked for as long as this lives. The schema is a public format: see
 /// docs/search.md, and raise its version with a migration to change it. Not thread-safe.
@@ -32,9 +30,14 @@ class Database {
   ~Database();
 
   void load(DoneRanges& done, SearchResults& results);
+  [[nodiscard]] InputMark input_mark();
+  /// Visits the RLE of each, in order.
+  void for_each_hit(Range range, const std::function<void(const std::string&)>& visit);
 
-  /// In one transaction, brings the file from `before` to `after`.
-  void store(const DoneRanges& done, const SearchResults& after, const SearchResults& before);
+  /// In one transaction, brings the file from `before` to `after`, and adds the hits. `after` may
+  /// lack the entries of the census and the outcomes that have not changed.
+  void store(const DoneRanges& done, const SearchResults& after, const SearchResults& before,
+             const std::vector<Hit>& hits, const InputMark& mark);
 
  private:
   void migrate(const std::function<Census(const Census&)>& rename);

@@ -9,7 +9,7 @@ import pytest
 
 SEARCH = ["search", "--seed", "example", "--soups"]
 STORED = Path(__file__).parent / "stored"
-VERSION = 2
+VERSION = 3
 
 
 def query(sql):
