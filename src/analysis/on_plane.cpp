@@ -60,17 +60,4 @@ std::optional<Figure> prove_growth(Evidence& evidence) {
   return std::nullopt;
 }
 
-bool proves_growth(const Pattern& pattern, const Control& control) try {
-  Evidence evidence(pattern, AnalysisOptions().max_generations, control);
-  const std::unique_ptr<Strategy> strategy = by_late_figure(evidence);
-  for (Budget budget(1); strategy->is_ready() && budget.spent() < SettlingRun::methuselah_work;) {
-    std::optional<Claim> claim = strategy->work(budget);
-    const bool grows = claim && std::get<Figure>(*claim).order() > 0;
-    if (claim && Proof::verify(std::move(*claim), evidence.snapshots)) return grows;
-  }
-  return false;
-} catch (const MemoryError&) {
-  return false;
-}
-
 }  // namespace hashlife

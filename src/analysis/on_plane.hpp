@@ -16,7 +16,4 @@ void analyse_on_plane(Analysis& analysis, Evidence& evidence);
 /// or MemoryError.
 [[nodiscard]] std::optional<Figure> prove_growth(Evidence& evidence);
 
-/// Whether the pattern is soon proven to grow for ever, by ribbons or faces. Throws Stopped.
-[[nodiscard]] bool proves_growth(const Pattern& pattern, const Control& control);
-
 }  // namespace hashlife
