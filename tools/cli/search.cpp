@@ -1,92 +1,239 @@
 #include "report/search.hpp"
 
+#include <fstream>
+
+#include "base/strings.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/files.hpp"
 
 namespace hashlife::cli {
 namespace {
 
-SearchSettings search_settings_of(const Arguments& arguments) {
-  using Kind = SearchSettings::Kind;
-  SearchSettings settings;
-  int kinds = 0;
-  for (const auto& [key, kind] : {std::pair{"--soups", Kind::soups},
-                                  {"--polyominoes", Kind::polyominoes},
-                                  {"--polyplets", Kind::polyplets},
-                                  {"--box", Kind::box}}) {
-    if (!arguments.has(key)) continue;
-    ++kinds;
-    settings.kind = kind;
-    if (kind == Kind::polyominoes || kind == Kind::polyplets) {
-      settings.cells = static_cast<int>(bounded_option(arguments, key, 1, 24).value_or(0));
-    }
+using SearchKind = SearchSettings::Kind;
+
+SearchKind search_kind_of(const Arguments& arguments) {
+  std::vector<SearchKind> kinds;
+  for (const auto& [key, kind] : {std::pair{"--soups", SearchKind::soups},
+                                  {"--polyominoes", SearchKind::polyominoes},
+                                  {"--polyplets", SearchKind::polyplets},
+                                  {"--box", SearchKind::box},
+                                  {"--from", SearchKind::file},
+                                  {"--collide", SearchKind::collisions},
+                                  {"--perturb", SearchKind::perturbations}}) {
+    if (arguments.has(key)) kinds.push_back(kind);
   }
-  if (kinds != 1) {
+  if (kinds.size() != 1) {
     throw InputError(
-        "say what to search with one of --soups, --polyominoes, --polyplets and --box");
+        "say what to search with one of --soups, --polyominoes, --polyplets, --box, --from, "
+        "--collide and --perturb");
   }
-  check_applies(arguments, {"--seed", "--size", "--density", "--symmetry"},
-                settings.kind == Kind::soups, "--soups");
+  const SearchKind kind = kinds.front();
+  check_applies(arguments, {"--seed", "--size", "--density", "--symmetry", "--catagolue"},
+                kind == SearchKind::soups, "--soups");
+  check_applies(arguments, {"--size", "--density", "--symmetry"}, !arguments.has("--catagolue"),
+                "soups that are not Catagolue's");
+  check_applies(arguments, {"--cells", "--margin"}, kind == SearchKind::perturbations, "--perturb");
+  if (kind == SearchKind::collisions && arguments.operands.empty()) {
+    refuse_option("--collide", "it takes two patterns");
+  }
+  if (kind != SearchKind::collisions && !arguments.operands.empty()) {
+    throw InputError(quote(arguments.operands.front()) +
+                     " was not expected; a file of patterns goes after --from");
+  }
+  for (const char* const key : {"--catagolue", "--containing"}) {
+    if (arguments.get(key) == "") refuse_option(key, "it cannot be empty");
+  }
+  return kind;
+}
+
+/// The search takes the rule of its patterns. A common name such as "block" has none of its own.
+void load_search_patterns(const Arguments& arguments, SearchSettings& settings) {
+  std::vector<std::string> sources = arguments.operands;
+  sources.insert(sources.begin(),
+                 arguments.get(sources.empty() ? "--perturb" : "--collide").value_or(""));
+  std::optional<Rule> rule;
+  for (const std::string& source : sources) {
+    std::error_code ignored;
+    const std::string code =
+        std::filesystem::is_regular_file(source, ignored) ? "" : apgcode_named(source);
+    const Pattern& pattern = settings.patterns.emplace_back(
+        load_pattern(arguments, code.empty() ? source : code).pattern);
+    if (!code.empty()) continue;
+    if (rule.value_or(pattern.rule()) != pattern.rule()) {
+      throw InputError("the patterns have different rules; choose one with --rule");
+    }
+    rule = pattern.rule();
+  }
+  settings.rule = rule.value_or(settings.rule);
+}
+
+SearchSettings search_settings_of(const Arguments& arguments) {
+  const auto small = [&](std::string_view key, int least, int most, int otherwise) {
+    return static_cast<int>(bounded_option(arguments, key, least, most).value_or(otherwise));
+  };
+  SearchSettings settings;
+  settings.kind = search_kind_of(arguments);
   settings.rule = rule_of(arguments);
   settings.seed = arguments.get("--seed").value_or("");
   settings.soups = bounded_option(arguments, "--soups", 1, std::int64_t{1} << 50).value_or(0);
-  const char* const size_key = settings.kind == Kind::box ? "--box" : "--size";
+  const char* const size_key = settings.kind == SearchKind::box ? "--box" : "--size";
   const auto [width, height] = parse_size(arguments.get(size_key).value_or("16"), size_key);
   settings.width = static_cast<int>(std::min<std::int64_t>(width, 1 << 20));
   settings.height = static_cast<int>(std::min<std::int64_t>(height, 1 << 20));
   settings.density = number_option(arguments, "--density").value_or(settings.density);
   settings.symmetry = arguments.get("--symmetry").value_or(settings.symmetry);
-  settings.top =
-      static_cast<int>(bounded_option(arguments, "--top", 1, 10'000).value_or(settings.top));
+  settings.catagolue = arguments.get("--catagolue").value_or("");
+  settings.cells = small("--polyominoes", 1, 24, small("--polyplets", 1, 24, 0));
+  if (settings.kind == SearchKind::perturbations) settings.cells = small("--cells", 1, 8, 1);
+  settings.margin = small("--margin", 0, 1000, settings.margin);
+  settings.top = small("--top", 1, 10'000, settings.top);
+  settings.file = arguments.get("--from").value_or("");
+  settings.reading = read_options_of(arguments);
+  if (arguments.has("--collide") || arguments.has("--perturb")) {
+    load_search_patterns(arguments, settings);
+  }
+  settings.min_lifespan = bounded_option(arguments, "--min-lifespan", 0, std::int64_t{1} << 60);
+  settings.containing = arguments.get("--containing").value_or("");
+  if (arguments.has("--output") && settings.containing.empty()) {
+    settings.min_lifespan = settings.min_lifespan.value_or(0);
+  }
   return settings;
 }
 
+void check_hits_path(const Arguments& arguments, const std::string& path) {
+  if (path == "-") return;
+  const std::string extension = to_lower(std::filesystem::path(path).extension().string());
+  for (const char* const other : {".gz", ".mc", ".cells", ".lif", ".life", ".csv"}) {
+    if (extension == other) refuse_option("--output", "hits are written as plain RLE");
+  }
+  for (const std::string key : {"--from", "--database"}) {
+    const std::string other = arguments.get(key).value_or("");
+    std::error_code ignored;
+    if (!other.empty() &&
+        (real_path(other) == real_path(path) ||
+         std::filesystem::equivalent(other == "-" ? "/dev/stdin" : other, path, ignored))) {
+      refuse_option("--output", "it would overwrite the file of " + key);
+    }
+  }
+  check_can_write(path);
+}
+
+/// Each hit can be read as soon as it is written.
+std::function<void(const std::string&)> hit_writer(const std::string& path) {
+  if (path == "-") return print;
+  const auto file = std::make_shared<std::ofstream>(path, std::ios::binary);
+  const auto write = [file, path](const std::string& rle) {
+    if (!(*file << rle << std::flush)) {
+      throw OutputError(path + ": " + std::generic_category().message(errno));
+    }
+  };
+  write("");
+  return write;
+}
+
+SearchObserver search_observer(const Arguments& arguments) {
+  const std::string file = arguments.get("--from").value_or("");
+  const std::string source = (file == "-" ? "standard input" : file) + ": ";
+  const std::optional<std::string> output = arguments.get("--output");
+  return {output ? hit_writer(*output) : nullptr,
+          [source](const std::string& error) {
+            print_note("hashlife: " + printable(source + error) + "\n");
+          },
+          [source, &arguments](const std::string& text) { warn(arguments, {source + text}); }};
+}
+
+std::string search_report(const Arguments& arguments, const SearchLedger& ledger) {
+  if (arguments.has("--json")) return report::json_line(report::search_json(ledger));
+  const std::string text = report::search_text(ledger);
+  std::string safe;
+  for (const std::string_view line : split(text, '\n')) safe += printable(line) + '\n';
+  safe.pop_back();
+  return safe;
+}
+
+std::string unit_of_work(SearchKind kind) {
+  if (kind == SearchKind::soups) return "soups";
+  const bool single = kind == SearchKind::file || kind == SearchKind::collisions ||
+                      kind == SearchKind::perturbations;
+  return single ? "patterns" : "parts";
+}
+
 Exit run_search(const Arguments& arguments) {
-  const SearchSettings settings = search_settings_of(arguments);
-  const unsigned threads = resources_of(arguments).threads;
   Control control = control_of(arguments);
-  SearchLedger ledger(settings, arguments.get("--database"));
+  const SearchSettings settings = search_settings_of(arguments);
+  const Resources resources = resources_of(arguments);
+  const std::optional<std::string> output = arguments.get("--output");
+  if (output) check_hits_path(arguments, *output);
+  const std::optional<std::string> database = arguments.get("--database");
+  if (database && settings.file == "-") {
+    warn(arguments, {"a pipe cannot be resumed, unless it gives the same patterns from the start"});
+  }
+  control.interrupt = &catch_interrupts();
+  SearchLedger ledger(settings, database, control, resources.memory_bytes);
   const Exit code = reporting_errors([&] {
-    Progress progress(arguments, settings.kind == SearchSettings::Kind::soups ? "soups" : "parts",
-                      ledger.work_in_all());
-    progress.expect_steady_rate();
+    if (control.should_stop()) return ledger.next_range(0) ? exit_for_stop(control) : Exit::done;
+    ledger.observe(search_observer(arguments));
+    Progress progress(arguments, unit_of_work(settings.kind), ledger.work_in_all(), std::nullopt,
+                      output == "-");
+    if (ledger.work_in_all() > 0) progress.expect_steady_rate();
     control = progress.watch(control);
-    return search(ledger, threads, control) ? Exit::done : exit_for_stop(control);
+    const bool finished = search(ledger, resources, control);
+    ledger.stop_observing();
+    return finished ? Exit::done : exit_for_stop(control);
   });
-  print(arguments.has("--json") ? report::json_line(report::search_json(ledger))
-                                : report::search_text(ledger));
-  return code;
+  if (output != "-") {
+    print(search_report(arguments, ledger));
+  } else if (arguments.has("--json") || !arguments.has("--quiet")) {
+    print_note(search_report(arguments, ledger));
+  }
+  return ledger.results().rejected.count > 0 && code != Exit::interrupted ? Exit::bad_input : code;
 }
 
 }  // namespace
 
 Command search_command() {
   return {"search",
-          "Take a census of many soups or of all small patterns, with the longest lives",
-          std::nullopt,
+          "Take a census of soups, collisions or other patterns, with the longest lives",
+          Operand{"B", "The second pattern of --collide", Operand::Count::optional},
           {{"--soups", "N", "Search this many random soups"},
            {"--seed", "TEXT", "Soup i is apgsearch's for TEXT followed by i (default: empty)"},
            {"--size", "WxH", "The soups' size (default: 16x16)"},
            {"--density", "P", "Their share of live cells (default: 0.5)"},
            {"--symmetry", "GROUP", "C1, C2, C4, D2, D2_x, D4, D4_x or D8 (default: C1)",
             "C1 C2 C4 D2 D2_x D4 D4_x D8"},
+           {"--catagolue", "SYMMETRY", "Or make Catagolue's own soups, such as C1, D8_1 or 8x32",
+            "C1 C2_1 C2_2 C2_4 C4_1 C4_4 D2_+1 D2_+2 D2_x D4_+1 D4_+2 D4_+4 D4_x1 D4_x4 D8_1 D8_4 "
+            "8x32 4x64 2x128 1x256"},
            {"--polyominoes", "N", "Or search every polyomino of N cells"},
            {"--polyplets", "N", "Or every polyplet of N cells"},
            {"--box", "WxH", "Or every pattern that fits this box"},
+           {"--from", "FILE", "Or the patterns of a file, or of - for standard input"},
+           {"--collide", "A", "Or every collision of the objects A and B"},
+           {"--perturb", "PATTERN", "Or every small change to a pattern"},
+           {"--cells", "K", "The most cells that a change has (default: 1)"},
+           {"--margin", "N", "How far outside the pattern's box they may lie (default: 2)"},
+           {"--min-lifespan", "N", "A hit lives at least this long"},
+           {"--containing", "APGCODE", "A hit leaves this object, or one of a family such as xp15"},
+           {"-o,--output", "FILE", "Write each hit as RLE when it is found; - is standard output"},
            {"--top", "N", "The length of each list of records (default: 10)"},
            {"--database", "FILE", "Keep the results in SQLite, and resume from there"},
            rule_option,
            torus_option,
            threads_option,
+           memory_option,
            timeout_option,
            json_option,
            quiet_option},
           R"(
   hashlife search --seed example --soups 20000
   hashlife search --seed night --soups 1e8 --database night.db
-  hashlife search --polyominoes 7
+  hashlife search --catagolue D8_1 --seed k_abc --soups 1e5 --containing xp15 -o hits.rle
+  hashlife search --collide glider block
+  hashlife search --perturb r-pentomino --cells 2
+  hashlife search --polyominoes 7 --min-lifespan 1000 -o - | hashlife search --from -
   hashlife analyse soup:example123)",
           run_search};
 }
