@@ -3,12 +3,15 @@
 
 namespace hashlife {
 
-// Results travel between a cluster's machines, which all run the same version, as JSON.
+// Results travel between a cluster's machines, which all run the same version, as CBOR.
 // NOLINTBEGIN(misc-use-internal-linkage): the JSON library finds these by their namespace.
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Find, number, id, value)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Find, number, id, value, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, count, samples)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchResults, patterns, census, longest, highest_peaks,
-                                   diehards, histogram, growing, undecided)
+                                   diehards, histogram, growing, undecided, rejected, outcomes,
+                                   hits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hit, number, rle)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BatchResults, results, hits, errors, warnings)
 // NOLINTEND(misc-use-internal-linkage)
 
 namespace python {
@@ -29,56 +32,100 @@ SearchSettings settings_of(const py::dict& given) {
   take("symmetry", settings.symmetry);
   take("cells", settings.cells);
   take("top", settings.top);
+  take("catagolue", settings.catagolue);
+  take("file", settings.file);
+  take("margin", settings.margin);
+  take("min_lifespan", settings.min_lifespan);
+  take("containing", settings.containing);
+  if (given["rule_is_given"].cast<bool>()) settings.reading.rule = settings.rule;
+  for (const std::string& text : given["patterns"].cast<std::vector<std::string>>()) {
+    settings.patterns.push_back(parse(Universe(), text, {Format::macrocell}).pattern);
+  }
   return settings;
 }
 
-struct OpenSearch {
-  OpenSearch(const py::dict& given, const std::optional<std::filesystem::path>& database)
-      : ledger(std::make_unique<SearchLedger>(settings_of(given), database)) {}
+/// For any thread to call, while the function lives.
+std::function<void(const std::string&)> calling(py::handle function) {
+  if (function.is_none()) return nullptr;
+  return [function](const std::string& text) {
+    const py::gil_scoped_acquire locked;
+    function(py::bytes(text));
+  };
+}
 
+struct OpenSearch {
+  OpenSearch(const py::dict& given, const std::optional<std::filesystem::path>& database,
+             std::size_t memory)
+      : ledger(interruptibly([&, settings = settings_of(given)](const Control& control) {
+          return std::make_unique<SearchLedger>(settings, database, control, memory);
+        })) {}
+
+  [[nodiscard]] SearchLedger& open() const {
+    if (!ledger) throw InputError("the search is closed");
+    return *ledger;
+  }
+
+  void observe(const py::object& hit, const py::object& problem) {
+    callbacks = py::make_tuple(hit, problem);
+    open().observe({calling(hit), calling(problem), calling(problem)});
+  }
+
+  [[nodiscard]] py::object next_batch(std::int64_t from) const {
+    const std::optional<Batch> batch = open().next_batch(from);
+    if (!batch) return py::none();
+    py::list patterns;
+    for (const std::string& text : batch->patterns) patterns.append(py::bytes(text));
+    return py::make_tuple(Span{batch->range.first, batch->range.end}, patterns);
+  }
+
+  py::tuple callbacks;
   std::unique_ptr<SearchLedger> ledger;
 };
+
+py::bytes search_packed(const py::dict& given, Span range, std::vector<std::string> patterns,
+                        std::int64_t lifespan_to_beat, std::size_t memory) {
+  const SearchSettings settings = settings_of(given);
+  const Batch batch{{range.first, range.second}, std::move(patterns)};
+  const auto results = interruptibly([&](const Control& control) {
+    return search_batch(settings, batch, lifespan_to_beat, memory, control);
+  });
+  std::string packed;
+  nlohmann::json::to_cbor(nlohmann::json(results.value_or(BatchResults())), packed);
+  return packed;
+}
 
 }  // namespace
 
 void bind_search(py::module_& module) {
   py::class_<OpenSearch>(module, "Ledger")
-      .def(py::init<const py::dict&, const std::optional<std::filesystem::path>&>())
-      .def("close",
-           [](OpenSearch& self) {
-             self.ledger = std::make_unique<SearchLedger>(self.ledger->settings());
-           })
+      .def(py::init<const py::dict&, const std::optional<std::filesystem::path>&, std::size_t>())
+      .def("close", [](OpenSearch& self) { self.ledger.reset(); })
+      .def("observe", &OpenSearch::observe)
+      .def("stop_observing", [](const OpenSearch& self) { self.open().stop_observing(); })
       .def("run",
-           [](OpenSearch& self, unsigned threads) {
-             interruptibly(
-                 [&](const Control& control) { return search(*self.ledger, threads, control); });
+           [](const OpenSearch& self, unsigned threads, std::size_t memory) {
+             interruptibly([&](const Control& control) {
+               return search(self.open(), {memory, threads}, control);
+             });
            })
-      .def("next_range",
-           [](const OpenSearch& self, std::int64_t from) {
-             const std::optional<Range> range = self.ledger->next_range(from);
-             return range ? std::optional(Span{range->first, range->end}) : std::nullopt;
-           })
+      .def("next_batch", &OpenSearch::next_batch)
       .def("add",
-           [](OpenSearch& self, Span range, const std::string& results) {
-             self.ledger->add({range.first, range.second},
-                              nlohmann::json::parse(results).get<SearchResults>());
+           [](const OpenSearch& self, Span range, const std::string& packed) {
+             self.open().add_batch({range.first, range.second},
+                                   nlohmann::json::from_cbor(packed).get<BatchResults>());
            })
       .def("progress",
            [](const OpenSearch& self) {
-             return Span{self.ledger->work_done(), self.ledger->work_in_all()};
+             return Span{self.open().work_done(), self.open().work_in_all()};
            })
+      .def("rule", [](const OpenSearch& self) { return self.open().settings().rule.name(); })
       .def("lifespan_to_beat",
-           [](const OpenSearch& self) { return self.ledger->lifespan_to_beat(); })
+           [](const OpenSearch& self) { return self.open().lifespan_to_beat(); })
       .def("results",
-           [](const OpenSearch& self) { return to_python(report::search_json(*self.ledger)); });
+           [](const OpenSearch& self) { return to_python(report::search_json(self.open())); });
 
-  module.def("search_range", [](const py::dict& given, Span range, std::int64_t lifespan_to_beat) {
-    const SearchSettings settings = settings_of(given);
-    const auto results = interruptibly([&](const Control& control) {
-      return search_range(settings, {range.first, range.second}, lifespan_to_beat, control);
-    });
-    return nlohmann::json(results.value_or(SearchResults())).dump();
-  });
+  module.def("search_batch", search_packed);
+  module.def("apgcode_named", [](const std::string& name) { return apgcode_named(name); });
 }
 
 }  // namespace python

@@ -10,8 +10,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import closing
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from . import _core
@@ -29,6 +28,7 @@ from ._core import (
     parse,
     save,
 )
+from ._search import search
 
 __all__ = [
     "Error",
@@ -93,52 +93,3 @@ def from_numpy(
         cells = Pattern(zip(columns.tolist(), rows.tolist(), strict=True))
         pattern = pattern.with_state(cells, int(state))
     return pattern
-
-
-def search(
-    *,
-    soups: int | None = None,
-    seed: str = "",
-    size: tuple[int, int] = (16, 16),
-    density: float = 0.5,
-    symmetry: str = "C1",
-    polyominoes: int | None = None,
-    polyplets: int | None = None,
-    box: tuple[int, int] | None = None,
-    rule: str = "B3/S23",
-    top: int = 10,
-    database: str | os.PathLike[str] | None = None,
-    threads: int = 0,
-    client: Any = None,
-    progress: Callable[[int, int], None] | None = None,
-) -> dict[str, Any]:
-    """Takes a census, and returns a dict with the keys of 'hashlife search --json'.
-
-    Give one of `soups`, `polyominoes`, `polyplets` and `box`. With a `database` the search can be
-    resumed. With a Dask `client` it runs on that cluster, and `progress` is told the work done and
-    the work in all as results come in. The results are the same wherever it runs.
-    """
-    kinds = [kind is not None for kind in (soups, polyominoes, polyplets, box)]
-    if sum(kinds) != 1:
-        raise InputError("give one of soups, polyominoes, polyplets and box")
-    width, height = box or size
-    settings = {
-        "kind": kinds.index(True),
-        "rule": rule,
-        "seed": seed,
-        "soups": soups or 0,
-        "width": width,
-        "height": height,
-        "density": density,
-        "symmetry": symmetry,
-        "cells": polyominoes or polyplets or 0,
-        "top": top,
-    }
-    with closing(_core.Ledger(settings, database)) as ledger:
-        if client is None:
-            ledger.run(threads)
-        else:
-            from ._dask import run_on_cluster
-
-            run_on_cluster(client, settings, ledger, progress)
-        return ledger.results()

@@ -1,34 +1,56 @@
-"""Hands a search's ranges to Dask, and their results to the ledger."""
+"""Hands a search's batches to Dask, and their results to the ledger."""
 
 from __future__ import annotations
 
+import time
 from collections.abc import Callable
+from concurrent.futures import CancelledError
+from dataclasses import dataclass
 from typing import Any
 
-from distributed import as_completed
+from distributed import KilledWorker, as_completed
 
 from . import _core
 
 Span = tuple[int, int]
 
+MOST_SUBMISSIONS = 50
+"""Dask gives a task up after a few deaths. One that it gives up this often is what kills them."""
 
-def search_range(
-    version: str, settings: dict[str, Any], span: Span, lifespan_to_beat: int
-) -> tuple[Span, str]:
+
+@dataclass
+class Task:
+    span: Span
+    patterns: list[bytes]
+    submissions: int = 0
+
+
+def search_batch(version: str, *arguments: Any) -> bytes:
     if version != _core.__version__:
         raise _core.Error(f"a worker has hashlife {_core.__version__}, and the client {version}")
-    return span, _core.search_range(settings, span, lifespan_to_beat)
+    return _core.search_batch(*arguments)
 
 
 def run_on_cluster(
     client: Any,
     settings: dict[str, Any],
     ledger: _core.Ledger,
+    memory: int,
     progress: Callable[[int, int], None] | None,
 ) -> None:
-    """Dask repeats the ranges of a worker that dies, and the ledger counts each only once."""
+    """The batches of a worker that dies are repeated, and the ledger counts each only once."""
     finished = as_completed(loop=client.loop)
-    pending: set[Any] = set()
+    pending: dict[Any, Task] = {}
+
+    def submit(task: Task) -> None:
+        task.submissions += 1
+        if task.submissions > MOST_SUBMISSIONS:
+            raise _core.Error(f"workers keep dying on work {task.span[0]} to {task.span[1] - 1}")
+        arguments = (settings, task.span, task.patterns, ledger.lifespan_to_beat(), memory)
+        future = client.submit(search_batch, _core.__version__, *arguments, pure=False)
+        pending[future] = task
+        finished.add(future)
+
     handed_out = 0
     window = 0
     try:
@@ -36,17 +58,25 @@ def run_on_cluster(
             # Workers come and go, so the number of tasks kept in flight follows them.
             if len(pending) <= window // 2:
                 window = 8 * max(1, sum(client.nthreads().values()))
-            while len(pending) < window and (span := ledger.next_range(handed_out)):
-                arguments = (_core.__version__, settings, span, ledger.lifespan_to_beat())
-                future = client.submit(search_range, *arguments, pure=False)
-                pending.add(future)
-                finished.add(future)
-                handed_out = span[1]
+            pipe_is_dry = False
+            while len(pending) < window and (batch := ledger.next_batch(handed_out)):
+                if pipe_is_dry := batch[0][0] == batch[0][1]:
+                    break
+                submit(Task(*batch))
+                handed_out = batch[0][1]
+            if pipe_is_dry and not finished.has_ready():
+                time.sleep(0.05)
+                continue
             if not pending:
                 return
             future = next(finished)
-            ledger.add(*future.result())
-            pending.remove(future)
+            task = pending.pop(future)
+            try:
+                results = future.result()
+            except (KilledWorker, CancelledError):
+                submit(task)
+                continue
+            ledger.add(task.span, results)
             if progress:
                 progress(*ledger.progress())
     finally:

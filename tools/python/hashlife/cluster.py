@@ -19,6 +19,12 @@ def _size(text: str) -> tuple[int, int]:
     return int(width), int(height or width)
 
 
+def _bytes(text: str) -> int:
+    number = text.upper().rstrip("IB")
+    power = "KMGT".find(number[-1:]) + 1
+    return int(float(number[:-1] if power else number) * 1024**power)
+
+
 class _ProgressLine:
     def __init__(self) -> None:
         self.start: tuple[float, int] | None = None
@@ -27,9 +33,9 @@ class _ProgressLine:
         self.start = self.start or (time.monotonic(), done)
         rate = (done - self.start[1]) / max(time.monotonic() - self.start[0], 1e-9)
         if rate > 0:
-            line = (
-                f"{done:,} of {total:,}, {rate:,.0f} a second, {(total - done) / rate:,.0f} s left"
-            )
+            line = f"{done:,}, {rate:,.0f} a second"
+            if total:
+                line += f", {(total - done) / rate:,.0f} s left of {total:,}"
             print(f"\r{line}\x1b[K", end="\n" if done == total else "", file=sys.stderr)
 
 
@@ -38,12 +44,19 @@ def _main() -> int:
         prog="python -m hashlife.cluster", description=__doc__, argument_default=argparse.SUPPRESS
     )
     parser.add_argument("scheduler", help="its address, such as tcp://node1:8786")
-    for name in ["--soups", "--polyominoes", "--polyplets", "--top"]:
+    for name in ["--soups", "--polyominoes", "--polyplets", "--top", "--min-lifespan"]:
+        parser.add_argument(name, type=_core.parse_count, metavar="N")
+    for name in ["--cells", "--margin"]:
         parser.add_argument(name, type=_core.parse_count, metavar="N")
     for name in ["--size", "--box"]:
         parser.add_argument(name, type=_size, metavar="WxH")
-    for name in ["--seed", "--symmetry", "--rule", "--database"]:
+    for name in ["--seed", "--symmetry", "--catagolue", "--rule", "--database", "--containing"]:
         parser.add_argument(name)
+    parser.add_argument("--from", dest="candidates", metavar="FILE")
+    parser.add_argument("--collide", nargs=2, metavar=("A", "B"))
+    parser.add_argument("--perturb", metavar="PATTERN")
+    parser.add_argument("-o", "--output", metavar="FILE")
+    parser.add_argument("--memory", type=_bytes, metavar="SIZE", help="for each task")
     parser.add_argument("--density", type=float)
     options = vars(parser.parse_args())
     try:
@@ -51,13 +64,14 @@ def _main() -> int:
 
         with Client(options.pop("scheduler")) as client:
             progress = _ProgressLine() if sys.stderr.isatty() else None
-            print(json.dumps(hashlife.search(client=client, progress=progress, **options)))
+            found = hashlife.search(client=client, progress=progress, **options)
+        print(json.dumps(found), file=sys.stderr if options.get("output") == "-" else sys.stdout)
     except (hashlife.Error, ImportError, OSError) as error:
         print(f"hashlife: {error}", file=sys.stderr)
         return 2 if isinstance(error, hashlife.InputError) else 1
     except KeyboardInterrupt:
         return 130
-    return 0
+    return 2 if found["rejected"] and found["rejected"]["count"] else 0
 
 
 if __name__ == "__main__":
