@@ -1,6 +1,10 @@
+"""Searches on a real scheduler and real workers, which are processes of this machine."""
+
 import json
+import os
 import subprocess
 import sys
+from collections import Counter
 from contextlib import ExitStack
 
 import pytest
@@ -22,42 +26,92 @@ def python_module(name, *words):
     return [sys.executable, "-c", PRELUDE, name, *map(str, words)]
 
 
-@pytest.fixture
-def cluster(tmp_path):
+class Cluster:
+    def __init__(self, folder, stack):
+        self.folder, self.stack = folder, stack
+        self.address_file = folder / "scheduler.json"
+        self.start("dask_scheduler", "--port", 0)
+        self.workers = []
+        self.add_worker()
+        self.add_worker()
+        self.client = stack.enter_context(distributed.Client(scheduler_file=str(self.address_file)))
+        self.client.wait_for_workers(2, timeout=120)
+
+    def start(self, name, *words):
+        words = [*LOOPBACK, "--scheduler-file", self.address_file, *words]
+        command = python_module(f"distributed.cli.{name}", *words)
+        # Dask then gives a task up at the first death, where it would wait for the fourth.
+        environment = os.environ | {"DASK_DISTRIBUTED__SCHEDULER__ALLOWED_FAILURES": "0"}
+        process = subprocess.Popen(command, cwd=self.folder, env=environment)
+        self.stack.enter_context(process)
+        self.stack.callback(process.kill)
+        return process
+
+    def add_worker(self):
+        self.workers.append(self.start("dask_worker", "--no-nanny", "--nthreads", 1))
+
+    def replace_workers(self):
+        while self.workers:
+            self.workers.pop().kill()
+        self.add_worker()
+
+
+@pytest.fixture(scope="module")
+def cluster(tmp_path_factory):
     distributed.comm.inproc.global_manager._ip = "127.0.0.1"
-    address_file = tmp_path / "scheduler.json"
     with ExitStack() as stack:
-
-        def start(name, *words):
-            words = [*LOOPBACK, "--scheduler-file", address_file, *words]
-            command = python_module(f"distributed.cli.{name}", *words)
-            process = stack.enter_context(subprocess.Popen(command, cwd=tmp_path))
-            stack.callback(process.kill)
-            return process
-
-        start("dask_scheduler", "--port", 0)
-        workers = [start("dask_worker", "--no-nanny", "--nthreads", 1) for _ in range(2)]
-        client = stack.enter_context(distributed.Client(scheduler_file=str(address_file)))
-        client.wait_for_workers(2, timeout=120)
-        yield client, workers
+        yield Cluster(tmp_path_factory.mktemp("cluster"), stack)
 
 
-def test_a_cluster_that_loses_a_worker_gets_the_single_process_result(cluster, tmp_path):
-    client, workers = cluster
-    search = {"seed": "example", "soups": 9000}
+@pytest.mark.parametrize(
+    "search",
+    [
+        {"soups": 600, "catagolue": "D2_+1", "containing": "toad"},
+        {"candidates": [f"soup:example{i}" for i in range(99)], "rule": "HighLife"},
+        {"collide": ("lwss", "pentadecathlon")},
+        {"perturb": "glider", "cells": 2, "margin": 1, "min_lifespan": 500},
+    ],
+    ids=lambda search: next(iter(search)),
+)
+def test_each_kind_of_search_has_the_single_process_result(cluster, tmp_path, search):
+    there, here = tmp_path / "there.rle", tmp_path / "here.rle"
+    found = hashlife.search(**search, client=cluster.client, output=there)
+    assert found == hashlife.search(**search, output=here)
+    assert there.read_text() == here.read_text() != ""
+
+
+def test_a_killed_client_resumes(cluster, tmp_path):
+    words = ["--soups", "2e4", "--min-lifespan", 4000, "--database", tmp_path / "a.db", "-o"]
+    command = python_module("hashlife.cluster", cluster.client.scheduler.address, *words)
+    with subprocess.Popen([*command, "-"], stdout=subprocess.PIPE, pipesize=4096) as client:
+        assert client.stdout.readline().startswith(b"#N soup:")
+        client.kill()
+    assert client.returncode == -9
+    there, here = tmp_path / "there.rle", tmp_path / "here.rle"
+    printed = subprocess.check_output([*command, there], timeout=200)
+    assert json.loads(printed) == hashlife.search(soups=20_000, min_lifespan=4000, output=here)
+    assert there.read_text() == here.read_text()
+
+
+def test_nothing_is_lost_or_counted_twice_as_workers_keep_dying(cluster, tmp_path, monkeypatch):
+    search = {"seed": "example", "soups": 20_000}
+    submit = cluster.client.submit
+    submissions = Counter()
     reports = []
 
-    def kill_a_worker(done, total):
+    def counting_submit(function, version, settings, span, *rest, **options):
+        submissions[span] += 1
+        return submit(function, version, settings, span, *rest, **options)
+
+    def kill_now_and_then(done, total):
         reports.append(done)
-        if len(reports) == 2:
-            workers[0].kill()
+        if len(reports) in (1, 4, 7, 10, 13):
+            cluster.replace_workers()
 
-    database = tmp_path / "a.db"
-    found = hashlife.search(**search, client=client, database=database, progress=kill_a_worker)
-    assert workers[0].wait(10) == -9 and len(reports) == 9
+    monkeypatch.setattr(cluster.client, "submit", counting_submit)
+    found = hashlife.search(
+        **search, client=cluster.client, database=tmp_path / "a.db", progress=kill_now_and_then
+    )
+    assert max(submissions.values()) > 1, "Dask gave no task up"
+    assert reports == list(range(1000, 20_001, 1000))
     assert found == hashlife.search(**search, threads=1)
-
-    words = ["--seed", "example", "--soups", "1e4", "--database", database]
-    command = python_module("hashlife.cluster", client.scheduler.address, *words)
-    printed = subprocess.run(command, check=True, stdout=subprocess.PIPE, timeout=200).stdout
-    assert json.loads(printed) == hashlife.search(seed="example", soups=10_000)
