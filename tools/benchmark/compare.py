@@ -239,7 +239,7 @@ class PeerBenchmark(Benchmark):
         self.compare("Loading and saving RLE", ["population"], map(job, FILE_SIDES))
 
     def search(self) -> None:
-        self.compare("Soup search", ["soups", "census"], search_jobs())
+        self.compare("Soup search", ["soups", "census", "longest"], search_jobs())
 
     def frames(self) -> None:
         title = "Frames of metacatacryst at 10^9, 1920x1080"
