@@ -20,6 +20,7 @@ def test_json_has_the_documented_shape(hashlife):
         "generation": 4,
         "population": 5,
         "bounding_box": {"x": 1, "y": 1, "width": 3, "height": 3},
+        "states": None,
     }
     assert hashlife.json("run", "diehard", "-g", 130)["bounding_box"] is None
 

@@ -36,7 +36,7 @@ def test_a_rule_file_is_sought_beside_the_pattern_and_then_in_each_folder(hashli
     write("p/ring.rle", RING)
     Path("none").mkdir()
     error = hashlife("run", "p/ring.rle", "-g", 1, "--rules", "none", code=2).stderr
-    assert "no Fuse.rule in p, none, " in error and "ring.rle:1:" in error
+    assert "no Fuse.rule in p, none, " in error and "ring.rle: line 1, " in error
     write("rules/Fuse.rule", "\ufeff" + FUSE.replace("\n", "\r\n"))
     words = ["run", "p/ring.rle", "-g", 2, "-o", "-", "--rules", "rules", "--rules", "none"]
     assert hashlife(*words).stdout.endswith("2CBA$C2.C$4C!\n")
@@ -96,7 +96,7 @@ def test_a_format_that_cannot_hold_states_says_so(hashlife):
     assert "cannot hold the states" in error and not Path("a.cells").exists()
     marked = "x = 3, y = 1, rule = LifeHistory\nCBA!"
     done = hashlife("convert", "-", "-", "--format", "cells", stdin=marked)
-    assert done.stdout == "O.O\n" and "marks" in done.stderr
+    assert done.stdout == "!\nO.O\n" and "marks" in done.stderr
     assert hashlife("convert", "-", "-", "--rule", "B3/S23", stdin=marked).stdout.endswith("obo!\n")
     assert (
         "drops the marks"

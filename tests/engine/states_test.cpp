@@ -315,7 +315,7 @@ TEST_CASE("collections do not change a run of many states", "[engine][threads]")
   const Pattern expected = pattern_of_map(Universe(), cells, Rule("/2/3")).advance(400);
   REQUIRE(expected.population() > 500);
   for (const Rule& rule : {brain, Rule("/2/3")}) {
-    const Universe universe = busy_universe(3 * tiny_memory, 3);
+    const Universe universe = busy_universe(2 * tiny_memory, 3);
     CHECK(pattern_of_map(universe, cells, rule).advance(400) == expected);
     CHECK(universe.usage().collections > 0);
   }

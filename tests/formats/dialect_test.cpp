@@ -59,7 +59,7 @@ TEST_CASE("an RLE header is read in any program's spelling", "[formats]") {
 
 TEST_CASE("a caption is no header, and a longer name is not its first word", "[formats]") {
   CHECK(cell_set(pattern("Width: 3, height: 3\n.o.\n..o\nooo\n")) == glider_cells);
-  CHECK(has(refusal_of("x = 1, y = 1, rule = Life on Mars\no!"), "no built-in rule"));
+  CHECK(pattern("x = 1, y = 1, rule = Life on Mars\no!").rule().family() == Rule::Family::unknown);
 }
 
 TEST_CASE("any blank may follow a tag", "[formats]") {

@@ -130,7 +130,7 @@ TEST_CASE("what is no pattern, or not all of one, is refused with place and caus
       {"x = 1, y = 1\n0o!", "length 0"},
       {"x = 1, y = 1\nAC!", "no state 3"},
       {"x = 1, y = 1, rule = B3/S239\no!", "line 1, column 22: rule 'B3/S239'"},
-      {"x = 1, y = 1, rule = 345/2/4\nABC!", "Generations"},
+      {"x = 1, y = 1, rule = 345/2/4\nABD!", "no state 4"},
       {"x = 9, y = 1, rule = B3/S23:T4,4\n9o!", "does not fit"},
       {"#CXRLE Pos=a,b\nx = 1, y = 1\no!", "whole number"},
       {"bo$3b?$2o\n3o$2o!", "line 1, column 6"},
@@ -143,7 +143,6 @@ TEST_CASE("what is no pattern, or not all of one, is refused with place and caus
       {"[M2]\n99999999 0 0 0 0\n", "a level must be"},
       {"#Life 1.06\n1 2\n3\n", "line 3"},
       {"#Life 1.05\n#P 0 0\n.*x\n", "line 3, column 3"},
-      {"#MCell 4\n#GAME Generations\n#RULE 345/2/4\n#L AB\n", "Generations"},
       {"!Name: cut short\n", "truncated"},
       {".O.\n.?.\nOOO\n", "line 2, column 2"},
       {".O.\nand then some words\nOOO\n", "line 2, column 1"},
@@ -162,7 +161,6 @@ TEST_CASE("what is no pattern, or not all of one, is refused with place and caus
 TEST_CASE("what is odd but readable gets a warning", "[formats]") {
   const auto [text, warning] = GENERATE(table<std::string, std::string>({
       {"x = 3, y = 1\n3o", "no !"},
-      {"x = 3, y = 2, rule = LifeHistory\n2AF$2A!", "state 6"},
       {"x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!", "another pattern"},
       {"Some words\n.O\nOO\n", "passed over"},
       {"#CXRLE Pos=90,90\nx = 3, y = 1, rule = B3/S23:T9,9\n3o!", "moved"},
