@@ -6,6 +6,7 @@
 #include "base/clock.hpp"
 #include "base/deep_stack.hpp"
 #include "base/numbers.hpp"
+#include "base/process_memory.hpp"
 #include "hashlife/error.hpp"
 #include "jumping/branches.hpp"
 #include "jumping/layers.hpp"
@@ -134,9 +135,17 @@ Jumper::Outcome Jumper::step(Root& tree, Root& backward, const Step& step, const
 auto Jumper::step_plainly(Root& tree, Level level, bool may_layer, const StopCheck& stop)
     -> std::optional<Outcome> {
   Root padded(store_, store_.build([&] { return expand(store_, tree.tree(), level); }));
-  while (store_.prepare(stop, pool_)) {
+  for (bool shrunk = false; store_.prepare(stop, pool_);) {
     const std::size_t used_bytes = store_.used_bytes();
-    const NodeId result = attempt({padded.tree().node}, level, false, stop).first;
+    NodeId result{};
+    try {
+      result = attempt({padded.tree().node}, level, false, stop).first;
+    } catch (const std::bad_alloc&) {
+      // Each level of a deep tree needs working memory, which the tables may have taken.
+      if (!process_memory::has_refused() || std::exchange(shrunk, true)) throw;
+      store_.shrink();
+      continue;
+    }
     if (may_layer) method_policy_.after_attempt(store_.used_bytes() - used_bytes, 0);
     if (is_known(result)) {
       padded.hold({result, level - 1});
