@@ -1,9 +1,6 @@
 #include "stepping/cell_stepper.hpp"
 
-#include <algorithm>
-#include <limits>
-
-#include "rules/neighbourhood.hpp"
+#include "stepping/neighbourhoods.hpp"
 
 namespace hashlife {
 
@@ -16,37 +13,11 @@ CellStepper::CellStepper(const Rule& rule, bool starts_odd)
 }
 
 Cells CellStepper::step(const Cells& cells, std::int64_t time) const {
-  constexpr std::int64_t nowhere = std::numeric_limits<std::int64_t>::max();
   Cells next;
   next.reserve(cells.size() + cells.size() / 4 + 4);
-  auto first = cells.begin();  // The first cell that is not above row y - 1.
-  for (std::int64_t y = std::numeric_limits<std::int64_t>::min(); first != cells.end(); ++y) {
-    y = std::max(y, first->y - 1);
-    std::array<std::span<const Cell>, 3> rows;
-    auto start = first;
-    for (std::size_t i = 0; i < 3; ++i) {
-      const std::int64_t row = y - 1 + static_cast<std::int64_t>(i);
-      const auto end = std::find_if(start, cells.end(), [&](Cell cell) { return cell.y != row; });
-      rows[i] = {start, end};
-      start = end;
-    }
-    first += std::ssize(rows[0]);
-
-    // A 3x3 window slides along the three rows, and skips ahead whenever it is empty.
-    const auto head = [&](std::size_t i) { return rows[i].empty() ? nowhere : rows[i].front().x; };
-    unsigned window = 0;
-    for (std::int64_t east = 0;; ++east) {
-      window = window << 1 & 0b110'110'110;
-      if (window == 0) east = std::min({head(0), head(1), head(2)});
-      if (east == nowhere) break;
-      for (std::size_t i = 0; i < 3; ++i) {
-        if (head(i) != east) continue;
-        window |= cell_bit(1, static_cast<int>(i) - 1);
-        rows[i] = rows[i].subspan(1);
-      }
-      if (alive_next(window, time)) next.push_back({east - 1, y});
-    }
-  }
+  for_each_neighbourhood(cells, [&](Cell cell, unsigned neighbourhood) {
+    if (alive_next(neighbourhood, time)) next.push_back(cell);
+  });
   return next;
 }
 
