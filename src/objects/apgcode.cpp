@@ -13,13 +13,8 @@ using Orientation = ApgcodeWriter::Orientation;
 constexpr std::int64_t max_listed_area = 40'000;
 constexpr std::size_t max_listed_length = 1'280;
 
-Cell turned(Cell cell, const Orientation& by) {
+Cell image_of(Cell cell, const Orientation& by) {
   return {cell.x * by[0] + cell.y * by[1], cell.x * by[2] + cell.y * by[3]};
-}
-
-Cells turned(Cells cells, const Orientation& by) {
-  for (Cell& cell : cells) cell = turned(cell, by);
-  return cells;
 }
 
 /// Whether a rule ignores the NE and SW neighbours, and acts alike when the other six are turned.
@@ -29,7 +24,7 @@ bool has_hexagonal_symmetry(const Rule::Table& table, const Orientation& orienta
     for (int dy = -1; dy <= 1; ++dy) {
       for (int dx = -1; dx <= 1; ++dx) {
         if ((cells & cell_bit(dx, dy) & (hexagonal_mask | centre_bit)) == 0) continue;
-        const Cell to = turned({dx, dy}, orientation);
+        const Cell to = image_of({dx, dy}, orientation);
         image |= cell_bit(static_cast<int>(to.x), static_cast<int>(to.y));
       }
     }
@@ -72,6 +67,22 @@ void append_gap(std::string& code, std::int64_t columns) {
   }
 }
 
+}  // namespace
+
+Cells turned(Cells cells, const Orientation& by) {
+  for (Cell& cell : cells) cell = image_of(cell, by);
+  return cells;
+}
+
+Cells turned(Cells cells, Symmetry symmetry) {
+  for (Cell& cell : cells) {
+    const auto [x, y] = apply(symmetry, cell.x, cell.y);
+    cell = {x, y};
+  }
+  std::ranges::sort(cells);
+  return cells;
+}
+
 std::string wechsler(Cells cells) {
   if (cells.empty()) return "0";
   const Cell low = box_of(cells).low;
@@ -94,8 +105,6 @@ std::string wechsler(Cells cells) {
   }
   return code;
 }
-
-}  // namespace
 
 std::vector<Symmetry> symmetries_of(const Rule& rule) {
   std::vector<Symmetry> symmetries;

@@ -22,6 +22,9 @@ inline constexpr std::int64_t wechsler_strip_height = 5;
 /// The symmetries under which the rule acts alike.
 [[nodiscard]] std::vector<Symmetry> symmetries_of(const Rule& rule);
 
+/// The body of a code that spells these cells as they lie. They may be in any order.
+[[nodiscard]] std::string wechsler(Cells cells);
+
 /// Names the cycles of one rule as lifelib does: by the shortest description over all phases, and
 /// over the orientations in which the rule acts alike. A hexagonal rule has twelve of those.
 class ApgcodeWriter {
@@ -39,6 +42,8 @@ class ApgcodeWriter {
   /// That code if there is one, and else the shortest of any size.
   [[nodiscard]] std::string in_full(const Cycle& cycle) const;
 
+  [[nodiscard]] const std::vector<Orientation>& orientations() const { return orientations_; }
+
  private:
   [[nodiscard]] bool is_listable(const Cells& phase) const;
   [[nodiscard]] std::string shortest_body(const Cycle& cycle, bool listable_only) const;
@@ -47,6 +52,11 @@ class ApgcodeWriter {
   bool strobes_;
   bool odd_;
 };
+
+/// The result is in no order.
+[[nodiscard]] Cells turned(Cells cells, const ApgcodeWriter::Orientation& by);
+/// Turned about (0, 0), and in order.
+[[nodiscard]] Cells turned(Cells cells, Symmetry symmetry);
 
 /// The most cells that find_apgcode() steps, over all generations.
 inline constexpr std::int64_t apgcode_cell_budget = std::int64_t{1} << 23;

@@ -69,6 +69,15 @@ class Conditions {
     }
   }
 
+  /// Those of an isotropic table, for a centre that is 0 or centre_bit.
+  Conditions(const Rule::Table& table, unsigned centre) {
+    for (unsigned cells = 0; cells < neighbourhood_count; ++cells) {
+      if ((cells & centre_bit) == 0 && table[cells | centre] && !include(cells)) {
+        letters_[static_cast<std::size_t>(std::popcount(cells))] += letter_of[cells];
+      }
+    }
+  }
+
   [[nodiscard]] bool include(unsigned neighbours) const {
     return contains(letters_[static_cast<std::size_t>(std::popcount(neighbours))],
                     letter_of[neighbours]);
@@ -137,6 +146,10 @@ std::array<std::string, 2> halves(std::string text) {
 }
 
 }  // namespace
+
+std::string isotropic_name(const Rule::Table& table) {
+  return "B" + Conditions(table, 0).name() + "/S" + Conditions(table, centre_bit).name();
+}
 
 Transitions parse_birth_survival(std::string_view text) {
   std::string plain = to_lower(text);

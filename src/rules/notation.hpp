@@ -39,6 +39,9 @@ struct Transitions {
 /// B/S and S/B, with Hensel's letters or an H or V suffix.
 [[nodiscard]] Transitions parse_birth_survival(std::string_view text);
 
+/// The canonical name of a table that has all the symmetries of the square.
+[[nodiscard]] std::string isotropic_name(const Rule::Table& table);
+
 /// What follows "MAP".
 [[nodiscard]] Transitions parse_map(std::string_view base64);
 
