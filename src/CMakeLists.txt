@@ -33,6 +33,7 @@ set_source_files_properties(jumping/base_case.cpp jumping/recursion.cpp kernels/
 
 file(GLOB patterns CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rle/*.rle")
 hashlife_embed(hashlife_library builtin_pattern_files ${patterns})
+hashlife_embed(hashlife_library object_name_files "${CMAKE_CURRENT_SOURCE_DIR}/objects/names.tsv")
 
 target_compile_features(hashlife_library PUBLIC cxx_std_20)
 target_include_directories(hashlife_library
