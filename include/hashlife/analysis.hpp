@@ -47,6 +47,24 @@ struct CensusEntry {
 /// What people call this object; empty unless the rule is Life and the object is a common one.
 [[nodiscard]] std::string common_name(std::string_view apgcode, const Rule& rule);
 
+/// Where a spaceship is at all times. With its code and its direction, this is enough to build it.
+struct Track {
+  enum class Colour : std::uint8_t { white, black };
+
+  /// As Stream::lane.
+  Integer lane;
+  /// At this generation the ship is the picture that its apgcode spells, turned by `symmetry`, with
+  /// its leading edge on row `offset`; or on that column, if it goes east or west.
+  Integer timing;
+  Symmetry symmetry = Symmetry::identity;
+  /// The least that will do, from 0. It is 0 for a ship that moves one cell in a period.
+  std::int64_t offset = 0;
+  /// For a glider, that of its leading cell at `timing`: white where x + y is even.
+  std::optional<Colour> colour;
+
+  friend bool operator==(const Track&, const Track&) = default;
+};
+
 /// A spaceship that escapes.
 struct Ship {
   std::string apgcode;
@@ -55,6 +73,15 @@ struct Ship {
   /// From this generation on, its cells and the ring round them are those of the ship alone.
   Integer released;
   Point position;  ///< The top-left corner of its bounding box at that generation.
+  /// Missing if no turn of the square makes its code's picture, as for an ov_ code.
+  std::optional<Track> track = std::nullopt;
+};
+
+/// An object evolves through the same phases in the rules from `least` to `greatest`, and no others
+/// of their kind.
+struct RuleRange {
+  std::string least;
+  std::string greatest;
 };
 
 /// The input itself repeats.
@@ -63,10 +90,25 @@ struct Periodic {
 
   Kind kind = Kind::still_life;
   Motion motion;  ///< With the least period.
-  // These three need every phase, so they are missing when there are too many cells in all.
+  // The rest need every phase, so they are missing when there are too many cells in all.
   std::string apgcode;
   std::optional<double> heat;        ///< The mean number of cells that change in a generation.
   std::optional<double> volatility;  ///< The share of its cells that change; not for spaceships.
+
+  // These four are not for spaceships.
+  std::optional<std::int64_t> rotor;        ///< The number of cells that change.
+  std::optional<std::int64_t> stator;       ///< The number that are always alive.
+  std::optional<double> strict_volatility;  ///< The share that change with the full period.
+  std::optional<Rect> envelope;             ///< The box of all its phases.
+
+  // These four are missing on a bounded grid.
+  /// The generations until it is itself again, turned or reflected or not.
+  std::optional<std::int64_t> mod;
+  /// Of any one phase, as Catagolue names it: "C1", "D2_+1" and so on. Empty in a hexagonal rule.
+  std::string symmetry;
+  /// Each is missing under B0, and if no rule of its kind will do.
+  std::optional<RuleRange> totalistic_rules;
+  std::optional<RuleRange> isotropic_rules;
 };
 
 /// Spaceships that a growing pattern emits at regular intervals.
@@ -157,6 +199,17 @@ struct Analysis {
 
   /// A timeout or an interrupt came after the verdict, so some of its description is missing.
   bool cut_short = false;
+
+  /// The fewest cells in a set that covers the input and is connected through edges or corners.
+  /// Missing if the effort did not find it exactly, on a bounded grid, and beyond two states.
+  std::optional<std::int64_t> mcps;
+};
+
+/// How long to work at Analysis::mcps.
+enum class McpsEffort : std::uint8_t {
+  none,
+  quick,     ///< A small share of the analysis.
+  thorough,  ///< Some seconds.
 };
 
 struct AnalysisOptions {
@@ -167,6 +220,7 @@ struct AnalysisOptions {
   /// A period that the pattern is claimed to have, of any size. It is verified, and reduced to the
   /// least; if it is wrong, analyse() throws InputError.
   std::optional<Integer> period = std::nullopt;
+  McpsEffort mcps = McpsEffort::quick;
 };
 
 /// Always ends: if a limit, `control` or the universe's memory stops it, the verdict is undecided;
