@@ -9,6 +9,7 @@
 #include "geometry/rect.hpp"
 #include "hashlife/analysis.hpp"
 #include "hashlife/error.hpp"
+#include "measures/polyplet.hpp"
 #include "objects/far_object.hpp"
 
 namespace hashlife {
@@ -44,9 +45,26 @@ void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>
   }
 }
 
+std::optional<std::int64_t> mcps_of(const Evidence& evidence, McpsEffort effort) {
+  const Pattern& start = evidence.snapshots.start();
+  // A unit of the run's work takes as long as some 300 of these.
+  const std::int64_t budget =
+      effort == McpsEffort::thorough
+          ? std::int64_t{1} << 32
+          : std::min<std::int64_t>((1 << 15) + 16 * evidence.run.work(), 1 << 23);
+  if (start.rule().family() != Rule::Family::two_state ||
+      start.population() * polyplet_work_per_cell > budget || !is_listable(start)) {
+    return std::nullopt;
+  }
+  return least_covering_polyplet(cells_of(start), budget);
+}
+
 void move_places(Analysis& analysis, const Point& by) {
   const auto move = [&](Point& point) { point = {point.x + by.x, point.y + by.y}; };
   for (Ship& ship : analysis.ships) move(ship.position);
+  if (std::optional<Periodic>& periodic = analysis.periodic; periodic) {
+    if (std::optional<Rect>& box = periodic->envelope; box) box = moved(*box, by);
+  }
   if (!analysis.growth) return;
   for (Stream& stream : analysis.growth->streams) {
     move(stream.position);
@@ -88,20 +106,32 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
     if (analysis.verdict != Verdict::undecided) analysis = undecided;
     analysis.reason = "the memory limit was reached";
   };
+  const auto attempt = [&](const Control* stop, const auto& work) {
+    try {
+      const StopScope scope(stop);
+      work();
+    } catch (const Stopped&) {
+      analysis.reason = timed.interrupted() ? "it was interrupted" : "the time limit was reached";
+      analysis.cut_short = analysis.verdict != Verdict::undecided;
+    } catch (const MemoryError&) {
+      run_out_of_memory();
+    } catch (const std::bad_alloc&) {
+      if (!process_memory::has_refused()) throw;
+      run_out_of_memory();
+    }
+  };
   std::optional<Evidence> evidence;
-  try {
-    const StopScope scope(&timed);
+  attempt(&timed, [&] {
     evidence.emplace(without_idle_marks(pattern).shift(-home.x, -home.y), options.max_generations,
                      timed);
+    evidence->home = {home.x, home.y};
     decide(analysis, *evidence, options.period);
-  } catch (const Stopped&) {
-    analysis.reason = timed.interrupted() ? "it was interrupted" : "the time limit was reached";
-    analysis.cut_short = analysis.verdict != Verdict::undecided;
-  } catch (const MemoryError&) {
-    run_out_of_memory();
-  } catch (const std::bad_alloc&) {
-    if (!process_memory::has_refused()) throw;
-    run_out_of_memory();
+  });
+  for (const McpsEffort effort : {McpsEffort::quick, McpsEffort::thorough}) {
+    if (!evidence || !on_plane || analysis.mcps || effort > options.mcps) break;
+    // The quick search takes milliseconds at most, so even a pattern that is out of time has it.
+    attempt(effort == McpsEffort::quick ? nullptr : &timed,
+            [&, &seen = *evidence] { analysis.mcps = mcps_of(seen, effort); });
   }
   move_places(analysis, {home.x, home.y});
   if (evidence && on_plane) {

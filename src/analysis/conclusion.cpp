@@ -7,6 +7,7 @@
 #include "geometry/motion.hpp"
 #include "growth/description.hpp"
 #include "history/population_scan.hpp"
+#include "objects/track.hpp"
 #include "settling/convoys.hpp"
 #include "settling/lifespan.hpp"
 #include "settling/release.hpp"
@@ -14,12 +15,18 @@
 namespace hashlife {
 namespace {
 
-void add_ship(std::vector<Ship>& ships, const FarObject& ship, const Integer& release,
-              const ObjectRecogniser& recogniser) {
-  const std::string& code = recogniser.apgcode(*ship.species);
+void add_ship(std::vector<Ship>& ships, FarObject ship, const Integer& release, TrackFinder& tracks,
+              const Evidence& evidence) {
+  const std::string& code = evidence.recogniser.apgcode(*ship.species);
   const Rect box = ship.box(release);
-  ships.push_back(
-      {code, recogniser.name(code), motion_of(ship.species->cycle), release, {box.x, box.y}});
+  // Unlike a position, a track cannot simply be moved afterwards.
+  ship.origin = {ship.origin.x + evidence.home.x, ship.origin.y + evidence.home.y};
+  ships.push_back({code,
+                   evidence.recogniser.name(code),
+                   motion_of(ship.species->cycle),
+                   release,
+                   {box.x, box.y},
+                   tracks.track_of(ship)});
 }
 
 /// The run has settled on the objects of the proof.
@@ -34,8 +41,9 @@ void describe_ash(Analysis& analysis, Evidence& evidence) {
                        [](const Object& object) { return object.species->moves(); });
   const std::vector<Time> releases =
       release_times(ships, lifespan, run.stretches(), recogniser, evidence.snapshots);
+  TrackFinder tracks(evidence.snapshots.start().rule(), recogniser);
   for (std::size_t i = 0; i < ships.size(); ++i) {
-    add_ship(analysis.ships, {ships[i], {}, 0}, releases[i], recogniser);
+    add_ship(analysis.ships, {ships[i], {}, 0}, releases[i], tracks, evidence);
   }
 
   const PopulationCycle population(objects);
@@ -102,6 +110,7 @@ void describe_convoys(Analysis& analysis, std::span<const Convoy> convoys, const
   analysis.peak = population > peak.population ? Peak{population, lifespan}
                                                : Peak{peak.population, peak.generation};
   analysis.census = census_of(convoys, lifespan, evidence.recogniser);
+  TrackFinder tracks(evidence.snapshots.start().rule(), evidence.recogniser);
   for (const Convoy& convoy : convoys) {
     if (!moves(convoy.motion())) continue;
     for (const FarObject& ship : convoy.objects()) {
@@ -109,7 +118,7 @@ void describe_convoys(Analysis& analysis, std::span<const Convoy> convoys, const
                lifespan == 0 ? 0
                              : release_time(ship, lifespan, evidence.recogniser.stepper(),
                                             evidence.snapshots),
-               evidence.recogniser);
+               tracks, evidence);
     }
     if (!convoy.objects().empty()) continue;
     const Rect box = convoy.at(lifespan).bounding_box().value_or(Rect{});

@@ -29,6 +29,7 @@ struct Evidence {
   const Integer limit;  ///< No later generation is looked at.
   const Integer size;   ///< The width and height of the start, added.
   Integer examined;
+  Point home;  ///< Where the pattern lay, before it was moved to the origin.
 
   SettlingRun run;              ///< Every generation, as far as it has been stepped.
   bool run_grows = false;       ///< When it was last reviewed.

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <set>
 
-#include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 #include "geometry/motion.hpp"
+#include "measures/activity.hpp"
+#include "measures/rule_ranges.hpp"
+#include "measures/symmetry.hpp"
 #include "objects/apgcode.hpp"
 
 namespace hashlife {
@@ -23,24 +25,6 @@ bool repeats_after(std::span<const Object> objects, const Motion& motion) {
                                          narrow(periods * cycle.displacement.y - motion.dy)};
   }
   return cells_of(later, 0) == cells_of(objects, 0);
-}
-
-void measure_heat(const Cycle& cycle, Periodic& periodic) {
-  std::size_t changes = 0;
-  HashMap<Cell, std::size_t> phases_alive;
-  for (std::size_t i = 0; i < cycle.phases.size(); ++i) {
-    const Cells next = i + 1 < cycle.phases.size() ? cycle.phases[i + 1]
-                                                   : moved(cycle.phases[0], cycle.displacement);
-    Cells changed;
-    std::ranges::set_symmetric_difference(cycle.phases[i], next, std::back_inserter(changed));
-    changes += changed.size();
-    for (const Cell cell : cycle.phases[i]) ++phases_alive[cell];
-  }
-  periodic.heat = static_cast<double>(changes) / static_cast<double>(cycle.period());
-  if (cycle.displacement != Cell{}) return;
-  const auto rotor = std::ranges::count_if(
-      phases_alive, [&](const auto& entry) { return entry.second < cycle.phases.size(); });
-  periodic.volatility = static_cast<double>(rotor) / static_cast<double>(phases_alive.size());
 }
 
 }  // namespace
@@ -83,7 +67,11 @@ void describe_periodic(Periodic& periodic, const ObjectRecogniser& recogniser,
         pattern.rule().grid() ? cells_of(phase)
                               : recogniser.stepper().step(cycle.phases.back(), cycle.period() - 1));
   }
-  measure_heat(cycle, periodic);
+  measure_activity(cycle, periodic);
+  if (!pattern.rule().grid()) {
+    measure_symmetry(cycle, pattern.rule(), periodic);
+    measure_rule_ranges(cycle, pattern.rule(), periodic);
+  }
   // A code spells out every column of every phase's box, in each orientation.
   constexpr std::int64_t max_code_work = std::int64_t{1} << 26;
   const Box box = box_of(cycle.phases.front());
