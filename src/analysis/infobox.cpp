@@ -1,0 +1,151 @@
+#include "hashlife/infobox.hpp"
+
+#include <absl/strings/str_format.h>
+
+#include "base/strings.hpp"
+
+namespace hashlife {
+namespace {
+
+/// Whatever the wiki could take for markup becomes a character reference.
+std::string wiki_text(std::string_view text) {
+  std::string safe;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    const bool c1_control = byte == 0xC2 && i + 1 < text.size() && (text[i + 1] & 0xE0) == 0x80;
+    const bool doubled = i > 0 && text[i - 1] == text[i];
+    if (byte < ' ' || byte == 0x7F || c1_control) {
+      safe += ' ';
+      i += c1_control ? 1 : 0;
+    } else if (std::string_view("{}[]<>|&=~_*#:;").find(text[i]) != npos ||
+               (doubled && (byte == '\'' || byte == '-'))) {
+      safe += "&#" + std::to_string(byte) + ";";
+    } else {
+      safe += text[i];
+    }
+  }
+  return safe;
+}
+
+/// The stem of the pattern's files on the wiki.
+std::string wiki_file_name(std::string_view name) {
+  std::string stem = to_lower(name);
+  std::erase_if(stem, [](char c) { return !is_digit(c) && (c < 'a' || c > 'z'); });
+  return stem;
+}
+
+class WikiFields {
+ public:
+  void add(std::string_view key, const std::string& value) {
+    if (!value.empty()) text_ += absl::StrFormat("|%-12s = %s\n", std::string(key), value);
+  }
+  template <class Number>
+  void add_count(std::string_view key, const std::optional<Number>& value) {
+    if (value) add(key, Integer(*value).str());
+  }
+  void add_decimal(std::string_view key, const std::optional<double>& value) {
+    if (value) add(key, absl::StrFormat("%.2f", *value));
+  }
+  void add_range(const std::string& key, const std::optional<RuleRange>& range) {
+    if (!range) return;
+    add(key + "min", range->least);
+    add(key + "max", range->greatest);
+  }
+  /// The direction, period and speed.
+  void add_motion(const Motion& motion) {
+    const std::string speed = motion.speed();
+    const std::size_t blank = speed.find(' ');
+    if (!speed.empty()) {
+      const bool orthogonal = motion.dx == 0 || motion.dy == 0;
+      const char* const straight = orthogonal ? "Orthogonal" : "Diagonal";
+      add("dir", blank == npos ? "Oblique" : straight);
+    }
+    add("p", motion.period.str());
+    add("s", speed.substr(0, blank));
+  }
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  std::string text_;
+};
+
+/// Such as 2c/4, over the whole period.
+std::string unsimplified_speed(const Motion& motion) {
+  const Integer major = std::max(abs(motion.dx), abs(motion.dy));
+  const Integer minor = std::min(abs(motion.dx), abs(motion.dy));
+  const std::string fraction = "c/" + motion.period.str();
+  if (minor != 0 && minor != major) return "(" + major.str() + "," + minor.str() + ")" + fraction;
+  return (major == 1 ? "" : major.str()) + fraction;
+}
+
+// Each of these adds the fields of a kind of pattern, and returns the name of its template.
+
+std::string_view add_periodic_fields(WikiFields& fields, const Periodic& periodic) {
+  const bool still = periodic.kind == Periodic::Kind::still_life;
+  const bool ship = periodic.kind == Periodic::Kind::spaceship;
+  if (!still) {
+    fields.add_motion(periodic.motion);
+    if (ship) fields.add("z", unsimplified_speed(periodic.motion));
+    fields.add_count("m", periodic.mod);
+    fields.add_decimal("h", periodic.heat);
+    fields.add_decimal("v", periodic.volatility);
+    fields.add_decimal("sv", periodic.strict_volatility);
+  }
+  fields.add("symmetry", periodic.symmetry);
+  fields.add_range("rule", periodic.totalistic_rules);
+  fields.add_range("isorule", periodic.isotropic_rules);
+  fields.add("apgcode", periodic.apgcode);
+  if (still) return "Stilllife";
+  return ship ? "Spaceship" : "Oscillator";
+}
+
+std::string_view add_growth_fields(WikiFields& fields, const Growth& growth) {
+  if (growth.sawtooth) {
+    fields.add("ef", absl::StrFormat("%g", growth.sawtooth->expansion_factor));
+    return "Sawtooth";
+  }
+  if (!growth.source || growth.order != Growth::Order::linear) return "Pattern";
+  fields.add_motion(*growth.source);
+  if (growth.source->speed().empty()) return growth.streams.empty() ? "Pattern" : "Gun";
+  return growth.streams.empty() && growth.debris.empty() ? "Wickstretcher" : "Puffer";
+}
+
+std::string_view add_fate_fields(WikiFields& fields, const Analysis& analysis) {
+  if (analysis.periodic) return add_periodic_fields(fields, *analysis.periodic);
+  if (analysis.growth) return add_growth_fields(fields, *analysis.growth);
+  if (analysis.lifespan.value_or(0) == 0) return "Pattern";
+  fields.add_count("mcps", analysis.mcps);
+  fields.add_count("l", analysis.lifespan);
+  // The wiki's final population is the least that the ash has.
+  if (const auto& range = analysis.final_population_range) fields.add("fpop", (*range)[0].str());
+  return "Methuselah";
+}
+
+}  // namespace
+
+std::string infobox(const Analysis& analysis, const Rule& rule, const Metadata& metadata) {
+  std::string name = metadata.name;
+  std::optional<Integer> cells = analysis.initial_population;
+  std::optional<Rect> box = analysis.initial_bounding_box;
+  if (const std::optional<Periodic>& periodic = analysis.periodic) {
+    if (name.empty()) name = common_name(periodic->apgcode, rule);
+    // The wiki gives the least population of any phase, and the box of all an oscillator's.
+    const auto& range = analysis.final_population_range;
+    cells = range ? std::optional((*range)[0]) : std::nullopt;
+    if (periodic->kind == Periodic::Kind::oscillator) box = periodic->envelope;
+  }
+  WikiFields fields;
+  fields.add("name", wiki_text(name));
+  fields.add("pname", wiki_file_name(name));
+  fields.add_count("c", cells);
+  if (box) {
+    fields.add("bx", box->width.str());
+    fields.add("by", box->height.str());
+  }
+  const std::string kind(add_fate_fields(fields, analysis));
+  fields.add("discoverer", wiki_text(metadata.author));
+  return "{{" + kind + "\n" + fields.text() + "}}\n";
+}
+
+}  // namespace hashlife
