@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "hashlife/error.hpp"
+#include "report/objects_text.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::report {
@@ -17,17 +19,26 @@ std::string called(const std::string& name, const std::string& apgcode) {
   return name.empty() ? apgcode : name;
 }
 
-/// "a loaf", "2 loaves", "3 boats with tail".
+/// "a loaf", "2 loaves", "3 boats with tail". A name that takes no plural well gets none.
 std::string counted(const CensusEntry& entry) {
-  if (entry.name.empty()) return grouped(entry.count) + " " + entry.apgcode;
-  if (entry.count == 1) return (entry.name.find_first_of("aeiou") == 0 ? "an " : "a ") + entry.name;
-  const std::size_t end =
-      std::min({entry.name.find(" with "), entry.name.find(" on "), entry.name.size()});
-  std::string head = entry.name.substr(0, end);
-  if (head.ends_with('f')) head.replace(head.size() - 1, 1, "ve");
-  if (head.ends_with("ry")) head.replace(head.size() - 1, 1, "ie");
-  return grouped(entry.count) + " " + head + (head.ends_with('S') ? "'s" : "s") +
-         entry.name.substr(end);
+  const std::string& name = entry.name;
+  if (name.empty()) return grouped(entry.count) + " " + entry.apgcode;
+  const bool plain = name.find_first_not_of("abcdefghijklmnopqrstuvwxyz -RS") == std::string::npos;
+  const bool numbered = name.size() > 2 && name.find_first_of("0123456789") == name.size() - 1;
+  if ((!plain && !numbered) || (name.ends_with('s') && name.find(" with ") == std::string::npos)) {
+    return grouped(entry.count) + " x " + name;
+  }
+  if (entry.count == 1) return (name.find_first_of("aeiouR") == 0 ? "an " : "a ") + name;
+  std::size_t end = name.size();
+  for (const char* const link :
+       {" with ", " on ", " and ", " at ", " siamese ", " of ", " bend "}) {
+    end = std::min(end, name.find(link));
+  }
+  std::string head = name.substr(0, end);
+  if (head.ends_with("af")) head.replace(head.size() - 1, 1, "ve");
+  if (head.ends_with('y') && !head.ends_with("ey")) head.replace(head.size() - 1, 1, "ie");
+  if (head.ends_with('x') || head.ends_with("ch") || head.ends_with("sh")) head += 'e';
+  return grouped(entry.count) + " " + head + (head.ends_with('S') ? "'s" : "s") + name.substr(end);
 }
 
 /// A field whose items are joined by commas and wrapped.
@@ -105,10 +116,20 @@ void add_periodic_facts(Facts& facts, const Periodic& periodic) {
   if (!periodic.apgcode.empty() && periodic.apgcode.size() <= longest_code) {
     facts.emplace_back("Apgcode", periodic.apgcode);
   }
+  if (!periodic.symmetry.empty()) facts.emplace_back("Symmetry", periodic.symmetry);
+  if (const auto& rules = periodic.totalistic_rules) {
+    facts.emplace_back("Rules", rules->least + " to " + rules->greatest);
+  }
   if (periodic.kind == Periodic::Kind::still_life) return;
+  if (periodic.mod) facts.emplace_back("Mod", grouped(*periodic.mod));
+  if (periodic.rotor && periodic.stator) {
+    facts.emplace_back(
+        "Rotor", cells(*periodic.rotor) + ", and " + grouped(*periodic.stator) + " in the stator");
+  }
   if (periodic.heat) facts.emplace_back("Heat", absl::StrFormat("%.2f", *periodic.heat));
-  if (periodic.volatility) {
-    facts.emplace_back("Volatility", absl::StrFormat("%.2f", *periodic.volatility));
+  if (periodic.volatility && periodic.strict_volatility) {
+    facts.emplace_back("Volatility", absl::StrFormat("%.2f, strictly %.2f", *periodic.volatility,
+                                                     *periodic.strict_volatility));
   }
 }
 
@@ -166,6 +187,13 @@ std::string_view name_of(Growth::Order order) {
   return std::array{"linear", "quadratic", "other"}.at(static_cast<std::size_t>(order));
 }
 
+McpsEffort mcps_effort_named(const std::string& name) {
+  if (name == "none") return McpsEffort::none;
+  if (name == "quick") return McpsEffort::quick;
+  if (name == "thorough") return McpsEffort::thorough;
+  throw InputError("the effort for the MCPS is none, quick or thorough, not '" + name + "'");
+}
+
 std::int64_t escaped_gliders(const Analysis& analysis) {
   return std::ranges::count(analysis.ships, "xq4_153", &Ship::apgcode);
 }
@@ -177,7 +205,8 @@ std::vector<std::pair<std::string_view, std::optional<double>>> ratios(const Ana
   };
   return {{"L/I", ratio(*analysis.lifespan, analysis.initial_population)},
           {"F/I", ratio(*analysis.final_population, analysis.initial_population)},
-          {"F/L", ratio(*analysis.final_population, *analysis.lifespan)}};
+          {"F/L", ratio(*analysis.final_population, *analysis.lifespan)},
+          {"L/MCPS", ratio(*analysis.lifespan, analysis.mcps.value_or(0))}};
 }
 
 std::string headline(const Analysis& analysis) {
@@ -221,7 +250,10 @@ Facts facts(const Analysis& analysis, const Rule& rule) {
           absl::StrFormat("%s%s %.4g", quotients.empty() ? "" : ", ", std::string(name), *value);
     }
   }
-  if (analysis.lifespan.value_or(0) > 0) facts.emplace_back("Ratios", quotients);
+  if (analysis.lifespan.value_or(0) > 0) {
+    if (analysis.mcps) facts.emplace_back("MCPS", grouped(*analysis.mcps));
+    facts.emplace_back("Ratios", quotients);
+  }
   if (analysis.periodic) add_periodic_facts(facts, *analysis.periodic);
   if (analysis.growth) add_growth_facts(facts, *analysis.growth);
   return facts;
@@ -242,9 +274,10 @@ std::string full_report(const Analysis& analysis, std::string_view source, const
   if (!analysis.periodic && !analysis.ships.empty()) {
     const std::size_t width = grouped(analysis.ships.back().released).size();
     text += lines_field("Released", analysis.ships, [&](const Ship& ship) {
-      return absl::StrFormat("%*s  %s heading %s from (%s, %s)", width, grouped(ship.released),
+      return absl::StrFormat("%*s  %s heading %s from (%s, %s)%s", width, grouped(ship.released),
                              called(ship.name, ship.apgcode), ship.motion.direction(),
-                             ship.position.x.str(), ship.position.y.str());
+                             ship.position.x.str(), ship.position.y.str(),
+                             track_phrase(ship.track));
     });
   }
   if (analysis.growth) {

@@ -15,9 +15,13 @@ namespace hashlife::report {
 [[nodiscard]] std::string_view name_of(Periodic::Kind kind);
 [[nodiscard]] std::string_view name_of(Growth::Order order);
 
+/// From "none", "quick" or "thorough". Throws InputError.
+[[nodiscard]] McpsEffort mcps_effort_named(const std::string& name);
+
 [[nodiscard]] std::int64_t escaped_gliders(const Analysis& analysis);
 
-/// LifeWiki's L/I, F/I and F/L, each empty where it divides by zero; none without a lifespan.
+/// LifeWiki's L/I, F/I, F/L and L/MCPS, each empty where its divisor is zero or not known; none
+/// without a lifespan.
 [[nodiscard]] std::vector<std::pair<std::string_view, std::optional<double>>> ratios(
     const Analysis& analysis);
 

@@ -1,12 +1,17 @@
 #include "report/json.hpp"
 
 #include "report/analysis_text.hpp"
+#include "report/objects_text.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::report {
 namespace {
 
 Json number_or_null(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
+
+Json count_or_null(const std::optional<std::int64_t>& count) {
+  return count ? Json(*count) : Json();
+}
 
 void spell_big_integers(Json& json) {
   if (json.is_binary()) {
@@ -23,6 +28,15 @@ void add_motion(Json& json, const Motion& motion) {
   json["speed"] = text_or_null(motion.speed());
 }
 
+void add_track(Json& json, const std::optional<Track>& track) {
+  json["lane"] = track ? to_json(track->lane) : Json();
+  json["timing"] = track ? to_json(track->timing) : Json();
+  json["symmetry"] = track ? Json(name_of(track->symmetry)) : Json();
+  json["offset"] = track ? Json(track->offset) : Json();
+  const std::optional<Track::Colour> colour = track ? track->colour : std::nullopt;
+  json["colour"] = colour ? Json(name_of(*colour)) : Json();
+}
+
 Json ship_json(const Ship& ship) {
   Json json{{"apgcode", ship.apgcode},
             {"name", text_or_null(ship.name)},
@@ -31,6 +45,7 @@ Json ship_json(const Ship& ship) {
   add_motion(json, ship.motion);
   json["x"] = to_json(ship.position.x);
   json["y"] = to_json(ship.position.y);
+  add_track(json, ship.track);
   return json;
 }
 
@@ -40,6 +55,18 @@ Json periodic_json(const Periodic& periodic) {
   json["apgcode"] = text_or_null(periodic.apgcode);
   json["heat"] = number_or_null(periodic.heat);
   json["volatility"] = number_or_null(periodic.volatility);
+  json["mod"] = count_or_null(periodic.mod);
+  json["rotor"] = count_or_null(periodic.rotor);
+  json["stator"] = count_or_null(periodic.stator);
+  json["strict_volatility"] = number_or_null(periodic.strict_volatility);
+  json["envelope"] = to_json(periodic.envelope);
+  json["symmetry"] = text_or_null(periodic.symmetry);
+  const auto add_range = [&](const std::string& noun, const std::optional<RuleRange>& range) {
+    json["least_" + noun] = range ? Json(range->least) : Json();
+    json["greatest_" + noun] = range ? Json(range->greatest) : Json();
+  };
+  add_range("rule", periodic.totalistic_rules);
+  add_range("isotropic_rule", periodic.isotropic_rules);
   return json;
 }
 
@@ -142,6 +169,30 @@ Json to_json(const CensusEntry& entry) {
   return {{"apgcode", entry.apgcode}, {"name", text_or_null(entry.name)}, {"count", entry.count}};
 }
 
+Json to_json(const ListedObject& object) {
+  Json json{{"apgcode", text_or_null(object.apgcode)},
+            {"name", text_or_null(object.name)},
+            {"bounding_box", to_json(object.bounding_box)},
+            {"population", object.population}};
+  const std::optional<Motion>& motion = object.motion;
+  json["direction"] = motion ? text_or_null(motion->direction()) : Json();
+  for (const char* const key : {"period", "dx", "dy", "speed"}) json[key] = nullptr;
+  if (motion) add_motion(json, *motion);
+  add_track(json, object.track);
+  return json;
+}
+
+Json to_json(const Match& match) {
+  return {{"x", to_json(match.position.x)},
+          {"y", to_json(match.position.y)},
+          {"symmetry", name_of(match.symmetry)},
+          {"phase", match.phase}};
+}
+
+Json summary_json(const Matches& matches) {
+  return {{"count", to_json(matches.count())}, {"period", count_or_null(matches.period())}};
+}
+
 Json to_json(const Analysis& analysis, const std::string& source, const Rule& rule) {
   Json json{{"source", source},
             {"rule", rule.name()},
@@ -159,6 +210,7 @@ Json to_json(const Analysis& analysis, const std::string& source, const Rule& ru
   }
   json["cycle_length"] = to_json(analysis.cycle_length);
   json["cut_short"] = analysis.cut_short;
+  json["mcps"] = count_or_null(analysis.mcps);
   if (const auto& range = analysis.final_population_range) {
     json["final_population_range"] = Json::array({to_json((*range)[0]), to_json((*range)[1])});
   }

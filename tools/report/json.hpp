@@ -5,7 +5,9 @@
 #include <string>
 
 #include "hashlife/analysis.hpp"
+#include "hashlife/find.hpp"
 #include "hashlife/formats.hpp"
+#include "hashlife/objects.hpp"
 
 namespace hashlife::report {
 
@@ -22,6 +24,10 @@ using Json = nlohmann::ordered_json;
 [[nodiscard]] Json to_json(const Document& document);
 
 [[nodiscard]] Json to_json(const CensusEntry& entry);
+[[nodiscard]] Json to_json(const ListedObject& object);
+[[nodiscard]] Json to_json(const Match& match);
+/// All but the list of them.
+[[nodiscard]] Json summary_json(const Matches& matches);
 [[nodiscard]] Json to_json(const Analysis& analysis, const std::string& source, const Rule& rule);
 
 template <class T>

@@ -1,9 +1,11 @@
 #include "report/page.hpp"
 
 #include <algorithm>
+#include <set>
 
 #include "hashlife/drawing.hpp"
 #include "report/analysis_text.hpp"
+#include "report/objects_text.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::report {
@@ -82,19 +84,36 @@ std::string ash_figure(const Pattern& seed, const Analysis& analysis, const Cont
   return figure(trimmed ? last.crop(fitted_area(ash)) : last, 560, 460, caption);
 }
 
-std::string census_section(const Universe& universe, const std::vector<CensusEntry>& census) {
-  std::string html = "<h2>Census</h2>\n<div class=\"row census\">\n";
-  for (const CensusEntry& entry : census) {
-    const Pattern object =
-        entry.apgcode.starts_with('x') ? parse(universe, entry.apgcode).pattern : Pattern(universe);
-    const Rect box = object.bounding_box().value_or(Rect{});
-    const int side =
-        std::min<Integer>(10 * (std::max(box.width, box.height) + 2), 104).convert_to<int>();
-    html += figure(object, side, side,
-                   element("b", grouped(entry.count) + " × " + entry.name) + "<br>" +
-                       element("small", entry.apgcode));
+/// A code that spells no cells, such as ov_p312, gets an empty picture.
+std::string object_figure(const Universe& universe, const std::string& apgcode,
+                          const std::string& caption) {
+  const Pattern object =
+      apgcode.starts_with('x') ? parse(universe, apgcode).pattern : Pattern(universe);
+  const Rect box = object.bounding_box().value_or(Rect{});
+  const int side =
+      std::min<Integer>(10 * (std::max(box.width, box.height) + 2), 104).convert_to<int>();
+  return figure(object, side, side, element("b", caption) + "<br>" + element("small", apgcode));
+}
+
+/// A picture of each kind of object that the pattern leaves, or goes on making.
+std::string objects_section(const Universe& universe, const Analysis& analysis) {
+  std::string figures;
+  for (const CensusEntry& entry : analysis.census.value_or(std::vector<CensusEntry>())) {
+    figures += object_figure(universe, entry.apgcode, grouped(entry.count) + " × " + entry.name);
   }
-  return html + "</div>\n";
+  if (analysis.growth) {
+    std::set<std::string> shown;
+    const auto add = [&](const auto& made) {
+      if (shown.insert(made.apgcode).second) {
+        figures += object_figure(universe, made.apgcode, made.name);
+      }
+    };
+    std::ranges::for_each(analysis.growth->streams, add);
+    std::ranges::for_each(analysis.growth->debris, add);
+  }
+  if (figures.empty()) return "";
+  return element("h2", analysis.growth ? "What it makes" : "Census") +
+         "\n<div class=\"row census\">\n" + figures + "</div>\n";
 }
 
 std::string place_of(const Point& point) {
@@ -104,11 +123,16 @@ std::string place_of(const Point& point) {
 std::string output_sections(const Analysis& analysis) {
   std::string html;
   if (!analysis.ships.empty()) {
-    html += "<h2>Escaping ships</h2>\n<table>\n" +
-            row_of("th", {"Released", "Ship", "Heading", "Speed", "From"});
+    html +=
+        "<h2>Escaping ships</h2>\n<table>\n" +
+        row_of("th", {"Released", "Ship", "Heading", "Speed", "From", "Lane", "Timing", "Colour"});
     for (const Ship& ship : analysis.ships) {
+      const std::optional<Track>& track = ship.track;
+      const std::optional<Track::Colour> colour = track ? track->colour : std::nullopt;
       html += row_of("td", {grouped(ship.released), ship.name.empty() ? ship.apgcode : ship.name,
-                            ship.motion.direction(), ship.motion.speed(), place_of(ship.position)});
+                            ship.motion.direction(), ship.motion.speed(), place_of(ship.position),
+                            track ? track->lane.str() : "", track ? track->timing.str() : "",
+                            std::string(colour ? name_of(*colour) : "")});
     }
     html += "</table>\n";
   }
@@ -155,10 +179,8 @@ std::string html_report(const Document& document, const Analysis& analysis,
   }
   html += "</table>\n<div class=\"row\">\n" + figure(seed, 240, 240, "The seed") +
           ash_figure(seed, analysis, control) + "</div>\n" + plot;
-  if (analysis.census && !analysis.census->empty()) {
-    html += census_section(seed.universe(), *analysis.census);
-  }
-  return html + output_sections(analysis) + "</html>\n";
+  return html + objects_section(seed.universe(), analysis) + output_sections(analysis) +
+         "</html>\n";
 }
 
 }  // namespace hashlife::report
