@@ -8,6 +8,7 @@
 #include "cli/progress.hpp"
 #include "cli/watchdog.hpp"
 #include "hashlife/files.hpp"
+#include "hashlife/infobox.hpp"
 #include "report/analysis_text.hpp"
 #include "report/json.hpp"
 #include "report/page.hpp"
@@ -17,7 +18,7 @@
 namespace hashlife::cli {
 namespace {
 
-enum class Layout : std::uint8_t { report, table, csv, json };
+enum class Layout : std::uint8_t { report, table, csv, json, infobox };
 
 /// What is known of a pattern if its analysis has to be abandoned.
 Analysis unfinished(const Pattern& pattern) {
@@ -50,8 +51,16 @@ class Analyst {
     }
     if (arguments.has("--csv")) layout_ = Layout::csv;
     if (arguments.has("--json")) layout_ = Layout::json;
+    if (arguments.has("--infobox")) {
+      if (layout_ == Layout::csv || layout_ == Layout::json) {
+        refuse_option("--infobox", "it cannot go with --json or --csv");
+      }
+      layout_ = Layout::infobox;
+    }
     check_applies(arguments, {"--plot", "--report"}, !batch, "one pattern at a time");
     check_applies(arguments, {"--log"}, plot_path_ || page_path_, "--plot or --report");
+    options_.mcps = report::mcps_effort_named(
+        arguments.get("--mcps").value_or(arguments.has("--infobox") ? "thorough" : "quick"));
     options_.period = count_option(arguments, "--period");
     options_.max_generations =
         count_option(arguments, "--max-generations").value_or(options_.max_generations);
@@ -132,6 +141,7 @@ class Analyst {
       }
       case Layout::csv: return report::csv_row(analysis, source, document.metadata.name, rule);
       case Layout::table: return report::table_row(analysis, printable(source));
+      case Layout::infobox: return infobox(analysis, rule, document.metadata);
       case Layout::report: break;
     }
     return report::full_report(analysis, source == "-" ? "The pattern" : printable(source), rule);
@@ -233,12 +243,16 @@ Command analyse_command() {
            {"--plot", "FILE", "Plot the population as SVG"},
            {"--log", "", "Give the plot logarithmic axes"},
            {"--report", "FILE", "Write the whole story as one HTML page"},
+           {"--mcps", "EFFORT", "How hard to work at the MCPS: none, quick (default) or thorough",
+            "none quick thorough"},
+           {"--infobox", "", "Print LifeWiki's template for the pattern"},
            json_option,
            {"--csv", "", "Print CSV, one row for each pattern"}}),
       R"(
   hashlife analyse r-pentomino
   hashlife analyse gosper-glider-gun --json
   hashlife analyse acorn --plot acorn.svg --report acorn.html
+  hashlife analyse pulsar --infobox
   hashlife analyse soups/ --csv > fates.csv
   hashlife analyse demonoid.mc.gz --period 2^21)",
       run_analysis,

@@ -64,10 +64,13 @@ struct Command {
   std::string_view examples;
   Exit (*run)(const Arguments&);
   std::string_view alias = {};  // NOLINT(readability-redundant-member-init): it may be left out.
+  std::optional<Operand> leading_operand = std::nullopt;  ///< Comes before the other.
 };
 
 [[nodiscard]] Command run_command();
 [[nodiscard]] Command analyse_command();
+[[nodiscard]] Command objects_command();
+[[nodiscard]] Command find_command();
 [[nodiscard]] Command series_command();
 [[nodiscard]] Command info_command();
 [[nodiscard]] Command convert_command();

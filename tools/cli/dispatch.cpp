@@ -25,19 +25,23 @@ Examples:
 std::string guarded(const std::string& word) { return word.ends_with(']') ? word + '\0' : word; }
 std::string unguarded(const std::string& word) { return word.substr(0, word.find('\0')); }
 
+void declare_operand(CLI::App& parser, const Operand& operand, std::vector<std::string>& words) {
+  parser.add_option(std::string(operand.name))
+      ->description(std::string(operand.help))
+      ->type_name("")
+      ->expected(1, operand.count == Operand::Count::many ? -1 : 1)
+      ->allow_extra_args(operand.count == Operand::Count::many)
+      ->required(operand.count != Operand::Count::optional)
+      ->each([&words](const std::string& word) { words.push_back(unguarded(word)); });
+}
+
 void declare(CLI::App& app, const Command& command, std::vector<std::string>& operands) {
   CLI::App* const parser =
       app.add_subcommand(std::string(command.name), std::string(command.summary));
   if (!command.alias.empty()) parser->alias(std::string(command.alias));
   parser->footer("Examples:" + std::string(command.examples));
-  if (const std::optional<Operand>& operand = command.operand) {
-    parser->add_option(std::string(operand->name))
-        ->description(std::string(operand->help))
-        ->type_name("")
-        ->expected(1, operand->count == Operand::Count::many ? -1 : 1)
-        ->allow_extra_args(operand->count == Operand::Count::many)
-        ->required(operand->count != Operand::Count::optional)
-        ->each([&operands](const std::string& word) { operands.push_back(unguarded(word)); });
+  for (const std::optional<Operand>& operand : {command.leading_operand, command.operand}) {
+    if (operand) declare_operand(*parser, *operand, operands);
   }
   for (const Option& option : command.options) {
     const std::string names(option.names);
@@ -77,9 +81,9 @@ std::vector<std::string> words_to_parse(std::span<const char* const> typed,
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {run_command(),     analyse_command(), series_command(), info_command(),
-          convert_command(), render_command(),  view_command(),   random_command(),
-          search_command(),  patterns_command()};
+  return {run_command(),    analyse_command(), objects_command(), find_command(),
+          series_command(), info_command(),    convert_command(), render_command(),
+          view_command(),   random_command(),  search_command(),  patterns_command()};
 }
 
 Exit dispatch(int argc, const char* const* argv) {

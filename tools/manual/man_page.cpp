@@ -48,11 +48,12 @@ std::string roff_line(std::string_view text) { return "\\&" + roff(text) + '\n';
 std::string section_on(const cli::Command& command) {
   std::string heading = "hashlife " + std::string(command.name);
   std::string entries;
-  if (const std::optional<cli::Operand>& operand = command.operand) {
+  for (const std::optional<cli::Operand>& operand : {command.leading_operand, command.operand}) {
+    if (!operand) continue;
     const std::string name(operand->name);
     heading += operand->count == cli::Operand::Count::optional ? " [" + name + "]" : " " + name;
     if (operand->count == cli::Operand::Count::many) heading += "...";
-    entries = ".TP\n.I " + name + '\n' + roff_line(operand->help);
+    entries += ".TP\n.I " + name + '\n' + roff_line(operand->help);
   }
   for (const cli::Option& option : command.options) {
     entries += ".TP\n\\fB" + absl::StrReplaceAll(roff(option.names), {{",", ", "}}) + "\\fR" +

@@ -1,0 +1,44 @@
+// What `objects` and `find` share.
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "cli/command.hpp"
+#include "hashlife/formats.hpp"
+
+namespace hashlife::cli {
+
+inline constexpr Option look_later_option{"-g,--generations", "N", "Look N generations later"};
+
+/// Refuses --format without -o, and an -o that cannot be written.
+void check_output_options(const Arguments& arguments);
+
+/// Advances the document by -g, and makes the control heed Ctrl-C. If that is stopped, it says so
+/// and returns false.
+[[nodiscard]] bool advance_to_look(const Arguments& arguments, Document& document,
+                                   Control& control);
+
+/// Saves to the file of -o, with the document's name and comments.
+void save_output(const Arguments& arguments, const Pattern& pattern, const Document& document);
+
+/// Says on standard error why a list is not whole, and returns the exit code.
+[[nodiscard]] Exit note_cut_short(const Arguments& arguments, const Control& control);
+
+/// Prints a long list in batches, without keeping a slow one waiting. It prints nothing if the
+/// pattern of -o takes standard output.
+class ListPrinter {
+ public:
+  explicit ListPrinter(const Arguments& arguments);
+
+  void add(const std::string& text);
+  /// Must be called at the end.
+  void flush();
+
+ private:
+  bool silent_;
+  std::string pending_;
+  std::chrono::steady_clock::time_point printed_;
+};
+
+}  // namespace hashlife::cli
