@@ -37,6 +37,16 @@ namespace hashlife::python {
 
 namespace py = pybind11;
 
+using Area = std::tuple<Integer, Integer, Integer, Integer>;
+
+/// Python's Pattern keeps its name and comments through every operation.
+struct Labelled {
+  Pattern pattern;
+  Metadata metadata;
+
+  [[nodiscard]] Labelled with(const Pattern& other) const { return {other, metadata}; }
+};
+
 /// Returns work(control), which runs without the GIL. Ctrl-C stops it, and is then raised.
 template <class Work>
 auto interruptibly(const Work& work) {
@@ -55,6 +65,7 @@ auto interruptibly(const Work& work) {
 [[nodiscard]] py::object to_python(const report::Json& json);
 
 void bind_patterns(py::module_& module);
+void bind_objects(py::module_& module);
 void bind_search(py::module_& module);
 
 }  // namespace hashlife::python

@@ -43,5 +43,6 @@ PYBIND11_MODULE(_core, module) {
   python::bind_exception<hashlife::MemoryError>(module, "MemoryLimitError", PyExc_MemoryError);
   module.def("parse_count", hashlife::parse_count);
   python::bind_patterns(module);
+  python::bind_objects(module);
   python::bind_search(module);
 }

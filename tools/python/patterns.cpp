@@ -1,22 +1,15 @@
 #include "python/bridge.hpp"
+#include "report/analysis_text.hpp"
+#include "report/objects_text.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::python {
 namespace {
 
 using Text = std::optional<std::string>;
-using Area = std::tuple<Integer, Integer, Integer, Integer>;
 using Position = std::pair<Integer, Integer>;
 using Folders = std::vector<std::filesystem::path>;
 using Unlocked = py::call_guard<py::gil_scoped_release>;
-
-/// Python's Pattern keeps its name and comments through every operation.
-struct Labelled {
-  Pattern pattern;
-  Metadata metadata;
-
-  [[nodiscard]] Labelled with(const Pattern& other) const { return {other, metadata}; }
-};
 
 /// Where new patterns go. The GIL guards it.
 struct Home {
@@ -126,12 +119,10 @@ std::string portable_rule(const Rule& rule) {
 }
 
 Symmetry symmetry_named(const std::string& name) {
-  constexpr std::array<std::string_view, 8> names{"identity",   "flip_x",        "flip_y",
-                                                  "rotate_180", "transpose",     "rotate_90",
-                                                  "rotate_270", "anti_transpose"};
-  const auto* const found = std::ranges::find(names, name);
-  if (found == names.end()) throw InputError("no symmetry is called " + name);
-  return all_symmetries.at(static_cast<std::size_t>(found - names.begin()));
+  for (const Symmetry symmetry : all_symmetries) {
+    if (report::name_of(symmetry) == name) return symmetry;
+  }
+  throw InputError("no symmetry is called " + name);
 }
 
 template <class Operator>
@@ -269,17 +260,27 @@ void bind_changes(py::class_<Labelled>& type) {
   bind_operator(type, "__sub__", std::minus());
 }
 
-py::object analysis_of(const Labelled& self, const std::optional<Integer>& max_generations,
-                       double timeout, const std::optional<Integer>& period) {
+Analysis fate_of(const Labelled& self, const std::optional<Integer>& max_generations,
+                 double timeout, const std::optional<Integer>& period, const std::string& mcps) {
+  const AnalysisOptions options{max_generations.value_or(AnalysisOptions().max_generations),
+                                std::chrono::duration<double>(timeout), period,
+                                report::mcps_effort_named(mcps)};
   // In a universe of its own, it leaves other threads free to use theirs.
-  const Analysis analysis =
-      interruptibly([&, resources = home().resources](const Control& control) {
-        return analyse(self.pattern.copy_to(Universe(resources)),
-                       {max_generations.value_or(AnalysisOptions().max_generations),
-                        std::chrono::duration<double>(timeout), period},
-                       control);
-      });
-  return to_python(report::to_json(analysis, self.metadata.name, self.pattern.rule()));
+  return interruptibly([&, resources = home().resources](const Control& control) {
+    return analyse(self.pattern.copy_to(Universe(resources)), options, control);
+  });
+}
+
+py::object analysis_of(const Labelled& self, const std::optional<Integer>& max_generations,
+                       double timeout, const std::optional<Integer>& period,
+                       const std::string& mcps) {
+  return to_python(report::to_json(fate_of(self, max_generations, timeout, period, mcps),
+                                   self.metadata.name, self.pattern.rule()));
+}
+
+std::string infobox_of(const Labelled& self, double timeout) {
+  return infobox(fate_of(self, std::nullopt, timeout, std::nullopt, "thorough"),
+                 self.pattern.rule(), self.metadata);
 }
 
 auto series_of(const Labelled& self, const Integer& generations, const Integer& every,
@@ -337,8 +338,11 @@ void bind_patterns(py::module_& module) {
   const AnalysisOptions defaults;
   module.def("analyse", analysis_of, py::arg("pattern"), py::kw_only(),
              py::arg("max_generations") = py::none(), py::arg("timeout") = defaults.timeout.count(),
-             py::arg("period") = py::none(),
+             py::arg("period") = py::none(), py::arg("mcps") = "quick",
              "The pattern's fate, as a dict with the keys of 'hashlife analyse --json'.");
+  module.def("infobox", infobox_of, py::arg("pattern"), py::kw_only(),
+             py::arg("timeout") = defaults.timeout.count(),
+             "Analyses the pattern, and returns LifeWiki's template for it.");
   module.def("series", series_of);
   module.def(
       "configure",

@@ -24,9 +24,14 @@ from ._core import (
     analyse,
     builtin_names,
     configure,
+    find,
+    infobox,
     load,
+    objects,
     parse,
+    replace,
     save,
+    select,
 )
 from ._search import search
 
@@ -41,11 +46,16 @@ __all__ = [
     "analyse",
     "builtin_names",
     "configure",
+    "find",
     "from_numpy",
+    "infobox",
     "load",
+    "objects",
     "parse",
+    "replace",
     "save",
     "search",
+    "select",
     "series",
 ]
 

@@ -70,7 +70,26 @@ def analyse(
     max_generations: int | None = None,
     timeout: float = ...,
     period: int | None = None,
+    mcps: str = "quick",
 ) -> dict[str, Any]: ...
+def infobox(pattern: Pattern, *, timeout: float = ...) -> str: ...
+def objects(
+    pattern: Pattern,
+    *,
+    only: str = "",
+    area: _Area | None = None,
+    max_period: int = ...,
+    limit: int | None = None,
+) -> list[dict[str, Any]]: ...
+def select(
+    pattern: Pattern, only: str = "", *, area: _Area | None = None, max_period: int = ...
+) -> Pattern: ...
+def find(
+    needle: Pattern, pattern: Pattern, *, exact: bool = False, limit: int = 1000
+) -> dict[str, Any]: ...
+def replace(
+    needle: Pattern, replacement: Pattern, pattern: Pattern, *, exact: bool = False
+) -> Pattern: ...
 
 # The rest serves the package, and is not public.
 def parse_count(text: str) -> int: ...
