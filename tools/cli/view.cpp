@@ -70,6 +70,7 @@ Exit view(const Arguments& arguments) {
     refuse_option("--speed", "expected from 0.1 to 100000");
   }
   settings.size = pixels_option(arguments, "--size");
+  settings.rule_folders = read_options_of(arguments).rule_folders;
   const auto port = static_cast<int>(bounded_option(arguments, "--port", 0, 65535).value_or(0));
 
   const Document document =

@@ -9,16 +9,16 @@
 namespace hashlife::viewer {
 namespace {
 
-Rect box_of(const Pattern& pattern) { return pattern.bounding_box().value_or(Rect{}); }
+Rect live_box_of(const Pattern& pattern) { return pattern.bounding_box().value_or(Rect{}); }
 
 /// A live cell on each side of the bounding box; none for an empty pattern.
 std::vector<Point> outermost_cells(const Pattern& pattern) {
   if (pattern.empty()) return {};
-  const auto [x, y, width, height] = box_of(pattern);
+  const auto [x, y, width, height] = live_box_of(pattern);
   std::vector<Point> cells;
   for (const Rect& side : {Rect{x, y, 1, height}, Rect{x + width - 1, y, 1, height},
                            Rect{x, y, width, 1}, Rect{x, y + height - 1, width, 1}}) {
-    const Rect touching = box_of(pattern.crop(side));
+    const Rect touching = live_box_of(pattern.crop(side));
     cells.push_back({touching.x, touching.y});
   }
   return cells;
@@ -44,16 +44,39 @@ std::optional<Rect> middlemost_pixel(const Raster& raster) {
 
 }  // namespace
 
+Rect box_of(const Pattern& pattern) { return pattern.extent().value_or(Rect{}); }
+
+bool surely_same(const Pattern& a, const Pattern& b) {
+  const auto marked = [](const Pattern& pattern) {
+    return pattern.rule().has_marks() && pattern.state_counts().size() > 2;
+  };
+  return a == b && !marked(a) && !marked(b);
+}
+
+Pattern forced_into(const Pattern& pattern, const Rule& rule) {
+  if (pattern.rule().states() == 2 || pattern.rule().has_marks() ||
+      std::ssize(pattern.state_counts()) <= rule.states()) {
+    return pattern.with_rule(rule);
+  }
+  return Pattern(pattern.universe(), {}, rule)
+      .with_state(pattern, 1)
+      .with_generation(pattern.generation());
+}
+
+bool fits_grid(const Pattern& pattern) {
+  return !pattern.rule().grid() || within_grid(pattern).extent() == pattern.extent();
+}
+
 Pattern within_grid(const Pattern& pattern) {
   return pattern.rule().grid() ? pattern.crop(fitted_area(pattern)) : pattern;
 }
 
 std::optional<Pattern> under_rule(const Pattern& pattern, const Rule& rule) {
   const Pattern in_place = pattern.with_rule(rule);
-  if (within_grid(in_place) == in_place) return in_place;
+  if (fits_grid(in_place)) return in_place;
   const Rect box = box_of(pattern);
   const Pattern centred = in_place.shift(-box.x - box.width / 2, -box.y - box.height / 2);
-  if (within_grid(centred) == centred) return centred;
+  if (fits_grid(centred)) return centred;
   return std::nullopt;
 }
 

@@ -8,6 +8,18 @@
 
 namespace hashlife::viewer {
 
+/// The box of all states but 0; an empty one at the origin if there are none.
+[[nodiscard]] Rect box_of(const Pattern& pattern);
+
+/// Whether all cells have the same states. With marks it says no, which costs an idle step of undo
+/// at worst.
+[[nodiscard]] bool surely_same(const Pattern& a, const Pattern& b);
+
+/// Under a rule that may lack its states: then its live cells take state 1.
+[[nodiscard]] Pattern forced_into(const Pattern& pattern, const Rule& rule);
+
+[[nodiscard]] bool fits_grid(const Pattern& pattern);
+
 /// Without the cells that lie outside the rule's bounded grid.
 [[nodiscard]] Pattern within_grid(const Pattern& pattern);
 

@@ -18,11 +18,17 @@ std::string at_generation(const Integer& generation) {
   return "generation " + report::abbreviated(generation);
 }
 
+bool loses_states(const Pattern& before, const Pattern& after) {
+  return before.rule().states() > 2 && before.state_counts().size() > after.state_counts().size();
+}
+
 }  // namespace
 
-Editor::Editor(const Document& document, Universe universe, Universe piece_universe)
+Editor::Editor(const Document& document, Universe universe, Universe piece_universe,
+               std::vector<std::filesystem::path> rule_folders)
     : universe_(std::move(universe)),
       piece_universe_(std::move(piece_universe)),
+      rule_folders_(std::move(rule_folders)),
       history_(Draft{timeline_of(document, universe_, 0)}) {}
 
 void Editor::commit(Draft next, std::string label) {
@@ -85,7 +91,7 @@ void Editor::clear() {
 }
 
 void Editor::set_rule(const Rule& rule) {
-  if (rule == now().rule()) return;
+  if (rule == now().rule() && rule.family() == now().rule().family()) return;
   Draft next = draft();
   next.edition = ++last_number_;
   next.timeline.set_rule(rule, next.edition);
@@ -97,6 +103,9 @@ void Editor::set_rule(const Rule& rule) {
   };
   if (earlier(next.timeline) < earlier(draft().timeline)) {
     notices_.push_back({"Earlier generations that do not fit the grid were dropped.", "undo"});
+  }
+  if (loses_states(now(), next.timeline.now())) {
+    notices_.push_back({"This rule lacks the pattern's marks, so they were dropped.", "undo"});
   }
   commit(std::move(next), "the change of rule");
   discard_piece();
@@ -141,7 +150,7 @@ void Editor::warn_of_later_edits() {
 
 Draft Editor::edited(const Pattern& kept, const Pattern& added, bool moved) {
   const Pattern cells = kept | added;
-  if (within_grid(cells) != cells) throw InputError("some of the cells would be outside the grid");
+  if (!fits_grid(cells)) throw InputError("some of the cells would be outside the grid");
   Draft next = draft();
   next.edition = next.handwork = ++last_number_;
   const Credit& before = draft().timeline.credit();
@@ -153,15 +162,16 @@ Draft Editor::edited(const Pattern& kept, const Pattern& added, bool moved) {
 }
 
 void Editor::edit(const Pattern& kept, const Pattern& added, const std::string& label) {
-  if ((kept | added) != now()) commit(edited(kept, added, false), label);
+  if (!surely_same(kept | added, now())) commit(edited(kept, added, false), label);
 }
 
 void Editor::draw(const Stroke& stroke, bool continued) {
   const bool erases = stroke.state == 0;
-  const Pattern kept = erases ? now() - stroke.cells : now();
-  const Pattern cells = erases ? kept : within_grid(kept | stroke.cells);
+  const bool replaces = erases || now().rule().states() > 2;
+  const Pattern kept = replaces ? now() - stroke.cells : now();
+  const Pattern cells = within_grid(kept.with_state(stroke.cells, stroke.state));
   stroke_open_ = stroke_open_ && continued;
-  if (cells == now()) return;
+  if (surely_same(cells, now())) return;
   if (stroke_open_) {
     history_.present() = edited(kept, cells, false);
     end_gestures();
@@ -195,7 +205,9 @@ void Editor::turn(Symmetry symmetry) {
   }
   const Region region = turned({selected(), selection()}, symmetry);
   const Pattern others = now() - selected();
-  if ((others | region.cells) != now()) commit(edited(others, region.cells, true), "turning");
+  if (!surely_same(others | region.cells, now())) {
+    commit(edited(others, region.cells, true), "turning");
+  }
   select(region.area);
 }
 
@@ -211,10 +223,13 @@ void Editor::float_pattern(const Document& document) {
   for (const std::string& warning : document.warnings) notices_.push_back({warning});
   // Text that names no rule is read as Life, so only another rule is worth a word.
   const Rule& own = document.pattern.rule();
-  if (own != now().rule() && own != Rule()) {
-    notices_.push_back(
-        {"It was made for " + own.name() + ", and the rule here is " + now().rule().name() + ".",
-         "open-piece"});
+  const Rule& here = now().rule();
+  const bool flattened = loses_states(document.pattern, held_piece().cells());
+  if (flattened || (own.name() != here.name() && own != Rule())) {
+    notices_.push_back({"It was made for " + own.full_name() + ", and the rule here is " +
+                            here.full_name() +
+                            (flattened ? ", so it has only its live cells." : "."),
+                        "open-piece"});
   }
 }
 
@@ -238,8 +253,8 @@ void Editor::put_down(const Point& corner, bool keep) {
   const Pattern placed = piece.cells().shift(corner.x, corner.y);
   if (moving_ && !keep) {
     const Pattern others = now() - piece.source().pattern;
-    if ((others | placed) != now()) commit(edited(others, placed, true), "moving");
-    select(placed.bounding_box());
+    if (!surely_same(others | placed, now())) commit(edited(others, placed, true), "moving");
+    select(placed.extent());
   } else {
     // A piece that is stamped while it is being moved stays at its source too.
     moving_ = false;

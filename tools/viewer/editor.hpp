@@ -22,7 +22,7 @@ struct Draft {
   std::uint64_t handwork = 0;  ///< What the user has drawn or written; zero for nothing.
 };
 
-/// Cells that all take one state. Today's rules have 0 and 1.
+/// Cells that all take one state.
 struct Stroke {
   Pattern cells;
   int state = 1;
@@ -44,8 +44,12 @@ class Editor {
   using Advance = std::function<Pattern(const Pattern&, const Integer&)>;
 
   /// Pieces live in a universe of their own, so that they can be drawn during a jump.
-  Editor(const Document& document, Universe universe, Universe piece_universe);
+  Editor(const Document& document, Universe universe, Universe piece_universe,
+         std::vector<std::filesystem::path> rule_folders);
 
+  [[nodiscard]] const std::vector<std::filesystem::path>& rule_folders() const {
+    return rule_folders_;
+  }
   [[nodiscard]] const Universe& universe() const { return universe_; }
   [[nodiscard]] const Universe& piece_universe() const { return piece_universe_; }
   [[nodiscard]] const History<Draft>& history() const { return history_; }
@@ -115,6 +119,7 @@ class Editor {
 
   Universe universe_;
   Universe piece_universe_;
+  std::vector<std::filesystem::path> rule_folders_;
   History<Draft> history_;
   std::uint64_t last_number_ = 0;
   std::vector<Notice> notices_;

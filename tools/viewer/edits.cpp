@@ -15,11 +15,15 @@ namespace {
 
 using report::Json;
 
-/// The cells count from x and y, if the request has them. `toggle` erases them if all are alive.
+/// The cells count from x and y, if the request has them. `toggle` erases them if all have the
+/// state already.
 void draw_stroke(Editor& editor, const Request& request, int state) {
   const Point origin = request.has("x") ? request.point() : Point{};
-  const Pattern cells = Pattern(editor.universe(), request.cells()).shift(origin.x, origin.y);
-  const bool toggled = request.has("toggle") && (cells - editor.now()).empty();
+  const std::vector<Point> points = request.cells();
+  const Pattern cells = Pattern(editor.universe(), points).shift(origin.x, origin.y);
+  const bool toggled = request.has("toggle") && std::ranges::all_of(points, [&](const Point& at) {
+                         return editor.now().state({origin.x + at.x, origin.y + at.y}) == state;
+                       });
   editor.draw({cells, toggled ? 0 : state}, request.has("continued"));
 }
 
@@ -34,10 +38,20 @@ void fill_at_random(Editor& editor, const Request& request) {
 }
 
 /// The name of a built-in pattern, or a file's contents.
-Document typed_pattern(const Universe& universe, std::string_view text) {
+Document typed_pattern(const Editor& editor, const Universe& universe, std::string_view text) {
   const std::vector<std::string> names = builtin_names();
-  return std::ranges::find(names, text) != names.end() ? builtin(universe, text)
-                                                       : parse(universe, text, {}, "The text");
+  if (std::ranges::find(names, text) != names.end()) return builtin(universe, text);
+  ReadOptions options;
+  options.rule_folders = editor.rule_folders();
+  return parse(universe, text, options, "The text");
+}
+
+/// The rule in use may have come with its pattern, and so be in no folder.
+Rule typed_rule(const Editor& editor, std::string_view text) {
+  const Rule present = editor.now().rule().unbounded();
+  const std::size_t colon = text.find(':');
+  if (text.substr(0, colon) != present.full_name()) return find_rule(text, editor.rule_folders());
+  return colon == std::string_view::npos ? present : present.with_grid(text.substr(colon + 1));
 }
 
 /// A line for the name, one for the author, and one for each comment.
@@ -61,27 +75,27 @@ constexpr auto edits = std::to_array<std::pair<std::string_view, Edit>>({
     {"redo", plainly<&Editor::redo>},
     {"forget-history", plainly<&Editor::forget_history>},
 
-    {"load", [](Editor& e, const Request& r) { e.open(typed_pattern(e.universe(), r.body)); }},
+    {"load", [](Editor& e, const Request& r) { e.open(typed_pattern(e, e.universe(), r.body)); }},
     {"builtin", [](Editor& e, const Request& r) { e.open(builtin(e.universe(), r.body)); }},
     {"clear", plainly<&Editor::clear>},
-    {"rule", [](Editor& e, const Request& r) { e.set_rule(Rule(r.body)); }},
+    {"rule", [](Editor& e, const Request& r) { e.set_rule(typed_rule(e, r.body)); }},
     {"describe", [](Editor& e, const Request& r) { e.describe(metadata_in(r.body)); }},
     {"start-here", plainly<&Editor::start_here>},
     {"forget", plainly<&Editor::forget_later_edits>},
 
     {"draw", [](Editor& e, const Request& r) {
-       draw_stroke(e, r, r.has("state") ? r.small_count("state", 1) : 1); }},
+       draw_stroke(e, r, r.has("state") ? r.small_count("state", 255) : 1); }},
     {"erase", [](Editor& e, const Request& r) { draw_stroke(e, r, 0); }},
     {"fill", fill_at_random},
 
     {"select", [](Editor& e, const Request& r) { e.select(r.area()); }},
-    {"select-all", [](Editor& e, const Request&) { e.select(e.now().bounding_box()); }},
+    {"select-all", [](Editor& e, const Request&) { e.select(e.now().extent()); }},
     {"deselect", [](Editor& e, const Request&) { e.select(std::nullopt); }},
     {"delete", plainly<&Editor::delete_selected>},
     {"turn", [](Editor& e, const Request& r) { e.turn(parse_turn(r.text("way"))); }},
 
     {"float", [](Editor& e, const Request& r) {
-       e.float_pattern(typed_pattern(e.piece_universe(), r.body)); }},
+       e.float_pattern(typed_pattern(e, e.piece_universe(), r.body)); }},
     {"paste", plainly<&Editor::float_copied>},
     {"lift", plainly<&Editor::lift_selected>},
     {"next-phase", [](Editor& e, const Request&) { e.step_piece(true); }},
@@ -95,7 +109,7 @@ constexpr auto edits = std::to_array<std::pair<std::string_view, Edit>>({
 Json piece_json(const Editor& editor) {
   const std::optional<Piece>& piece = editor.piece();
   if (!piece) return nullptr;
-  const Rect box = piece->cells().bounding_box().value_or(Rect{});
+  const Rect box = box_of(piece->cells());
   const auto [number, shape] = editor.piece_numbers();
   return {{"number", number},
           {"shape", shape},
@@ -103,8 +117,16 @@ Json piece_json(const Editor& editor) {
           {"width", report::to_json(box.width)},
           {"height", report::to_json(box.height)},
           {"phase", piece->phase()},
-          {"source",
-           editor.moving() ? report::to_json(piece->source().pattern.bounding_box()) : Json()}};
+          {"source", editor.moving() ? report::to_json(piece->source().pattern.extent()) : Json()}};
+}
+
+/// Null under two states, which the page shades by density.
+Json colours_json(const Rule& rule) {
+  Json colours;
+  for (int state = 0; rule.states() > 2 && state < rule.states(); ++state) {
+    colours.push_back(rule.colour(state));
+  }
+  return colours;
 }
 
 }  // namespace
@@ -125,6 +147,8 @@ Json status_of(const Editor& editor) {
       Document{editor.now(), {metadata.name, metadata.author, {}}, Format::rle, {}});
   json.erase("comments");
   json["area"] = report::to_json(fitted_area(editor.now()));
+  json["full_rule"] = editor.now().rule().full_name();
+  json["colours"] = colours_json(editor.now().rule());
   json["opening"] = draft.opening;
   json["edition"] = draft.edition;
   json["handwork"] = draft.handwork;

@@ -4,6 +4,7 @@
 
 #include "hashlife/error.hpp"
 #include "report/analysis_text.hpp"
+#include "report/objects_text.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::viewer {
@@ -40,6 +41,22 @@ report::Json findings(const Analysis& analysis, const Pattern& start, const std:
   json["headline"] = headline;
   json["facts"] = facts;
   return json;
+}
+
+report::Json objects_in(const Pattern& pattern, const Rect& area, const std::string& only) {
+  constexpr std::size_t most = 5000;
+  report::Json objects = report::Json::array();
+  const auto add = [&](const ListedObject& object) {
+    objects.push_back({{"apgcode", report::text_or_null(object.apgcode)},
+                       {"bounding_box", report::to_json(object.bounding_box)},
+                       {"phrase", report::object_phrase(object)}});
+    return objects.size() < most;
+  };
+  Control control;
+  control.deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+  const bool stopped =
+      !pattern.crop(area).empty() && list_objects(pattern, {only, area}, add, control).stopped;
+  return {{"whole", !stopped && objects.size() < most}, {"objects", objects}};
 }
 
 Motion motion_to_follow(const Analysis& analysis) {

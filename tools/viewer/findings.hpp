@@ -1,4 +1,4 @@
-// An analysis, as the page shows it. Pure functions.
+// An analysis and a list of objects, as the page shows them. These functions keep no state.
 #pragma once
 
 #include "report/json.hpp"
@@ -9,6 +9,11 @@ namespace hashlife::viewer {
 /// that give them as the document numbers them.
 [[nodiscard]] report::Json findings(const Analysis& analysis, const Pattern& start,
                                     const std::string& name);
+
+/// The `objects` that have a cell in the area, each with a `phrase`. A picture waits for them, so
+/// the list ends early, and is not `whole`, if it is long or slow. Throws InputError.
+[[nodiscard]] report::Json objects_in(const Pattern& pattern, const Rect& area,
+                                      const std::string& only);
 
 /// How the one ship or the engine in a pattern moves. Throws InputError if there is no such thing.
 [[nodiscard]] Motion motion_to_follow(const Analysis& analysis);

@@ -7,9 +7,9 @@ namespace hashlife::viewer {
 
 Piece::Piece(Document source, const Rule& rule)
     : source_(std::move(source)),
-      first_phase_(at_origin(source_.pattern).with_rule(rule.unbounded())),
+      first_phase_(at_origin(forced_into(source_.pattern, rule.unbounded()))),
       cells_(first_phase_) {
-  if (cells_.empty()) throw InputError("there are no live cells in it");
+  if (!cells_.extent()) throw InputError("there are no live cells in it");
 }
 
 void Piece::turn(Symmetry symmetry) {

@@ -38,7 +38,8 @@ Reply thumbnail(const Pattern& pattern) {
 Session::Session(const Document& document, const Resources& resources, Settings settings)
     : side_resources_(share_of(resources, 4)),
       settings_(std::move(settings)),
-      editor_(document, Universe(share_of(resources, 2)), Universe(side_resources_)),
+      editor_(document, Universe(share_of(resources, 2)), Universe(side_resources_),
+              settings_.rule_folders),
       shown_(editor_.now()),
       shown_piece_(editor_.piece_universe()) {
   publish();
@@ -65,7 +66,7 @@ std::optional<Document> Session::unsaved_work() {
   // A pattern that was drawn, run and then wiped is still worth having.
   std::optional<Document> latest;
   for (const Timeline::Keyframe& keyframe : draft->timeline.keyframes()) {
-    if (keyframe.cells.empty() || keyframe.carried_over) continue;
+    if (!keyframe.cells.extent() || keyframe.carried_over) continue;
     latest = Document{keyframe.cells, keyframe.credit.metadata(), Format::macrocell, {}};
   }
   return latest;
@@ -75,6 +76,7 @@ std::optional<Reply> Session::look(const Request& request) {
   const std::string& action = request.action;
   if (action == "frame") return frame(request);
   if (action == "aim") return aim(request);
+  if (action == "objects") return objects(request);
   if (action == "poll") return poll(request);
   if (action == "number") return json_reply(report::to_json(request.integer("text")));
   if (action == "thumbnail") {
@@ -95,11 +97,12 @@ std::optional<Reply> Session::look(const Request& request) {
                      {"builtins", builtin_names()}});
 }
 
-/// The first line gives the first pixel's cell and the generation; a byte for each pixel follows.
+/// The first line gives the first pixel's cell and the generation; a byte for each pixel follows,
+/// which is a shade unless `states` are asked for.
 Reply Session::frame(const Request& request) {
   const std::scoped_lock lock(picture_mutex_);
   const Pattern& pattern = request.has("piece") ? shown_piece_ : shown_;
-  const Raster raster = rasterise(
+  const Raster raster = (request.has("states") ? rasterise_states : rasterise)(
       pattern, request.point(), request.small_count("level", max_frame_level),
       request.small_count("width", max_frame_side), request.small_count("height", max_frame_side));
   std::string body =
@@ -115,6 +118,12 @@ Reply Session::aim(const Request& request) {
                     request.small_count("reach", max_frame_side / 4));
   if (!cell) return json_reply(nullptr);
   return json_reply({{"x", report::to_json(cell->x)}, {"y", report::to_json(cell->y)}});
+}
+
+Reply Session::objects(const Request& request) {
+  const std::scoped_lock lock(picture_mutex_);
+  return json_reply(
+      objects_in(shown_, request.area(), request.has("only") ? request.text("only") : ""));
 }
 
 /// The work in progress, and the status unless the page has this version of it.

@@ -10,14 +10,16 @@
 
 namespace hashlife::viewer {
 
-/// How the page starts out.
+/// How the page starts out, and where rules are found.
 struct Settings {
   int cell_size = 0;  ///< Zero fits the pattern.
   double speed = 30;
   std::optional<std::pair<int, int>> size;
+  std::vector<std::filesystem::path> rule_folders;
 };
 
-/// Answers all that any number of pages ask of the one document. No request reads or writes a file.
+/// Answers all that any number of pages ask of the one document. No request writes a file, or
+/// reads any but a rule's.
 ///
 /// Thread-safe. Changes take turns, and each ends by publishing a status and the cells to draw.
 /// Requests that only look are answered from those, so they need not wait for a long change.
@@ -46,6 +48,7 @@ class Session {
   [[nodiscard]] std::optional<Reply> look(const Request& request);
   [[nodiscard]] Reply frame(const Request& request);
   [[nodiscard]] Reply aim(const Request& request);
+  [[nodiscard]] Reply objects(const Request& request);
   [[nodiscard]] Reply poll(const Request& request);
 
   // These need turn_mutex_.
