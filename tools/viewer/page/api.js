@@ -14,6 +14,8 @@
  * @property {string | null} name
  * @property {string | null} author
  * @property {string} rule
+ * @property {string} full_rule With any History or Super.
+ * @property {number[][] | null} colours Of each state, if there are more than two.
  * @property {Count} generation
  * @property {Count} population
  * @property {Area | null} bounding_box
@@ -47,7 +49,7 @@
  * @property {number} level A pixel is 2^level cells wide.
  * @property {number} width
  * @property {number} height
- * @property {Uint8Array} shades
+ * @property {Uint8Array} shades Or states, if the rule has more than two.
  */
 
 /**
@@ -84,10 +86,12 @@ export async function ask(action, parameters = {}, body = "") {
 
 /**
  * @param {Window & {piece?: 1}} window
+ * @param {Status} status
  * @returns {Promise<Frame>}
  */
-export async function fetchFrame(window) {
-  const bytes = new Uint8Array(await (await call("frame", window)).arrayBuffer());
+export async function fetchFrame(window, { colours }) {
+  const reply = await call("frame", { ...window, ...(colours && { states: 1 }) });
+  const bytes = new Uint8Array(await reply.arrayBuffer());
   const end = bytes.indexOf(10);
   const [x, y, generation] = new TextDecoder()
     .decode(bytes.subarray(0, end))

@@ -20,6 +20,16 @@ export function ramp(stops) {
   return new Uint32Array(bytes.buffer);
 }
 
+/**
+ * The same for a rule's own colours.
+ * @param {number[][]} colours
+ */
+export function stateColours(colours) {
+  const bytes = new Uint8ClampedArray(4 * 256);
+  colours.forEach((colour, state) => bytes.set([...colour, state && 255], 4 * state));
+  return new Uint32Array(bytes.buffer);
+}
+
 export const SHADES = ramp([
   [84, 132, 220],
   [72, 168, 232],

@@ -48,7 +48,7 @@ export class Details {
     /** @type {string[] | null} */
     const comments = await this.link.request("comments", {}, "", (reply) => reply.json());
     if (!comments || this.#dialog.open) return;
-    const { name, author, rule } = this.link.status;
+    const { name, author, full_rule: rule } = this.link.status;
     [name ?? "", author ?? "", comments.join("\n")].forEach(
       (text, i) => (this.#fields[i].value = text),
     );

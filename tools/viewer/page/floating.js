@@ -1,8 +1,8 @@
 import { fetchFrame } from "./api.js";
-import { Bitmap, ramp } from "./bitmap.js";
+import { Bitmap, ramp, stateColours } from "./bitmap.js";
 import { element } from "./dom.js";
 import { sizeOf } from "./numbers.js";
-import { BACKGROUND } from "./picture.js";
+import { inkOf } from "./picture.js";
 import { drawBox, within } from "./selection.js";
 
 /** @typedef {import("./api.js").Cell} Cell */
@@ -135,10 +135,12 @@ export class Floating {
   }
 
   async load() {
-    if (!this.link.status.piece) return;
+    const { status } = this.link;
+    if (!status.piece) return;
     const { window, key } = this.#wanted();
     if (key === this.#fetched) return;
-    this.#bitmap.take(await fetchFrame({ ...window, piece: 1 }), AMBER);
+    const frame = await fetchFrame({ ...window, piece: 1 }, status);
+    this.#bitmap.take(frame, status.colours ? stateColours(status.colours) : AMBER);
     this.#fetched = key;
   }
 
@@ -148,8 +150,10 @@ export class Floating {
     const { piece } = this.link.status;
     if (!piece) return;
     if (piece.source) {
-      context.fillStyle = `${BACKGROUND}c8`;
+      context.fillStyle = inkOf(this.link.status, 0);
+      context.globalAlpha = 0.8;
       context.fillRect(...camera.boxOf(piece.source));
+      context.globalAlpha = 1;
     }
     const area = this.#area;
     // The box stands off a little, or it would blur the shape of a small piece.

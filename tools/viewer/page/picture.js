@@ -1,10 +1,10 @@
 // The document's cells on the canvas, with grid lines and the edge of a bounded grid.
-import { Bitmap, ramp, SHADES } from "./bitmap.js";
+import { Bitmap, ramp, SHADES, stateColours } from "./bitmap.js";
 import { preferences } from "./preferences.js";
 
 /** @typedef {import("./api.js").Frame} Frame */
 
-export const BACKGROUND = "#0d1117";
+const INKS = ["#0d1117", "#f0f8ff"];
 const AGES = ramp([
   [255, 235, 250],
   [200, 90, 240],
@@ -12,6 +12,13 @@ const AGES = ramp([
   [50, 110, 255],
 ]);
 const AGE_PER_GENERATION = 16;
+
+/**
+ * The colour of a state.
+ * @param {import("./api.js").Status} status
+ * @param {number} state
+ */
+export const inkOf = ({ colours }, state) => (colours ? `rgb(${colours[state]})` : INKS[state]);
 
 /**
  * Whether it has no more lit pixels than a few lines would.
@@ -28,6 +35,7 @@ export class Picture {
   /** Whether the bitmap's shades are ages. */
   #aged = false;
   #sparse = false;
+  #background = INKS[0];
 
   /** @param {import("./camera.js").Camera} camera */
   constructor(camera) {
@@ -39,11 +47,16 @@ export class Picture {
     return Math.abs((this.#bitmap.frame?.level ?? 0) - this.camera.level) <= 4;
   }
 
-  /** @param {Frame} frame */
-  take(frame) {
-    const aged = preferences.ages && frame.level === 0;
+  /**
+   * @param {Frame} frame
+   * @param {import("./api.js").Status} status When it was asked for.
+   */
+  take(frame, status) {
+    const { colours } = status;
+    const aged = preferences.ages && frame.level === 0 && !colours;
+    this.#background = inkOf(status, 0);
     if (aged) this.#bitmap.take({ ...frame, shades: this.#agesIn(frame) }, AGES);
-    else this.#bitmap.take(frame, SHADES);
+    else this.#bitmap.take(frame, colours ? stateColours(colours) : SHADES);
     this.#aged = aged;
     this.#sparse = frame.level > 3 && isSparse(frame);
   }
@@ -71,7 +84,7 @@ export class Picture {
   /** @param {CanvasRenderingContext2D} context */
   drawCells(context) {
     const { camera } = this;
-    context.fillStyle = BACKGROUND;
+    context.fillStyle = this.#background;
     context.fillRect(0, 0, camera.width, camera.height);
     // From afar a glider is one dim pixel, so a sparse picture gets a glow.
     if (this.#sparse) {

@@ -5,6 +5,7 @@
  * @property {number} speed Steps a second.
  * @property {number} exponent A step is 2^exponent generations.
  * @property {import("./pointer.js").Tool} tool
+ * @property {number} state That which is drawn.
  * @property {boolean} ages
  * @property {boolean} lines
  * @property {boolean} graph
@@ -28,6 +29,7 @@ export const preferences = {
   speed: 0,
   exponent: 0,
   tool: "pan",
+  state: 1,
   ages: false,
   lines: true,
   graph: true,

@@ -3,7 +3,7 @@ import { brief } from "./numbers.js";
 
 /** @param {import("./view.js").View} view */
 export function connectStatusBar(view) {
-  view.link.watch(({ name, rule, generation, population, keyframes }) => {
+  view.link.watch(({ name, full_rule: rule, generation, population, keyframes }) => {
     for (const [id, count] of Object.entries({ "shown-generation": generation, population })) {
       Object.assign(element(id), { textContent: brief(count), title: `${count}` });
     }

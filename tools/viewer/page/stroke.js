@@ -1,9 +1,6 @@
-import { BACKGROUND } from "./picture.js";
+import { inkOf } from "./picture.js";
 
 /** @typedef {import("./camera.js").Pixel} Pixel */
-
-/** The colour of each state, while it is being drawn. */
-const INKS = [BACKGROUND, "#f0f8ff"];
 
 /** Cells that are being drawn. They reach the document together, when the pointer is lifted. */
 export class Stroke {
@@ -45,7 +42,7 @@ export class Stroke {
   async finish() {
     const [x, y] = this.origin;
     const cells = [...this.#cells.keys()].join(" ");
-    // As in Golly, a click on a live cell clears it.
+    // As in Golly, a click on a cell of this state clears it.
     const click = this.#cells.size === 1 && { toggle: 1 };
     await this.view.link.command("draw", { x, y, state: this.state, ...click }, cells);
     await this.view.shown();
@@ -62,7 +59,7 @@ export class Stroke {
     const { level, size } = this.view.camera;
     if (level > 0) return;
     const [left, top] = this.view.camera.pixelOf(this.origin);
-    context.fillStyle = INKS[this.state];
+    context.fillStyle = inkOf(this.view.link.status, this.state);
     for (const [x, y] of this.#cells.values()) {
       context.fillRect(left + x * size, top + y * size, size, size);
     }

@@ -136,11 +136,12 @@ export class View {
     try {
       while (this.#stale) {
         this.#stale = false;
+        const { status } = this.link;
         const [frame] = await Promise.all([
-          fetchFrame(this.camera.window()),
+          fetchFrame(this.camera.window(), status),
           ...this.layers.map((layer) => layer.load?.()),
         ]);
-        this.#picture.take(frame);
+        this.#picture.take(frame, status);
         this.frames++;
         this.draw();
       }
