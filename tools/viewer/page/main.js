@@ -6,6 +6,7 @@ import { connectControls } from "./controls.js";
 import { input } from "./dom.js";
 import { Floating } from "./floating.js";
 import { Graph } from "./graph.js";
+import { Highlight } from "./highlight.js";
 import { Library } from "./library.js";
 import { Link } from "./link.js";
 import { connectPlaces } from "./places.js";
@@ -14,11 +15,20 @@ import { Pointer } from "./pointer.js";
 import { keepPreferences, preferences } from "./preferences.js";
 import { connectReport } from "./report.js";
 import { Selection } from "./selection.js";
+import { connectStates } from "./states.js";
 import { connectStatusBar } from "./statusbar.js";
 import { View } from "./view.js";
 import { Zoom } from "./zoom.js";
 
-/** @typedef {{view: View, player: Player, zoom: Zoom, selection: Selection, floating: Floating}} Parts */
+/**
+ * @typedef {object} Parts
+ * @property {View} view
+ * @property {Player} player
+ * @property {Zoom} zoom
+ * @property {Selection} selection
+ * @property {Floating} floating
+ * @property {Highlight} highlight
+ */
 
 /** @type {{cell_size: number, speed: number, size: [number, number] | null, builtins: string[]}} */
 const settings = await ask("settings");
@@ -36,14 +46,17 @@ const parts = {
   zoom: new Zoom(view),
   selection: new Selection(view),
   floating: new Floating(view),
+  highlight: new Highlight(view),
 };
 const library = new Library(parts.player, settings.builtins);
 const graph = new Graph(link);
+const pointer = new Pointer(parts);
 
-connectControls(allActions(parts, new Pointer(parts), library), view);
+connectControls(allActions(parts, pointer, library), view);
 connectClipboard(library);
 connectPlaces(view);
 connectReport(parts);
+connectStates(link, pointer);
 connectStatusBar(view);
 keepPreferences(() => view.outlook);
 

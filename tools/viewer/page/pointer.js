@@ -131,13 +131,15 @@ export class Pointer {
    * @returns {Gesture}
    */
   #gestureFor(event, at) {
-    const { view, selection } = this.parts;
-    const { tool } = preferences;
+    const { view, selection, highlight } = this.parts;
+    const { tool, state } = preferences;
     if (event.button !== 0) return this.#panning();
     if (view.link.status.piece) return this.#placing(event.pointerType === "touch", at);
-    if (tool === "pan") return this.#panning();
+    if (tool === "pan") {
+      return { ...this.#panning(), finish: (moved) => moved || highlight.identify(at) };
+    }
     if (tool === "select") return selection.holds(at) ? this.#moving(at) : this.#selecting(at);
-    if (view.camera.level === 0) return this.#drawing(tool === "draw" ? 1 : 0, at);
+    if (view.camera.level === 0) return this.#drawing(tool === "draw" ? state : 0, at);
     showMessage("Zoom in until single cells show, to draw them. Select works at any scale.");
     return this.#panning();
   }

@@ -87,16 +87,30 @@ function moments(fate, { view, player }, nextEdit) {
  * @param {Parts} parts
  */
 function contents(fate, parts) {
-  const { link } = parts.view;
+  const { view, player, highlight } = parts;
+  const { link } = view;
   const stale = link.status.report?.stale;
   const start = BigInt(fate.start);
   const edits = link.status.keyframes.map((keyframe) => BigInt(keyframe.generation));
   const nextEdit = edits.find((generation) => generation > start);
+  /** @param {Named} object */
+  const toggle = async ({ apgcode }) => {
+    if (highlight.kind === apgcode) return highlight.show(null);
+    // They are all there only once the pattern has settled.
+    const generation = start + BigInt(fate.lifespan ?? 0);
+    if (!fate.selection && generation > BigInt(link.status.generation)) {
+      await player.pauseAnd("go", { generation });
+      view.fit();
+    }
+    return highlight.show(apgcode);
+  };
   /** @type {(object: Named & {count: number}, more?: string) => [string, Node]} */
   const entry = (object, more = "") => {
+    const members = button(nameOf(object), () => whileBusy(toggle(object)), "link");
+    Object.assign(members, { title: "Highlight them", value: object.apgcode, disabled: stale });
     const take = () => link.command("float", {}, object.apgcode);
-    const sample = Object.assign(button(nameOf(object), take, "link"), { title: "Add one" });
-    return [brief(object.count), make("span", sample, more)];
+    const sample = Object.assign(button("+", take, "link add"), { title: "Add one" });
+    return [brief(object.count), make("span", members, more, " ", sample)];
   };
   const census = (fate.census ?? []).map((object) => entry(object));
   const debris = (fate.growth?.debris ?? []).map((object) =>
@@ -141,6 +155,11 @@ export async function analyse({ view, player }, selection) {
 /** @param {Parts} parts */
 export function connectReport(parts) {
   const { link } = parts.view;
+  parts.highlight.onchange = () => {
+    for (const row of element("findings").querySelectorAll("button")) {
+      if (row.value) row.setAttribute("aria-pressed", `${row.value === parts.highlight.kind}`);
+    }
+  };
   let shown = "null";
   link.watch(({ report }) => {
     const wanted = JSON.stringify(report);
@@ -151,6 +170,7 @@ export function connectReport(parts) {
       const fate = report && (await ask("report"));
       if (wanted !== shown) return;
       element("findings").replaceChildren(...(fate ? contents(fate, parts) : []));
+      parts.highlight.onchange();
       element("report").hidden = !fate;
     };
     whileBusy(show().catch(showError));
