@@ -17,6 +17,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from frames import time_frames
+from listing import time_listing
 from measure import (
     BenchmarkError,
     Measurement,
@@ -178,6 +179,9 @@ class Benchmark:
     def search(self) -> None:
         time_searches(self.binary, self.repeats)
 
+    def objects(self) -> None:
+        time_listing(self.binary, self.repeats, self.scratch)
+
     def frames(self) -> None:
         print_header("Frames of metacatacryst at 10^9, 1920x1080", "Scale", "Time")
         for level, seconds in time_frames(self.binary, self.patterns / JUMPS[0][0], 10**9):
@@ -261,6 +265,7 @@ SUITES = [
     "soups",
     "analysis",
     "files",
+    "objects",
     "search",
     "frames",
 ]
