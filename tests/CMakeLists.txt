@@ -32,7 +32,7 @@ hashlife_optimise_lightly(hashlife_fault_tests hashlife_fuzz_targets)
 target_compile_options(hashlife_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # Each folder's cases carry its name as their tag.
-foreach(folder engine formats analysis search)
+foreach(folder engine formats analysis objects search)
   hashlife_add_folder(hashlife_tests ${folder})
   add_test(NAME ${folder} COMMAND hashlife_tests "[${folder}]~[slow]" --warn NoAssertions)
 endforeach()
@@ -69,7 +69,7 @@ endforeach()
 
 set_tests_properties(viewer-routes ${page_tests} ${python_folders}
                      PROPERTIES ENVIRONMENT "${environment}")
-set_tests_properties(engine formats analysis search faults cli PROPERTIES LABELS quick)
+set_tests_properties(engine formats analysis objects search faults cli PROPERTIES LABELS quick)
 set_tests_properties(slow PROPERTIES LABELS slow)
 set_tests_properties(threads PROPERTIES LABELS threads) # The others include these cases.
 # The longest start first, so that no core is left idle at the end.
