@@ -36,11 +36,11 @@ def test_the_readme_starts_with_a_command_that_works(hashlife):
     assert re.search(f"Population +{population}\n", shell(hashlife, command))
 
 
-@pytest.mark.parametrize("name", ["README.md", "docs/long-runs.md", "docs/migrating.md"])
-def test_the_transcripts_are_what_the_program_prints(hashlife, name):
-    examples = list(transcripts(ROOT / name))
-    assert examples
-    for command, printed in examples:
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if any(transcripts(page))], ids=lambda page: page.name
+)
+def test_the_transcripts_are_what_the_program_prints(hashlife, page):
+    for command, printed in transcripts(page):
         assert shell(hashlife, command) == printed
 
 
