@@ -1,60 +1,95 @@
 #include "base/thread_pool.hpp"
 
+#include <unistd.h>
+
+#include <atomic>
+#include <condition_variable>
+#include <cstdint>
+#include <thread>
+#include <vector>
+
 #include "base/backoff.hpp"
 
 namespace hashlife {
 
-ThreadPool::~ThreadPool() {
-  {
-    const std::scoped_lock lock(mutex_);
-    dismissed_ = true;
+struct ThreadPool::Crew {
+  void serve(unsigned number) {
+    for (std::uint64_t served = 0;;) {
+      {
+        std::unique_lock lock(mutex);
+        wake.wait(lock, [&] { return dismissed || (open && starts != served); });
+        if (dismissed) return;
+        served = starts;
+        // Relaxed: the mutex orders this before finish() looks.
+        working.fetch_add(1, std::memory_order_relaxed);
+      }
+      work(number);
+      // Release, so that finish() sees all that the work wrote.
+      working.fetch_sub(1, std::memory_order_release);
+      working.notify_one();
+    }
   }
-  wake_.notify_all();
-  for (std::thread& thread : threads_) thread.join();
+
+  const pid_t process = getpid();
+  std::mutex mutex;
+  std::condition_variable wake;
+  std::function<void(unsigned)> work;
+  std::uint64_t starts = 0;
+  bool open = false;
+  bool dismissed = false;
+  std::atomic<unsigned> working = 0;
+  std::vector<std::thread> threads;
+};
+
+ThreadPool::ThreadPool(unsigned size) : size_(size) {}
+
+ThreadPool::~ThreadPool() {
+  forget_foreign_crew();
+  if (!crew_) return;
+  {
+    const std::scoped_lock lock(crew_->mutex);
+    crew_->dismissed = true;
+  }
+  crew_->wake.notify_all();
+  for (std::thread& thread : crew_->threads) thread.join();
 }
 
-void ThreadPool::start(std::function<void(unsigned)> work) {
+void ThreadPool::forget_foreign_crew() noexcept {
+  // Its threads do not exist here, so waking, joining or destroying it would wait for ever.
+  if (crew_ && crew_->process != getpid()) std::ignore = crew_.release();
+}
+
+void ThreadPool::start(std::function<void(unsigned)> work) noexcept try {
+  if (size_ <= 1) return;
+  forget_foreign_crew();
+  if (!crew_) crew_ = std::make_unique<Crew>();
   {
-    const std::scoped_lock lock(mutex_);
-    work_ = std::move(work);
-    open_ = true;
-    ++starts_;
+    const std::scoped_lock lock(crew_->mutex);
+    crew_->work = std::move(work);
+    crew_->open = true;
+    ++crew_->starts;
   }
-  wake_.notify_all();
-  try {
-    while (threads_.size() + 1 < size_) {
-      threads_.emplace_back(&ThreadPool::serve, this, static_cast<unsigned>(threads_.size()) + 1);
-    }
-  } catch (const std::exception&) {
-    return;  // The work gets done by whoever there is.
+  crew_->wake.notify_all();
+  std::vector<std::thread>& threads = crew_->threads;
+  while (threads.size() + 1 < size_) {
+    threads.emplace_back(&Crew::serve, crew_.get(), static_cast<unsigned>(threads.size()) + 1);
   }
+} catch (const std::exception&) {
+  return;  // The work gets done by whoever there is.
 }
 
 void ThreadPool::finish() {
+  if (!crew_) return;
   {
-    const std::scoped_lock lock(mutex_);
-    open_ = false;
+    const std::scoped_lock lock(crew_->mutex);
+    crew_->open = false;
   }
-  // Acquire pairs with the release in serve().
+  // Acquire pairs with the release in serve(). The wait is relaxed, since the loop looks again.
   Backoff backoff;
-  while (const unsigned working = working_.load(std::memory_order_acquire)) {
+  while (const unsigned working = crew_->working.load(std::memory_order_acquire)) {
     // A jump's helpers end within microseconds, but a task can take minutes.
-    backoff.sleeps_next() ? working_.wait(working, std::memory_order_relaxed) : backoff.wait();
-  }
-}
-
-void ThreadPool::serve(unsigned number) {
-  for (std::uint64_t served = 0;;) {
-    {
-      std::unique_lock lock(mutex_);
-      wake_.wait(lock, [&] { return dismissed_ || (open_ && starts_ != served); });
-      if (dismissed_) return;
-      served = starts_;
-      ++working_;
-    }
-    work_(number);
-    working_.fetch_sub(1, std::memory_order_release);
-    working_.notify_one();
+    backoff.sleeps_next() ? crew_->working.wait(working, std::memory_order_relaxed)
+                          : backoff.wait();
   }
 }
 

@@ -1,24 +1,22 @@
 #pragma once
 
-#include <atomic>
-#include <condition_variable>
-#include <cstdint>
 #include <exception>
 #include <functional>
+#include <memory>
 #include <mutex>
 #include <optional>
-#include <thread>
 #include <utility>
-#include <vector>
 
 namespace hashlife {
 
 /// A calling thread and its helpers, which start when first wanted and sleep between jobs. If the
 /// system refuses threads, there are fewer. One thread at a time directs a pool.
+///
+/// A pool that is idle at a fork() works in the child too, with new helpers.
 class ThreadPool {
  public:
   /// `size` counts the caller, so a pool of one has no threads of its own.
-  explicit ThreadPool(unsigned size = 1) : size_(size) {}
+  explicit ThreadPool(unsigned size = 1);
   ThreadPool(const ThreadPool&) = delete;
   ThreadPool& operator=(const ThreadPool&) = delete;
   ~ThreadPool();
@@ -27,7 +25,7 @@ class ThreadPool {
 
   /// Starts work(1) to work(size() - 1), each on its own thread. `work` must not throw. Everything
   /// written before this call is visible to it.
-  void start(std::function<void(unsigned)> work);
+  void start(std::function<void(unsigned)> work) noexcept;
 
   /// Returns once no helper is in work(), whose writes are then visible. A helper that has not
   /// woken by now never enters it.
@@ -62,17 +60,12 @@ class ThreadPool {
   }
 
  private:
-  void serve(unsigned number);
+  struct Crew;
+  /// After a fork, lets go of the parent's helpers.
+  void forget_foreign_crew() noexcept;
 
   unsigned size_;
-  std::mutex mutex_;
-  std::condition_variable wake_;
-  std::function<void(unsigned)> work_;
-  std::uint64_t starts_ = 0;
-  bool open_ = false;
-  bool dismissed_ = false;
-  std::atomic<unsigned> working_ = 0;
-  std::vector<std::thread> threads_;
+  std::unique_ptr<Crew> crew_;  // Null until it is wanted.
 };
 
 }  // namespace hashlife
