@@ -13,6 +13,8 @@ namespace {
 
 constexpr std::ptrdiff_t unlimited = std::numeric_limits<std::ptrdiff_t>::max() / 2;
 
+// Counts that publish no other data. Threads that race past the limit overshoot by one request
+// each.
 std::atomic<std::ptrdiff_t> soft_limit = unlimited;
 std::atomic<std::ptrdiff_t> hard_limit = unlimited;
 std::atomic<std::ptrdiff_t> held = 0;

@@ -84,11 +84,13 @@ class JobExchange {
   /// Passes these claims to a member that asks for their rank, if there is one.
   [[nodiscard]] bool give(Rank rank, Pace pace, std::span<const Job> jobs) {
     for (Seat& seat : seats_) {
+      // Relaxed: only a guess, which close_request() confirms.
       const Rank ceiling = seat.state.load(std::memory_order_relaxed);
       if (ceiling < rank || !close_request(seat, ceiling, filling)) continue;
       seat.handover.rank = rank;
       seat.handover.pace = pace;
       seat.handover.jobs.assign(jobs.begin(), jobs.end());
+      // Release publishes the handover, and the nodes that its jobs name.
       seat.state.store(delivered, std::memory_order_release);
       return true;
     }
@@ -122,7 +124,7 @@ class JobExchange {
 
   std::vector<Seat> seats_;
   std::atomic<bool> halted_ = false;
-  alignas(64) std::atomic<int> askers_ = 0;
+  alignas(64) std::atomic<int> askers_ = 0;  // Relaxed: a hint, since the seats decide.
 };
 
 }  // namespace hashlife

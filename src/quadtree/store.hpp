@@ -149,7 +149,7 @@ class Store {
   std::size_t set_aside_bytes_ = 0;
   std::size_t granted_bytes_;  // What is left for the tables.
   std::size_t limit_bytes_;    // As much of that as the process had room for, when last asked.
-  std::atomic<std::uint64_t> collections_ = 0;
+  std::atomic<std::uint64_t> collections_ = 0;  // For usage(), from any thread; it orders nothing.
   HashMap<NodeId, std::uint64_t> populations_;
 
   std::mutex roots_mutex_;  // So that dropping a pattern need not wait for a long step.

@@ -203,6 +203,7 @@ class Table {
         const std::uint32_t filled = probe.fingerprint | allotment.next;
         const std::atomic_ref slot(index.slots[position]);
         if (!shared) {
+          // Relaxed: there is one thread, and the pool's lock orders this before any other starts.
           slot.store(filled, std::memory_order_relaxed);
           return allotment.next++;
         }
@@ -241,7 +242,8 @@ class Table {
   std::uint32_t capacity_ = 0;
   std::uint32_t indexed_ = 0;
   bool index_complete_ = false;
-  // On a cache line of its own, since every thread writes it.
+  // On a cache line of its own, since every thread writes it. Relaxed: no entry is reached through
+  // it while threads run.
   alignas(64) std::atomic<std::uint32_t> size_ = 1;
 };
 

@@ -18,7 +18,7 @@
 namespace hashlife::cli {
 namespace {
 
-// A signal handler can reach nothing but globals.
+// A signal handler can reach nothing but globals. These publish no other data.
 std::atomic<bool> signalled = false;
 std::atomic<std::int64_t> first_signal_ms = 0;
 

@@ -21,7 +21,8 @@ constexpr std::int64_t tick_us = 100'000;
 constexpr std::int64_t least_ticks = 15;
 
 // A timer, since a second thread would slow down every allocation and shared pointer. Its handler
-// can reach nothing but globals.
+// can reach nothing but globals. They are sequentially consistent, which ~LastWords needs: either
+// the handler finds no words, or the destructor finds `ending`.
 std::atomic<std::int64_t> started_us = 0;  // Zero until the watchdog is set.
 std::atomic<std::int64_t> ticks = 0;
 std::atomic<int> patience = 0;

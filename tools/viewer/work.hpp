@@ -54,7 +54,7 @@ class Work {
   std::uint64_t cancellations_ = 0;
   bool closed_ = false;
   std::optional<Progress> progress_;
-  std::atomic<bool> interrupt_ = false;
+  std::atomic<bool> interrupt_ = false;  // Written under the mutex; it carries no data.
 };
 
 }  // namespace hashlife::viewer
