@@ -38,6 +38,24 @@ namespace hashlife::python {
 namespace py = pybind11;
 
 using Area = std::tuple<Integer, Integer, Integer, Integer>;
+using Text = std::optional<std::string>;
+
+[[nodiscard]] inline Rect rect_of(const Area& area) { return std::make_from_tuple<Rect>(area); }
+
+[[nodiscard]] inline std::optional<Area> area_of(const std::optional<Rect>& box) {
+  return box ? std::optional(Area{box->x, box->y, box->width, box->height}) : std::nullopt;
+}
+
+/// Where new patterns go. The GIL guards it.
+struct Home {
+  Resources resources;
+  Universe universe;
+};
+
+[[nodiscard]] Home& home();
+
+/// As Python's warnings. It needs the GIL.
+void warn(const std::vector<std::string>& warnings);
 
 /// Python's Pattern keeps its name and comments through every operation.
 struct Labelled {
@@ -50,7 +68,7 @@ struct Labelled {
 /// Returns work(control), which runs without the GIL. Ctrl-C stops it, and is then raised.
 template <class Work>
 auto interruptibly(const Work& work) {
-  std::atomic<bool> interrupt = false;
+  std::atomic<bool> interrupt = false;  // It carries no data; the future orders the result.
   auto result = std::async(std::launch::async, [&] { return work(Control{&interrupt}); });
   const auto finished = [&] {
     const py::gil_scoped_release unlocked;
@@ -65,6 +83,8 @@ auto interruptibly(const Work& work) {
 [[nodiscard]] py::object to_python(const report::Json& json);
 
 void bind_patterns(py::module_& module);
+void bind_runs(py::module_& module, py::class_<Labelled>& type);
+void bind_pictures(py::module_& module);
 void bind_objects(py::module_& module);
 void bind_search(py::module_& module);
 

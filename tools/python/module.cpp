@@ -11,6 +11,15 @@ void bind_exception(py::module_& module, const char* name, PyObject* builtin) {
 
 }  // namespace
 
+Home& home() {
+  static Home instance{{}, Universe()};
+  return instance;
+}
+
+void warn(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) py::module_::import("warnings").attr("warn")(warning);
+}
+
 py::object to_python(const report::Json& json) {
   if (json.is_object()) {
     py::dict items;
@@ -43,6 +52,11 @@ PYBIND11_MODULE(_core, module) {
   python::bind_exception<hashlife::MemoryError>(module, "MemoryLimitError", PyExc_MemoryError);
   module.def("parse_count", hashlife::parse_count);
   python::bind_patterns(module);
+  python::bind_pictures(module);
   python::bind_objects(module);
   python::bind_search(module);
+  // Another thread may be at work in the parent's universe, which the child would wait for in vain.
+  pybind11::module_::import("os").attr("register_at_fork")(
+      pybind11::arg("after_in_child") = pybind11::cpp_function(
+          [] { python::home().universe = hashlife::Universe(python::home().resources); }));
 }

@@ -6,7 +6,7 @@ namespace {
 
 ListOptions list_options(const std::string& only, const std::optional<Area>& area,
                          std::int64_t max_period) {
-  return {only, area ? std::optional(std::make_from_tuple<Rect>(*area)) : std::nullopt, max_period};
+  return {only, area ? std::optional(rect_of(*area)) : std::nullopt, max_period};
 }
 
 py::list objects_in(const Labelled& self, const std::string& only, const std::optional<Area>& area,

@@ -1,39 +1,15 @@
 #include "python/bridge.hpp"
-#include "report/analysis_text.hpp"
 #include "report/objects_text.hpp"
-#include "report/wording.hpp"
 
 namespace hashlife::python {
 namespace {
 
-using Text = std::optional<std::string>;
 using Position = std::pair<Integer, Integer>;
 using Folders = std::vector<std::filesystem::path>;
 using Unlocked = py::call_guard<py::gil_scoped_release>;
 
-/// Where new patterns go. The GIL guards it.
-struct Home {
-  Resources resources;
-  Universe universe;
-};
-
-Home& home() {
-  static Home instance{{}, Universe()};
-  return instance;
-}
-
-Rect rect_of(const Area& area) { return std::make_from_tuple<Rect>(area); }
-
-std::optional<Area> area_of(const std::optional<Rect>& box) {
-  return box ? std::optional(Area{box->x, box->y, box->width, box->height}) : std::nullopt;
-}
-
 std::optional<Format> format_of(const Text& name) {
   return name ? std::optional(parse_format(*name)) : std::nullopt;
-}
-
-void warn(const std::vector<std::string>& warnings) {
-  for (const std::string& warning : warnings) py::module_::import("warnings").attr("warn")(warning);
 }
 
 /// Its file may also be in the working folder.
@@ -154,6 +130,12 @@ void bind_queries(py::class_<Labelled>& type) {
       "name", [](const Labelled& self) { return self.metadata.name; },
       "From the file; may be empty.");
   property(
+      "author", [](const Labelled& self) { return self.metadata.author; },
+      "From the file; may be empty.");
+  property(
+      "comments", [](const Labelled& self) { return self.metadata.comments; },
+      "The file's lines of comment.");
+  property(
       "bounding_box", [](const Labelled& self) { return area_of(self.pattern.bounding_box()); },
       "(x, y, width, height), or None if it is empty.");
   type.def("cells", cells_in, py::arg("area") = py::none(), Unlocked(),
@@ -209,18 +191,6 @@ void bind_queries(py::class_<Labelled>& type) {
 
 void bind_changes(py::class_<Labelled>& type) {
   type.def(
-          "advance",
-          [](const Labelled& self, const Integer& generations) {
-            if (self.pattern.rule().has_marks()) {
-              warn(interruptibly(
-                  [&](const Control&) { return report::losses_in_a_run(self.pattern); }));
-            }
-            return self.with(interruptibly([&](const Control& control) {
-              return self.pattern.advance(generations, control);
-            }));
-          },
-          py::arg("generations"), "The pattern this many generations later.")
-      .def(
           "shift",
           [](const Labelled& self, const Integer& dx, const Integer& dy) {
             return self.with(self.pattern.shift(dx, dy));
@@ -260,41 +230,22 @@ void bind_changes(py::class_<Labelled>& type) {
   bind_operator(type, "__sub__", std::minus());
 }
 
-Analysis fate_of(const Labelled& self, const std::optional<Integer>& max_generations,
-                 double timeout, const std::optional<Integer>& period, const std::string& mcps) {
-  const AnalysisOptions options{max_generations.value_or(AnalysisOptions().max_generations),
-                                std::chrono::duration<double>(timeout), period,
-                                report::mcps_effort_named(mcps)};
-  // In a universe of its own, it leaves other threads free to use theirs.
-  return interruptibly([&, resources = home().resources](const Control& control) {
-    return analyse(self.pattern.copy_to(Universe(resources)), options, control);
-  });
+py::dict load_all(const std::filesystem::path& path, const Text& rule, const Folders& rules) {
+  py::dict patterns;
+  for (const Source& source :
+       interruptibly([&](const Control&) { return sources_in(path.string()); })) {
+    patterns[py::module_::import("os").attr("fsdecode")(py::bytes(source.name))] =
+        read_with(source.read, rule, std::nullopt, rules);
+  }
+  return patterns;
 }
 
-py::object analysis_of(const Labelled& self, const std::optional<Integer>& max_generations,
-                       double timeout, const std::optional<Integer>& period,
-                       const std::string& mcps) {
-  return to_python(report::to_json(fate_of(self, max_generations, timeout, period, mcps),
-                                   self.metadata.name, self.pattern.rule()));
-}
-
-std::string infobox_of(const Labelled& self, double timeout) {
-  return infobox(fate_of(self, std::nullopt, timeout, std::nullopt, "thorough"),
-                 self.pattern.rule(), self.metadata);
-}
-
-auto series_of(const Labelled& self, const Integer& generations, const Integer& every,
-               int per_decade) {
-  return interruptibly([&](const Control& control) {
-    std::vector<std::tuple<Integer, Integer, std::optional<Area>>> samples;
-    series(
-        self.pattern, {generations, every, per_decade},
-        [&](const Sample& sample) {
-          samples.emplace_back(sample.generation, sample.population, area_of(sample.bounding_box));
-        },
-        control);
-    return samples;
-  });
+Labelled random_of(std::int64_t width, std::int64_t height, const std::string& seed,
+                   double density) {
+  return {interruptibly([&, universe = home().universe](const Control&) {
+            return random_pattern(universe, width, height, density, seed);
+          }),
+          {}};
 }
 
 }  // namespace
@@ -307,6 +258,7 @@ void bind_patterns(py::module_& module) {
   type.def(py::init(&of_cells), py::arg("cells") = py::tuple(), py::arg("rule") = "B3/S23");
   bind_queries(type);
   bind_changes(type);
+  bind_runs(module, type);
 
   module.def(
       "load",
@@ -335,15 +287,13 @@ void bind_patterns(py::module_& module) {
       py::arg("pattern"), py::arg("path"), py::kw_only(), py::arg("format") = py::none(),
       "Writes a file, in the format that its extension names.");
   module.def("builtin_names", builtin_names, "The names of the built-in patterns.");
-  const AnalysisOptions defaults;
-  module.def("analyse", analysis_of, py::arg("pattern"), py::kw_only(),
-             py::arg("max_generations") = py::none(), py::arg("timeout") = defaults.timeout.count(),
-             py::arg("period") = py::none(), py::arg("mcps") = "quick",
-             "The pattern's fate, as a dict with the keys of 'hashlife analyse --json'.");
-  module.def("infobox", infobox_of, py::arg("pattern"), py::kw_only(),
-             py::arg("timeout") = defaults.timeout.count(),
-             "Analyses the pattern, and returns LifeWiki's template for it.");
-  module.def("series", series_of);
+  module.def(
+      "load_all", load_all, py::arg("source"), py::kw_only(), py::arg("rule") = py::none(),
+      py::arg("rules") = Folders(),
+      "Every pattern of a folder, a zip or a file of several, in a dict by what load() takes.");
+  module.def("random_pattern", random_of, py::arg("width"), py::arg("height"), py::kw_only(),
+             py::arg("seed"), py::arg("density") = 0.5,
+             "The cells of 'hashlife random', which are the same on every platform.");
   module.def(
       "configure",
       [](std::size_t memory, unsigned threads, const std::string& method) {

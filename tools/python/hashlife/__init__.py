@@ -27,8 +27,11 @@ from ._core import (
     find,
     infobox,
     load,
+    load_all,
     objects,
     parse,
+    random_pattern,
+    render,
     replace,
     save,
     select,
@@ -41,6 +44,7 @@ __all__ = [
     "MemoryLimitError",
     "OutputError",
     "Pattern",
+    "Peak",
     "Sample",
     "__version__",
     "analyse",
@@ -50,9 +54,15 @@ __all__ = [
     "from_numpy",
     "infobox",
     "load",
+    "load_all",
     "objects",
     "parse",
+    "peaks",
+    "plot",
+    "random_pattern",
+    "render",
     "replace",
+    "report",
     "save",
     "search",
     "select",
@@ -73,6 +83,34 @@ def series(
 ) -> list[Sample]:
     """Population and bounding box at intervals of `every`, or `per_decade` to a factor of ten."""
     return [Sample(*sample) for sample in _core.series(pattern, generations, every, per_decade)]
+
+
+class Peak(NamedTuple):
+    """A local maximum of population."""
+
+    generation: int
+    population: int
+    prominence: int
+
+
+def peaks(pattern: Pattern, generations: int, count: int = 10) -> list[Peak]:
+    """The most prominent peaks of population within that many generations."""
+    return [Peak(*peak) for peak in _core.peaks(pattern, generations, count)]
+
+
+class _Svg(str):
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+def plot(pattern: Pattern, *, log: bool = False, timeout: float = 100) -> str:
+    """Analyses the pattern, and plots its population as SVG, which Jupyter shows."""
+    return _Svg(_core.story(pattern, False, log, timeout))
+
+
+def report(pattern: Pattern, *, log: bool = False, timeout: float = 100) -> str:
+    """Analyses the pattern, and tells the whole story as one HTML page."""
+    return _core.story(pattern, True, log, timeout)
 
 
 def from_numpy(

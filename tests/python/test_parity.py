@@ -1,0 +1,65 @@
+"""Python does what the command line does, with the same results."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+
+import hashlife
+
+PROGRAM = Path(os.environ.get("HASHLIFE", Path(__file__).parents[2] / "build/hashlife")).resolve()
+
+
+@pytest.fixture(autouse=True)
+def in_a_new_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def program(command):
+    return subprocess.check_output([PROGRAM, *command.split()], text=True)
+
+
+def test_a_checkpoint_passes_between_python_and_the_program():
+    acorn = hashlife.load("acorn")
+    with pytest.warns(UserWarning, match="out of time"):
+        assert acorn.advance(5206, checkpoint="a.mc", timeout=0).generation < 5206
+    program("run acorn -g 5206 --checkpoint a.mc")
+    assert acorn.advance(5206, checkpoint="a.mc", timeout=0).population == 633
+    with pytest.raises(hashlife.InputError):
+        acorn.advance(7, checkpoint="a.mc")
+    assert hashlife.load("a.mc").generation == 5206
+
+
+@pytest.mark.parametrize(
+    ("name", "words", "options"),
+    [
+        ("png", "--theme dark --size 99x77", {"dark": True, "size": (99, 77)}),
+        ("svg", "--grid --cell-size 6", {"grid": True, "cell_size": 6}),
+        ("gif", "-g 9 --step 3 --follow", {"generations": 9, "step": 3, "follow": True}),
+    ],
+)
+def test_pictures(name, words, options):
+    program(f"render acorn -o a.{name} {words}")
+    picture = hashlife.render(hashlife.load("acorn"), name, **options)
+    assert picture == Path(f"a.{name}").read_bytes()
+
+
+def test_plots_reports_and_peaks():
+    acorn = hashlife.load("acorn")
+    program("analyse acorn --plot a.svg --report a.html")
+    assert hashlife.plot(acorn) == Path("a.svg").read_text()
+    assert hashlife.report(acorn) == Path("a.html").read_text()
+    lines = program("series acorn -g 5206 --peaks 3 --json").splitlines()
+    assert [peak._asdict() for peak in hashlife.peaks(acorn, 5206, 3)] == [*map(json.loads, lines)]
+
+
+def test_random_patterns_and_files_of_several():
+    soup = program("random 9x7 --seed s --density 0.3")
+    Path("two.rle").write_text(soup + program("convert acorn -"))
+    loaded = hashlife.load_all("two.rle")
+    assert list(loaded) == ["two.rle#1", "two.rle#2"]
+    assert loaded["two.rle#1"] == hashlife.random_pattern(9, 7, seed="s", density=0.3)
+    assert loaded["two.rle#1"].comments == ["hashlife random 9x7 --density 0.3 --seed s"]
+    assert "Corderman" in loaded["two.rle#2"].author
