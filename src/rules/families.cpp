@@ -62,9 +62,9 @@ void refuse_other_families(std::string_view text) {
     refuse_family(family);
   }
   const bool marked = lower[0] == 'b' || lower[0] == 's';
-  const bool is_word =
-      lower.size() > 1 && absl::ascii_isalpha(static_cast<unsigned char>(lower[0])) &&
-      lower.find('/') == npos && !(marked && lower.find_first_of("0123456789bs_ ", 1) == 1);
+  const bool counts_follow = lower.size() == 1 || lower.find_first_of("0123456789bs_ ", 1) == 1;
+  const bool is_word = absl::ascii_isalpha(static_cast<unsigned char>(lower[0])) &&
+                       lower.find('/') == npos && !(marked && counts_follow);
   if (is_word) throw UnknownName("no built-in rule has this name");
   if (const std::string_view family = family_by_end(lower); !family.empty()) refuse_family(family);
   const std::size_t suffix = lower.find_last_not_of("abcdefghijklmnopqrstuvwxyz") + 1;

@@ -37,7 +37,11 @@ void check_round_trips(const Document& document) {
     const auto text = accepted([&] { return to_text(pattern, {format, document.metadata}); });
     require(text || format != Format::macrocell, "macrocell cannot hold the pattern");
     if (!text) continue;
-    const Pattern again = parse(Universe({0, 1}), *text).pattern;
+    // A rule from a file is only named, and that file is no longer at hand.
+    const bool from_file = pattern.rule().family() == Rule::Family::rule_file;
+    const ReadOptions options{format, from_file ? std::optional(pattern.rule()) : std::nullopt};
+    const Pattern again =
+        parse(Universe({0, 1}), *text, from_file ? options : ReadOptions{}).pattern;
     require(again == pattern, "the cells change in " + std::string(format_name(format)));
     require(format == Format::life_106 ||
                 (again.rule().full_name() == pattern.rule().full_name() &&
