@@ -14,8 +14,15 @@ function boxes() {
   return corners;
 }
 
+/** Grid lines would cut the boxes up. */
+async function openPlain(t, pattern) {
+  const tab = await open(t, pattern);
+  await tab.page.evaluate(() => document.getElementById("show-lines").click());
+  return tab;
+}
+
 test("a click names the object under it", async (t) => {
-  const tab = await open(t, "2o8bo$2o9bo$9b3o!");
+  const tab = await openPlain(t, "2o8bo$2o9bo$9b3o!");
   await tab.lookAt(0, 0);
   await tab.drag([1, 1]);
   assert.equal(await tab.text("#message"), "At x 0, y 0: block (xs4_33).");
@@ -27,7 +34,7 @@ test("a click names the object under it", async (t) => {
 });
 
 test("a row of the census highlights its members, once they are there", async (t) => {
-  const tab = await open(t, "3o$obo$obo!");
+  const tab = await openPlain(t, "3o$obo$obo!");
   await tab.press("h");
   await tab.click("#analyse");
   await tab.click("#findings dd button", "block");
