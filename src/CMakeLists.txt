@@ -18,7 +18,8 @@ set_target_properties(hashlife_library PROPERTIES OUTPUT_NAME hashlife EXPORT_NA
 
 # Each folder uses only those before it.
 set(folders base geometry quadtree rules kernels states streams jumping stepping engine objects formats
-            history finding measures proof settling growth analysis runs drawing search loading)
+            history finding measures proof settling growth analysis runs drawing candidates
+            search loading)
 foreach(folder IN LISTS folders)
   hashlife_add_folder(hashlife_library ${folder})
 endforeach()

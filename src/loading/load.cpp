@@ -4,12 +4,12 @@
 
 #include "base/process_memory.hpp"
 #include "base/strings.hpp"
+#include "candidates/soup.hpp"
 #include "formats/apgcode.hpp"
 #include "formats/codec.hpp"
 #include "formats/read.hpp"
 #include "hashlife/error.hpp"
 #include "loading/builtin.hpp"
-#include "search/soup.hpp"
 
 namespace hashlife {
 namespace {

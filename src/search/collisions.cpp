@@ -4,13 +4,13 @@
 #include <numeric>
 #include <set>
 
+#include "candidates/shapes.hpp"
+#include "candidates/soup.hpp"
 #include "hashlife/error.hpp"
 #include "history/snapshots.hpp"
 #include "objects/apgcode.hpp"
 #include "objects/collision.hpp"
 #include "search/fate_finder.hpp"
-#include "search/shapes.hpp"
-#include "search/soup.hpp"
 
 namespace hashlife {
 namespace {

@@ -7,8 +7,8 @@
 #include <memory>
 #include <string>
 
+#include "candidates/progress.hpp"
 #include "hashlife/search.hpp"
-#include "search/progress.hpp"
 
 namespace SQLite {  // NOLINT(readability-identifier-naming)
 class Database;

@@ -1,10 +1,10 @@
 #include "search/hit_filter.hpp"
 
 #include "base/strings.hpp"
+#include "candidates/shapes.hpp"
 #include "formats/apgcode.hpp"
 #include "hashlife/error.hpp"
 #include "objects/recogniser.hpp"
-#include "search/shapes.hpp"
 
 namespace hashlife {
 namespace {

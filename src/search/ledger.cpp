@@ -1,15 +1,15 @@
 #include <algorithm>
 
+#include "candidates/pattern_feed.hpp"
+#include "candidates/shapes.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/search.hpp"
 #include "history/snapshots.hpp"
 #include "search/collisions.hpp"
 #include "search/database.hpp"
 #include "search/migration.hpp"
-#include "search/pattern_feed.hpp"
 #include "search/results.hpp"
 #include "search/seeds.hpp"
-#include "search/shapes.hpp"
 
 namespace hashlife {
 namespace {

@@ -3,13 +3,13 @@
 #include <algorithm>
 
 #include "base/hash_map.hpp"
+#include "candidates/catagolue.hpp"
+#include "candidates/perturbations.hpp"
+#include "candidates/shapes.hpp"
+#include "candidates/soup.hpp"
 #include "hashlife/error.hpp"
 #include "objects/apgcode.hpp"
-#include "search/catagolue.hpp"
 #include "search/hit_filter.hpp"
-#include "search/perturbations.hpp"
-#include "search/shapes.hpp"
-#include "search/soup.hpp"
 
 namespace hashlife {
 namespace {

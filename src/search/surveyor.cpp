@@ -3,12 +3,12 @@
 #include <bit>
 
 #include "base/hash_map.hpp"
+#include "candidates/pattern_feed.hpp"
+#include "candidates/shapes.hpp"
 #include "hashlife/error.hpp"
 #include "search/hit_filter.hpp"
-#include "search/pattern_feed.hpp"
 #include "search/results.hpp"
 #include "search/seeds.hpp"
-#include "search/shapes.hpp"
 
 namespace hashlife {
 namespace {

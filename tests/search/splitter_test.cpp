@@ -1,4 +1,4 @@
-#include "search/pattern_splitter.hpp"
+#include "candidates/pattern_splitter.hpp"
 #include "support/catch.hpp"
 
 namespace hashlife::testing {

@@ -1,4 +1,4 @@
-#include "search/soup.hpp"
+#include "candidates/soup.hpp"
 
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_replace.h>
@@ -8,9 +8,9 @@
 
 #include "base/sha256.hpp"
 #include "base/strings.hpp"
+#include "candidates/catagolue.hpp"
 #include "hashlife/error.hpp"
 #include "rules/neighbourhood.hpp"
-#include "search/catagolue.hpp"
 
 namespace hashlife {
 namespace {

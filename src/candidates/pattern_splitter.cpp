@@ -1,11 +1,11 @@
-#include "search/pattern_splitter.hpp"
+#include "candidates/pattern_splitter.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "base/strings.hpp"
+#include "candidates/soup.hpp"
 #include "formats/apgcode.hpp"
-#include "search/soup.hpp"
 
 namespace hashlife {
 namespace {

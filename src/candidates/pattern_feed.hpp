@@ -5,10 +5,10 @@
 #include <string>
 
 #include "base/sha256.hpp"
+#include "candidates/pattern_splitter.hpp"
+#include "candidates/progress.hpp"
+#include "candidates/text_stream.hpp"
 #include "hashlife/search.hpp"
-#include "search/pattern_splitter.hpp"
-#include "search/progress.hpp"
-#include "search/text_stream.hpp"
 
 namespace hashlife {
 

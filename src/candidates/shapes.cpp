@@ -1,4 +1,4 @@
-#include "search/shapes.hpp"
+#include "candidates/shapes.hpp"
 
 #include <algorithm>
 

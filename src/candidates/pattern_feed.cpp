@@ -1,11 +1,11 @@
-#include "search/pattern_feed.hpp"
+#include "candidates/pattern_feed.hpp"
 
 #include <absl/strings/escaping.h>
 
+#include "candidates/shapes.hpp"
+#include "candidates/soup.hpp"
 #include "hashlife/error.hpp"
 #include "history/snapshots.hpp"
-#include "search/shapes.hpp"
-#include "search/soup.hpp"
 
 namespace hashlife {
 namespace {

@@ -1,10 +1,10 @@
-#include "search/perturbations.hpp"
+#include "candidates/perturbations.hpp"
 
 #include <algorithm>
 #include <ranges>
 
+#include "candidates/shapes.hpp"
 #include "hashlife/error.hpp"
-#include "search/shapes.hpp"
 
 namespace hashlife {
 namespace {

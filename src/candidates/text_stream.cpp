@@ -1,4 +1,4 @@
-#include "search/text_stream.hpp"
+#include "candidates/text_stream.hpp"
 
 #include <fcntl.h>
 #include <poll.h>

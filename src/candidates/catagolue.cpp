@@ -1,4 +1,4 @@
-#include "search/catagolue.hpp"
+#include "candidates/catagolue.hpp"
 
 #include <algorithm>
 
