@@ -12,6 +12,8 @@ namespace hashlife {
 namespace {
 
 constexpr std::chrono::duration<double> short_jump(0.5);
+/// Steps of the search, times the nodes of the pattern.
+constexpr Work glance_nodes = 2048;
 
 Integer half_perimeter(const Pattern& pattern) {
   const Rect box = pattern.bounding_box().value_or(Rect{});
@@ -26,19 +28,23 @@ Lookout::Hunt::Hunt(const Pattern& from, const Control& control)
 std::shared_ptr<const Orbit> Lookout::look(const std::function<Pattern()>& so_far) {
   const Clock::time_point now = Clock::now();
   const Seconds jumping = now - started_ - spent_;
-  if (jumping < short_jump || given_up_) return nullptr;
+  // The tree of so long a jump has a level for each bit, which costs far more than a glance.
+  constexpr int deep_bits = 1000;
+  const bool glance = surveyed_ == 0 && bit_length(generations_) > deep_bits;
+  if ((jumping < short_jump && !glance) || given_up_) return nullptr;
   const Pattern state = so_far();
   const Integer done = state.generation() - start_.generation();
   const Seconds spare = allowance(jumping, done) - spent_;
   // So little would not pay for a look at every node.
-  if (done == generations_ || spare < jumping / 16) return nullptr;
+  if (done == generations_ || (spare < jumping / 16 && !glance)) return nullptr;
 
   std::shared_ptr<const Orbit> orbit;
   try {
     if (done >= 2 * surveyed_) survey(state, done);
     if (promising_) {
       orbit = hunt(was_spreading_ ? state : start_,
-                   now + std::chrono::duration_cast<Clock::duration>(spare));
+                   now + std::chrono::duration_cast<Clock::duration>(spare),
+                   glance ? glance_nodes / (1 + node_count(state)) : 0);
     }
   } catch (const Stopped&) {
     given_up_ = true;
@@ -79,10 +85,11 @@ void Lookout::survey(const Pattern& state, const Integer& done) {
   if (!promising_) hunt_.reset();
 }
 
-std::shared_ptr<const Orbit> Lookout::hunt(const Pattern& from, Clock::time_point until) {
+std::shared_ptr<const Orbit> Lookout::hunt(const Pattern& from, Clock::time_point until,
+                                           Work least_steps) {
   if (!hunt_) hunt_ = std::make_unique<Hunt>(from, control_);
   auto& [snapshots, search] = *hunt_;
-  while (Clock::now() < until) {
+  for (Work steps = 0; steps < least_steps || Clock::now() < until; ++steps) {
     const std::optional<PeriodSearch::Match> match = search.step();
     const std::optional<Repeat> repeat =
         match ? repeat_at(*match, search, snapshots) : std::nullopt;

@@ -5,6 +5,7 @@
 
 #include "base/clock.hpp"
 #include "engine/engine.hpp"
+#include "history/cost_meter.hpp"
 #include "history/period_search.hpp"
 
 namespace hashlife {
@@ -35,7 +36,8 @@ class Lookout {
 
   [[nodiscard]] Seconds allowance(Seconds jumping, const Integer& done) const;
   void survey(const Pattern& state, const Integer& done);
-  [[nodiscard]] std::shared_ptr<const Orbit> hunt(const Pattern& from, Clock::time_point until);
+  [[nodiscard]] std::shared_ptr<const Orbit> hunt(const Pattern& from, Clock::time_point until,
+                                                  Work least_steps);
 
   const Pattern& start_;
   const Integer& generations_;

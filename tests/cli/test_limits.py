@@ -36,9 +36,8 @@ def test_peak_memory_is_within_a_tenth_of_the_limit(hashlife):
         ("run soup.rle -g 100 -o a.mc --checkpoint c.mc", 0),
         ("run pulsar -g 1e1000 -o a.mc", 0),
         ("render glider -g 1e300 -o a.png", 0),
-        # These jumps are too deep for the limit, and finish only if the period is found first.
-        ("run pulsar -g 1e10000 -o a.mc", None),
-        ("render glider -g 1e3000 -o a.png", None),
+        ("run pulsar -g 1e10000 -o a.mc", 0),
+        ("render glider -g 1e3000 -o a.png", 0),
         ("render glider --area 0,0,9000,9000 --cell-size 1 -o a.png", 0),
         ("render soup.rle --cell-size 1 -o a.svg", 1),
         ("render soup.rle --cell-size 1 -o a.gif", 1),
@@ -49,7 +48,7 @@ def test_peak_memory_is_within_a_tenth_of_the_limit(hashlife):
         done = subprocess.run(
             ["time", "-qf%M", "-okilobytes", *words], capture_output=True, text=True, check=False
         )
-        assert done.returncode in ([0, 1] if code is None else [code]), (command, done.stderr)
+        assert done.returncode == code, (command, done.stderr)
         assert done.returncode != 1 or "memory limit" in done.stderr, command
         assert int(Path("kilobytes").read_text()) <= 1.1 * 32 * 1024, command
 
