@@ -26,20 +26,22 @@ Exit list_members(const Arguments& arguments) {
   const ReadOptions options = read_options_of(arguments);
   Exit worst = Exit::done;
   for (bool first = true; const Source& source : sources_in(arguments.operands[0])) {
+    std::string text;
     const auto describe = [&] {
       const Document document =
           described(arguments, source.read(Universe(resources_of(arguments)), options));
       if (arguments.has("--json")) {
         report::Json json{{"source", source.name}};
         json.update(report::to_json(document));
-        print(report::json_line(json));
+        text = report::json_line(json);
       } else {
-        print((std::exchange(first, false) ? "" : "\n") +
-              report::field("Member", printable(source.name)) + summary(document.pattern, false));
+        text = (std::exchange(first, false) ? "" : "\n") +
+               report::field("Member", printable(source.name)) + summary(document.pattern, false);
       }
       return Exit::done;
     };
     worst = std::max(worst, reporting_errors(describe));
+    print(text);  // A bad member is passed over, but a closed pipe ends the list.
   }
   return worst;
 }
