@@ -108,7 +108,7 @@ export class Picture {
    * @param {CanvasRenderingContext2D} context
    * @param {import("./api.js").Status} status
    */
-  drawGrid(context, { rule, area }) {
+  drawGrid(context, { rule, area, colours }) {
     const { camera } = this;
     if (preferences.lines && camera.size >= 6) this.#drawLines(context);
     // An endless side has no edge to show.
@@ -116,7 +116,7 @@ export class Picture {
     context.beginPath();
     context.rect(-50, -50, camera.width + 100, camera.height + 100);
     context.rect(...camera.boxOf(area));
-    context.fillStyle = "#30363dc0";
+    context.fillStyle = colours ? "#000000a0" : "#30363dc0";
     context.fill("evenodd");
   }
 
