@@ -61,8 +61,8 @@ struct ReadOptions {
   /// Replaces the grid alone, and is spelt like a rule's suffix: "T64,64".
   std::optional<std::string> grid = std::nullopt;
   /// Searched for NAME.rule after the pattern's own file, zip and folder.
-  std::vector<std::filesystem::path> rule_folders =
-      {};  // NOLINT(readability-redundant-member-init)
+  // NOLINTNEXTLINE(readability-redundant-member-init): it may be left out.
+  std::vector<std::filesystem::path> rule_folders = {};
 };
 
 /// As Rule(text), but a name may be that of a NAME.rule in these folders or in an installed

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <limits>
+#include <tuple>
 
 #ifdef __GLIBC__
 #include <malloc.h>
@@ -26,7 +27,7 @@ void trim_if_crowded() {
   if (freed < worth_a_trim || held + freed < soft_limit) return;
   freed = 0;
 #ifdef __GLIBC__
-  malloc_trim(0);
+  std::ignore = malloc_trim(0);
 #endif
 }
 

@@ -10,8 +10,8 @@
 namespace hashlife {
 namespace {
 
-bool has_only(std::string_view text, std::string_view symbols) {
-  return text.find_first_not_of(symbols) == npos;
+bool has_only(std::string_view text, std::string_view allowed) {
+  return text.find_first_not_of(allowed) == npos;
 }
 
 /// These tests are loose, so that a damaged pattern stays in one piece.

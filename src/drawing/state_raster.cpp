@@ -48,8 +48,9 @@ class StateFiller {
     if (level == leaf_level) {
       fill_leaf(node, leaf_level, &pixel);
     } else {
-      for (const NodeId child : store_.children(node).all())
+      for (const NodeId child : store_.children(node).all()) {
         show(foremost(child, level - 1), pixel);
+      }
     }
     return known_[node] = pixel;
   }

@@ -92,7 +92,7 @@ Planes combined_states(const Access& access, const Pattern& left, const Pattern&
   const Tree covered = combine(store, occupied(store, second), left_alone, subtract);
   if (operation == subtract) return overlay(store, first, {}, covered);
   if (operation == intersect) return overlay(store, {}, first, covered);
-  const Planes both = overlay(store, first, second, covered);
+  Planes both = overlay(store, first, second, covered);
   if (operation == unite) return both;
   return overlay(store, both, {}, combine(store, access.tree(left), covered, intersect));
 }

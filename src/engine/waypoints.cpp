@@ -25,7 +25,8 @@ class Journey {
   Journey(const Pattern& start, const Rule& rule)
       : access_(start), start_(start), rule_(rule), jumper_(access_.jumper(start.rule())) {}
 
-  Pattern on_plane(const Integer& generations, Control watched, const Waypoint& waypoint) const {
+  [[nodiscard]] Pattern on_plane(const Integer& generations, Control watched,
+                                 const Waypoint& waypoint) const {
     Store& store = access_.store();
     const bool is_packed = jumper_.packing() != nullptr;
     Root tree(store,
@@ -41,8 +42,8 @@ class Journey {
     return pattern_at(done, backward.tree());
   }
 
-  Pattern on_grid(const Grid& grid, const Integer& generations, Control watched,
-                  const Waypoint& waypoint) const {
+  [[nodiscard]] Pattern on_grid(const Grid& grid, const Integer& generations, Control watched,
+                                const Waypoint& waypoint) const {
     PlaneRoots cells(access_.store(), access_.planes(start_));
     BoundedRun run(jumper_, start_.rule(), grid, cells, odd(), watched);
     add_waypoint(watched, waypoint,

@@ -28,7 +28,7 @@ std::string wanted_kind(const std::string& only, const Pattern& pattern) {
       only.starts_with("ov_")) {
     return only;
   }
-  std::string code = looks_like_apgcode(only) ? only : apgcode_named(only);
+  const std::string code = looks_like_apgcode(only) ? only : apgcode_named(only);
   if (code.empty()) {
     throw InputError(quote(only) + " is not ships, ash, active, an apgcode or an object's name");
   }

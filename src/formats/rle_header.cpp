@@ -96,6 +96,17 @@ std::string_view header_within(std::string_view line) {
   return {};
 }
 
+/// Removes words that are no field and no cells, which may yet be the rule.
+void take_stray_words(std::string_view& line, RleHeader& header) {
+  std::string_view& rule = header.rule;
+  const std::string_view words = take_value(line);
+  const bool bare_rule = rule.empty() && words.find('/') != npos && is_rule(trim(words));
+  if (!words.empty()) (bare_rule ? rule : header.unread) = words;
+  // Fields may follow a stray word.
+  if (rule.empty() && line.find('=') != npos) rule = RleHeader(line.substr(0, 1000)).rule;
+  if (starts_with_field(line)) line.remove_prefix(line.size());
+}
+
 }  // namespace rle_header
 }  // namespace
 
@@ -131,12 +142,7 @@ RleHeader::RleHeader(std::string_view line) {
   sized = given[0] && (given[1] || !rule.empty());
   usual = sized && usual_fields == 2;
   if (sized && !line.starts_with('#') && !rle_header::starts_with_cells(line)) {
-    const std::string_view words = rle_header::take_value(line);
-    const bool bare_rule = rule.empty() && words.find('/') != npos && is_rule(trim(words));
-    if (!words.empty()) (bare_rule ? rule : unread) = words;
-    // Fields may follow a stray word.
-    if (rule.empty() && line.find('=') != npos) rule = RleHeader(line.substr(0, 1000)).rule;
-    if (rle_header::starts_with_field(line)) line.remove_prefix(line.size());
+    rle_header::take_stray_words(line, *this);
   }
   data = line;
 }

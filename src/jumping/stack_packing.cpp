@@ -34,8 +34,9 @@ class StackBaseCase final : public BaseCase {
     std::array<Kernel::Square, max_planes> squares{};
     for (std::size_t i = 0; const NodeId stack : store_.children(branch).all()) {
       const PlaneNodes leaves = unstack(store_, stack, stepper_.plane_count());
-      for (std::size_t bit = 0; bit < max_planes; ++bit)
+      for (std::size_t bit = 0; bit < max_planes; ++bit) {
         squares[bit][i] = &store_.cells(leaves[bit]);
+      }
       ++i;
     }
     return squares;

@@ -101,6 +101,7 @@ class RowAssembler : Xbyak::CodeGenerator {
     const std::vector<std::size_t>& operands = operation.operands;
     const Xbyak::Ymm a = operands.empty() ? to : in_register(operands[0], first_spare);
     const Xbyak::Ymm b = operands.size() < 2 ? to : in_register(operands[1], second_spare);
+    // NOLINTBEGIN(readability-avoid-return-with-void-value): a table, with a row for each kind.
     switch (operation.kind) {
       case above:
         return wide_ ? valignq(to, vector(current), vector(before), 7) : vmovups(to, ptr[rdi - 8]);
@@ -117,6 +118,7 @@ class RowAssembler : Xbyak::CodeGenerator {
       case second_only: return wide_ ? vpandnq(to, a, b) : vpandn(to, a, b);
       case by_table: break;
     }
+    // NOLINTEND(readability-avoid-return-with-void-value)
     vmovaps(to, a);
     if (const int c = registers_[operands[2]]; c != on_stack) {
       vpternlogq(to, b, vector(c), operation.table);

@@ -77,8 +77,9 @@ class RowProgrammer {
   }
 
   Value gate(const Circuit::Gate& gate) {
-    if (gate.if_clear == Circuit::zero)
+    if (gate.if_clear == Circuit::zero) {
       return add(both, {signal(gate.if_set), signal(gate.selector)});
+    }
     const Value clear = signal(gate.if_clear);
     if (gate.if_set == Circuit::zero) return add(second_only, {signal(gate.selector), clear});
     if (gate.if_set == Circuit::one) return add(either, {signal(gate.selector), clear});

@@ -72,6 +72,7 @@ struct Overwrite {
   HWY_INLINE void operator()(std::size_t i, Rows rows) {
     const Rows difference =
         hn::And(hn::Xor(rows, load(square + first + i)), hn::Set(RowTag(), columns));
+    // NOLINTNEXTLINE(clang-analyzer-core.BitwiseShift): a span is never empty, so this is a row.
     changed |= lanes_that_differ(difference, hn::Zero(RowTag())) << (first + i);
     store(rows, square + first + i);
   }

@@ -107,7 +107,7 @@ class IslandJoiner {
   }
 
   /// Extends trees by paths, down the box and then up it. False if none got cheaper.
-  bool spread(std::span<Cost> costs) const {
+  [[nodiscard]] bool spread(std::span<Cost> costs) const {
     for (const std::vector<std::size_t>& island : islands_) {
       Cost least = unreachable;
       for (const std::size_t place : island) least = std::min(least, costs[place]);

@@ -144,7 +144,7 @@ void ObjectRecogniser::seek_cycle(Finding& finding, Effort& effort) {
     left -= finding.cost;
     finding.repeats = !finding.parts.empty();
   } else {
-    poll_();
+    poll();
     const std::optional<Cycle> cycle = stepper_.find_cycle(key_, effort.max_period, left);
     finding.repeats = cycle.has_value();
     if (finding.parts.empty() && (cycle || left > 0)) {
@@ -229,7 +229,7 @@ Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time,
   constexpr std::int64_t cells_per_tile = 16;
   for (Time done = 0; done < effort.max_period && tiles.work() * cells_per_tile < effort.budget;
        done += Tiles::round_length) {
-    poll_();
+    poll();
     tiles.step_round();
   }
   Cells envelope;

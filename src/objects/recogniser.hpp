@@ -41,15 +41,16 @@ class ObjectRecogniser {
 
   /// Time 0 is an odd generation if `starts_odd`. Long searches call `poll`, which may throw.
   /// So may `reserve`, which covers its working memory.
-  ObjectRecogniser(
-      const Rule& rule, bool starts_odd, std::function<void()> poll = [] {},
-      Reserve reserve = nullptr);
+  ObjectRecogniser(const Rule& rule, bool starts_odd, std::function<void()> poll = nullptr,
+                   Reserve reserve = nullptr);
 
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }
   [[nodiscard]] const CellStepper& stepper() const { return stepper_; }
   [[nodiscard]] bool starts_odd() const { return starts_odd_; }
   [[nodiscard]] const Reserve& reserve() const { return reserve_; }
-  void poll() const { poll_(); }
+  void poll() const {
+    if (poll_) poll_();
+  }
 
   /// From now on it answers, and spends effort, just as a new recogniser would. It is only quicker.
   void start_afresh();

@@ -25,6 +25,7 @@ struct BranchEntry {
 };
 
 /// Names a number of generations that is less than a branch's full step.
+// NOLINTNEXTLINE(performance-enum-size): the other values are handed out as they are needed.
 enum class StepTag : std::uint32_t { none = 0 };
 
 /// The result of advancing a branch by less than its full step.
@@ -94,6 +95,7 @@ struct LanesEntry {
     [[nodiscard]] std::uint64_t hash() const { return mix(square.hash(), axis); }
     friend bool operator==(const Key&, const Key&) = default;
   };
+  // NOLINTNEXTLINE(performance-enum-size): a smaller one would only leave padding.
   enum class State : std::uint32_t { unknown, claimed, known };
 
   [[nodiscard]] std::array<NodeId*, 4> nodes() {

@@ -45,6 +45,7 @@ struct Index {
     // A slot with the right fingerprint leaves a bare number here, and any other something larger.
     const auto left = [&](std::size_t i) { return read(probe.home + i) ^ probe.fingerprint; };
     static_assert(guessed_slots == 4);
+    // NOLINTNEXTLINE(modernize-min-max-use-initializer-list): pairs are compared side by side.
     const std::uint32_t least = std::min(std::min(left(0), left(1)), std::min(left(2), left(3)));
     return least & -static_cast<std::uint32_t>(least <= entry_mask);
   }

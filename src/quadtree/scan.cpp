@@ -60,6 +60,14 @@ void scan_tree(const Store& store, const Node& node, Level level, const Point& o
       level, [&] { scan_strip<Node>(store, {&root, 1}, level, wrap(start.y - origin.y), visit); });
 }
 
+int state_in_rows(const std::array<std::uint32_t, max_planes>& rows, int column) {
+  int state = 0;
+  for (std::size_t bit = 0; bit < max_planes; ++bit) {
+    state |= static_cast<int>(rows[bit] >> column & 1) << bit;
+  }
+  return state;
+}
+
 }  // namespace
 
 void for_each_leaf(const Store& store, Tree tree,
@@ -112,10 +120,7 @@ void for_each_state_run(const Store& store, const StateTree& tree, const Point& 
         }
         for (; any != 0; any &= any - 1) {
           const int column = std::countr_zero(any);
-          int state = 0;
-          for (std::size_t bit = 0; bit < max_planes; ++bit) {
-            state |= static_cast<int>(rows[bit] >> column & 1) << bit;
-          }
+          const int state = state_in_rows(rows, column);
           const std::int64_t x = static_cast<std::int64_t>(left) + column;
           if (state != run_state || x != run.x + run.length) {
             if (run_state != 0) visit(run, run_state);

@@ -15,8 +15,9 @@ bool letter_then_digit(std::string_view text, char letter) {
 std::string_view family_by_start(std::string_view lower) {
   const auto commas = std::ranges::count(lower, ',');
   if (lower.starts_with("2pca")) return "partitioned (PCA) rules";
-  if (lower == "jvn29" || lower == "nobili32" || lower == "hutton32")
+  if (lower == "jvn29" || lower == "nobili32" || lower == "hutton32") {
     return "von Neumann's 29-state rule and its variants";
+  }
   if (lower.starts_with("3d")) return "three-dimensional rules";
   if (commas >= 2 && (letter_then_digit(lower, 'r') || is_digit(lower[0]))) {
     return "Larger than Life rules";

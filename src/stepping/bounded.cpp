@@ -194,8 +194,9 @@ bool BoundedRun::step_tree(const Integer& most) {
   const Integer stride = std::min(most, power_of_two(bit_length(safe) - 1));
 
   PlaneRoots next(store_, cells_.planes());
-  if (stride > room)
+  if (stride > room) {
     change_each_plane(next, [&](Tree plane) { return unfolded(plane, *box, stride); });
+  }
   const Control quiet{control_.interrupt, control_.deadline};
   Root tree(store_, packed(jumper_, next));
   Root backward(store_, {});

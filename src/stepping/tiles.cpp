@@ -301,8 +301,8 @@ std::int64_t Tiles::distance_from(const Box& box) const {
   std::int64_t nearest = std::numeric_limits<std::int64_t>::max();
   for (const Tile* tile : tiles_) {
     const Box other = box_of(*tile);
-    const std::int64_t gap = std::max(std::max(other.low.x - box.high.x, box.low.x - other.high.x),
-                                      std::max(other.low.y - box.high.y, box.low.y - other.high.y));
+    const std::int64_t gap = std::max({other.low.x - box.high.x, box.low.x - other.high.x,
+                                       other.low.y - box.high.y, box.low.y - other.high.y});
     nearest = std::min(nearest, tile->occupied ? gap : nearest);
   }
   return nearest;

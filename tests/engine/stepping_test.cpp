@@ -133,8 +133,9 @@ TEST_CASE("a compiled circuit agrees with the portable path", "[engine]") {
     CHECK((raised_baseline || portable.compiled(false) == nullptr));
     for (const InstructionSet set : {InstructionSet::avx2, InstructionSet::avx512}) {
       CAPTURE(trial, rule.name(), set);
-      if (set <= best_instruction_set())
+      if (set <= best_instruction_set()) {
         CHECK(centre(Kernel(rule.table(), set)) == centre(portable));
+      }
     }
   }
 }

@@ -5,7 +5,7 @@
 namespace hashlife::testing {
 namespace {
 
-const CellSet glider_cells{{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+CellSet glider_cells() { return {{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}}; }
 
 std::string refusal_of(std::string_view text) {
   return message_of([&] { std::ignore = pattern(text); });
@@ -52,13 +52,13 @@ TEST_CASE("an RLE header is read in any program's spelling", "[formats]") {
   CAPTURE(header);
   const Document document = parse(Universe(), header + "\nbo$2bo$3o!\n");
   const int inset = document.pattern.rule().grid() ? 1 : 0;
-  CHECK(cell_set(document.pattern.shift(inset, inset)) == glider_cells);
+  CHECK(cell_set(document.pattern.shift(inset, inset)) == glider_cells());
   CHECK(document.pattern.rule() == Rule(rule));
   CHECK(document.warnings.size() == (warned ? 1 : 0));
 }
 
 TEST_CASE("a caption is no header, and a longer name is not its first word", "[formats]") {
-  CHECK(cell_set(pattern("Width: 3, height: 3\n.o.\n..o\nooo\n")) == glider_cells);
+  CHECK(cell_set(pattern("Width: 3, height: 3\n.o.\n..o\nooo\n")) == glider_cells());
   CHECK(pattern("x = 1, y = 1, rule = Life on Mars\no!").rule().family() == Rule::Family::unknown);
 }
 
@@ -77,9 +77,9 @@ TEST_CASE("any blank may follow a tag", "[formats]") {
 TEST_CASE("the letters of synthesis files are live, and a count may come before the end",
           "[formats]") {
   for (const char* const body : {"bx$2by$3z!", "bp$2bq$r2w!", "BX$2BY$3Z!", "bo$2bo$3o2!"}) {
-    CHECK(cell_set(pattern(std::string("x = 3, y = 3\n") + body)) == glider_cells);
+    CHECK(cell_set(pattern(std::string("x = 3, y = 3\n") + body)) == glider_cells());
   }
-  CHECK(cell_set(pattern("x = 3, y = 3, rule = History\n.x$2By$2zA!")) == glider_cells);
+  CHECK(cell_set(pattern("x = 3, y = 3, rule = History\n.x$2By$2zA!")) == glider_cells());
   CHECK(has(refusal_of("x = 1, y = 1\npB!"), "no state 26"));
 }
 
@@ -98,7 +98,7 @@ TEST_CASE("MCell's colours, rules and boards are read as Golly reads them", "[fo
   for (const auto& [text, rule, x, y] : files) {
     CAPTURE(text);
     const Pattern read = pattern("#MCell 4.20\n" + text);
-    CHECK(cell_set(read.shift(-x, -y)) == glider_cells);
+    CHECK(cell_set(read.shift(-x, -y)) == glider_cells());
     CHECK(read.rule() == Rule(rule));
   }
   CHECK(pattern("#MCell 4\n#BOARD 11x10\n#WRAP 1\n#L 4A$4A").bounding_box() == Rect{-1, -1, 4, 2});
@@ -121,7 +121,7 @@ TEST_CASE("a picture may be drawn with x, or with zeros among dots", "[formats]"
   for (const char* const text : {".x.\n..x\nxxx\n", "!Name: g\n.X\n..X\nXOX\n", ".0\n..0\n000\n",
                                  "!Name: g\n.0.\n..0\n000\n", "Look here:\n.0.\n..0\n000\n"}) {
     CAPTURE(text);
-    CHECK(cell_set(pattern(text)) == glider_cells);
+    CHECK(cell_set(pattern(text)) == glider_cells());
   }
   CHECK(parse(Universe(), ".0\n0.\n").warnings.size() == 1);
   CHECK(parse(Universe(), "00\n00\n").warnings.size() == 1);
@@ -136,7 +136,7 @@ TEST_CASE("a script is not read as one of its strings", "[formats]") {
     CHECK(has(refusal_of(text), "this is a script"));
   }
   CHECK(parse(Universe(), "const parts = [ 'bo$obo$bo!', '2o$2o!' ];\n").warnings.size() == 1);
-  CHECK(cell_set(pattern("x = 3, y = 3\nbo$2bo$3o!\nimport golly as g\n")) == glider_cells);
+  CHECK(cell_set(pattern("x = 3, y = 3\nbo$2bo$3o!\nimport golly as g\n")) == glider_cells());
 }
 
 TEST_CASE("a Catagolue address gives its object and its rule", "[formats]") {
@@ -146,7 +146,7 @@ TEST_CASE("a Catagolue address gives its object and its rule", "[formats]") {
   CHECK(ship.rule() == Rule("HighLife"));
   CHECK(pattern("catagolue.appspot.com/object/xs4_33\n").population() == 4);
   CHECK(cell_set(pattern("https://catagolue.hatsya.com/object/xs4_33/b3s23\n.o\n..o\nooo\n")) ==
-        glider_cells);
+        glider_cells());
 }
 
 TEST_CASE("a list of apgcodes is a pattern to a line", "[formats]") {

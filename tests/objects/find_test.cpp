@@ -33,7 +33,7 @@ TEST_CASE("find agrees with brute force, and counts each match once", "[objects]
       const CellSet needle = cell_set(parse(universe, text).pattern);
       for (const bool exact : {false, true}) {
         CAPTURE(rule.name(), round, text, exact);
-        const Matches matches = find_matches(pattern_of(universe, needle), soup, {exact}).value();
+        const Matches matches = given(find_matches(pattern_of(universe, needle), soup, {exact}));
         const std::set<CellSet> expected = naive_matches(
             cells, exact ? std::set<CellSet>{needle}
                          : all_forms(needle, rule, static_cast<int>(matches.period().value_or(1))));
@@ -60,7 +60,7 @@ TEST_CASE("a replacement is advanced, turned and moved as the needle was", "[obj
   int replaced = 0;
   for (int round = 0; round < 6; ++round) {
     const Pattern soup = aged_soup(dice, universe, Rule());
-    const Matches matches = find_matches(pattern_of(universe, glider), soup).value();
+    const Matches matches = given(find_matches(pattern_of(universe, glider), soup));
     CellSet expected = cell_set(soup);
     CellSet added;
     matches.for_each([&](const Match& match) {
@@ -75,8 +75,8 @@ TEST_CASE("a replacement is advanced, turned and moved as the needle was", "[obj
       return ++replaced != 0;
     });
     expected.merge(added);
-    CHECK(cell_set(matches.replaced_by(pattern_of(universe, block)).value()) == expected);
-    CHECK(matches.replaced_by(pattern_of(universe, glider)).value() == soup);
+    CHECK(cell_set(given(matches.replaced_by(pattern_of(universe, block)))) == expected);
+    CHECK(given(matches.replaced_by(pattern_of(universe, glider))) == soup);
   }
   CHECK(replaced > 10);
 }
@@ -85,9 +85,9 @@ TEST_CASE("find counts 10^29 gliders, and takes them all away", "[objects]") {
   const Universe universe;
   const Pattern gun = builtin(universe, "gosper-glider-gun").pattern;
   const Pattern late = gun.advance(parse_count("3e30"));
-  const Matches gliders = find_matches(builtin(universe, "glider").pattern, late).value();
+  const Matches gliders = given(find_matches(builtin(universe, "glider").pattern, late));
   CHECK(gliders.count() == parse_count("1e29"));
-  CHECK(gliders.replaced_by(Pattern(universe)).value() == gun);
+  CHECK(given(gliders.replaced_by(Pattern(universe))) == gun);
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ std::vector<ListedObject> listed(const Pattern& pattern, const ListOptions& opti
 /// Takes from `rest` the cells that an object's code spells at its place.
 bool take_object(CellSet& rest, const ListedObject& object, const Pattern& pattern) {
   const CellSet spelt = cell_set(parse(pattern.universe(), object.apgcode).pattern);
-  const int period = object.motion.value().period.convert_to<int>();
+  const int period = given(object.motion).period.convert_to<int>();
   for (const CellSet& form : all_forms(spelt, pattern.rule(), period)) {
     const CellSet there =
         placed_at(form, small(object.bounding_box.x), small(object.bounding_box.y));
@@ -74,9 +74,9 @@ TEST_CASE("the objects of ash are its census", "[objects]") {
     const Pattern soup = pattern_of(universe, dice.soup(0, 0, 16, 16, 50));
     const Analysis fate = analyse_untimed(soup);
     std::map<std::string, std::int64_t> census;
-    for (const CensusEntry& entry : fate.census.value()) census[entry.apgcode] = entry.count;
+    for (const CensusEntry& entry : given(fate.census)) census[entry.apgcode] = entry.count;
     std::map<std::string, std::int64_t> counts;
-    for (const ListedObject& object : listed(soup.advance(fate.lifespan.value()))) {
+    for (const ListedObject& object : listed(soup.advance(given(fate.lifespan)))) {
       ++counts[object.apgcode];
     }
     CHECK(counts == census);
@@ -86,15 +86,15 @@ TEST_CASE("the objects of ash are its census", "[objects]") {
 /// A ship at this generation, from nothing but its entry in the list.
 Pattern rebuilt_ship(const Universe& universe, const ListedObject& ship,
                      const Integer& generation) {
-  const Track track = ship.track.value();
-  const Motion motion = ship.motion.value();
+  const Track track = given(ship.track);
+  const Motion motion = given(ship.motion);
   const Pattern picture = parse(universe, ship.apgcode).pattern.transform(track.symmetry);
-  const Rect box = picture.bounding_box().value();
+  const Rect box = given(picture.bounding_box());
   const bool by_rows = motion.dy != 0;
-  const Integer edge = by_rows ? Integer(motion.dy > 0 ? box.y + box.height - 1 : box.y)
-                               : Integer(motion.dx > 0 ? box.x + box.width - 1 : box.x);
+  const Point front{motion.dx > 0 ? box.x + box.width - 1 : box.x,
+                    motion.dy > 0 ? box.y + box.height - 1 : box.y};
   const Pattern level =
-      by_rows ? picture.shift(0, track.offset - edge) : picture.shift(track.offset - edge, 0);
+      by_rows ? picture.shift(0, track.offset - front.y) : picture.shift(track.offset - front.x, 0);
   const std::int64_t slope = (motion.dx * motion.dy).convert_to<int>();
   std::int64_t lane = std::numeric_limits<std::int64_t>::max();
   for (int phase = 0; phase < motion.period; ++phase) {
@@ -127,8 +127,9 @@ TEST_CASE("a salvo can be rebuilt from its list alone", "[objects]") {
   const std::vector<ListedObject> ships = listed(salvo.with_generation(generation), {"ships"});
   CHECK(ships.size() == 80);
   Pattern rebuilt(universe);
-  for (const ListedObject& ship : ships)
+  for (const ListedObject& ship : ships) {
     rebuilt = rebuilt | rebuilt_ship(universe, ship, generation);
+  }
   CHECK(rebuilt == salvo);
 }
 
@@ -143,7 +144,7 @@ TEST_CASE("a glider has the colour of its leading cell, in every phase", "[objec
       const int x = dice.between(-99, 99);
       const int y = dice.between(-99, 99);
       const Pattern glider = pattern_of(universe, lexicon).transform(turn).shift(x, y);
-      const Track track = listed(glider.advance(age)).at(0).track.value();
+      const Track track = given(listed(glider.advance(age)).at(0).track);
       CHECK(track.colour == ((x + y) % 2 == 0 ? Track::Colour::white : Track::Colour::black));
       CHECK(track == analyse_untimed(glider).ships.at(0).track);
     }

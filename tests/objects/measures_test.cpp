@@ -50,7 +50,7 @@ TEST_CASE("the MCPS is that of brute force", "[objects]") {
 }
 
 Periodic periodic_named(const std::string& name) {
-  return analyse_untimed(parse(Universe(), apgcode_named(name)).pattern).periodic.value();
+  return given(analyse_untimed(parse(Universe(), apgcode_named(name)).pattern).periodic);
 }
 
 TEST_CASE("oscillators and ships have their published figures", "[objects]") {
@@ -64,15 +64,15 @@ TEST_CASE("oscillators and ships have their published figures", "[objects]") {
   CHECK(periodic_named("beehive").symmetry == "D4_+2");
   const Periodic glider = periodic_named("glider");
   CHECK(glider.mod == 2);
-  CHECK(glider.totalistic_rules.value().least == "B3/S23");
-  CHECK(glider.totalistic_rules.value().greatest == "B3678/S0235678");
+  CHECK(given(glider.totalistic_rules).least == "B3/S23");
+  CHECK(given(glider.totalistic_rules).greatest == "B3678/S0235678");
 }
 
 TEST_CASE("an object keeps its phases at both ends of its range of rules", "[objects]") {
   const std::string name = GENERATE("beacon", "pentadecathlon", "loafer", "snake", "mold");
   const Periodic periodic = periodic_named(name);
   for (const RuleRange& range :
-       {periodic.totalistic_rules.value(), periodic.isotropic_rules.value()}) {
+       {given(periodic.totalistic_rules), given(periodic.isotropic_rules)}) {
     CellSet cells = cell_set(parse(Universe(), periodic.apgcode).pattern);
     for (int phase = 0; phase < periodic.motion.period; ++phase) {
       const CellSet next = naive_advance(cells, Rule(), 1);

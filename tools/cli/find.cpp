@@ -85,7 +85,8 @@ Exit run_find(const Arguments& arguments) {
   }
 
   // What is wrong with the needle or the replacement shows on no cells, before a long run.
-  const Pattern nothing = document.pattern - document.pattern;
+  const Pattern nothing =
+      Pattern(universe, {}, document.pattern.rule()).with_generation(document.pattern.generation());
   if (const auto trial = find_matches(needle, nothing, options, control)) {
     if (replacement) std::ignore = trial->replaced_by(*replacement, control);
     if (!options.exact && !trial->period()) {

@@ -125,7 +125,7 @@ void check_hits_path(const Arguments& arguments, const std::string& path) {
 std::function<void(const std::string&)> hit_writer(const std::string& path) {
   if (path == "-") return print;
   const auto file = std::make_shared<std::ofstream>(path, std::ios::binary);
-  const auto write = [file, path](const std::string& rle) {
+  auto write = [file, path](const std::string& rle) {
     if (!(*file << rle << std::flush)) {
       throw OutputError(path + ": " + std::generic_category().message(errno));
     }

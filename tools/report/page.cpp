@@ -120,20 +120,22 @@ std::string place_of(const Point& point) {
   return "(" + point.x.str() + ", " + point.y.str() + ")";
 }
 
+std::string ship_row(const Ship& ship) {
+  const std::optional<Track>& track = ship.track;
+  const std::optional<Track::Colour> colour = track ? track->colour : std::nullopt;
+  return row_of("td", {grouped(ship.released), ship.name.empty() ? ship.apgcode : ship.name,
+                       ship.motion.direction(), ship.motion.speed(), place_of(ship.position),
+                       track ? track->lane.str() : "", track ? track->timing.str() : "",
+                       std::string(colour ? name_of(*colour) : "")});
+}
+
 std::string output_sections(const Analysis& analysis) {
   std::string html;
   if (!analysis.ships.empty()) {
     html +=
         "<h2>Escaping ships</h2>\n<table>\n" +
         row_of("th", {"Released", "Ship", "Heading", "Speed", "From", "Lane", "Timing", "Colour"});
-    for (const Ship& ship : analysis.ships) {
-      const std::optional<Track>& track = ship.track;
-      const std::optional<Track::Colour> colour = track ? track->colour : std::nullopt;
-      html += row_of("td", {grouped(ship.released), ship.name.empty() ? ship.apgcode : ship.name,
-                            ship.motion.direction(), ship.motion.speed(), place_of(ship.position),
-                            track ? track->lane.str() : "", track ? track->timing.str() : "",
-                            std::string(colour ? name_of(*colour) : "")});
-    }
+    for (const Ship& ship : analysis.ships) html += ship_row(ship);
     html += "</table>\n";
   }
   if (analysis.growth && !analysis.growth->streams.empty()) {

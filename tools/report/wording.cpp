@@ -51,8 +51,9 @@ std::string describe_states(const Pattern& pattern) {
   if (pattern.rule().states() == 2) return "";
   std::string text;
   for (int state = 0; const Integer& count : pattern.state_counts()) {
-    if (count != 0)
+    if (count != 0) {
       text += (text.empty() ? "" : ", ") + brief(count) + " in " + std::to_string(state);
+    }
     ++state;
   }
   return text;

@@ -72,10 +72,10 @@ Pattern within_grid(const Pattern& pattern) {
 }
 
 std::optional<Pattern> under_rule(const Pattern& pattern, const Rule& rule) {
-  const Pattern in_place = pattern.with_rule(rule);
+  Pattern in_place = pattern.with_rule(rule);
   if (fits_grid(in_place)) return in_place;
   const Rect box = box_of(pattern);
-  const Pattern centred = in_place.shift(-box.x - box.width / 2, -box.y - box.height / 2);
+  Pattern centred = in_place.shift(-box.x - box.width / 2, -box.y - box.height / 2);
   if (fits_grid(centred)) return centred;
   return std::nullopt;
 }

@@ -32,7 +32,8 @@ def _load_all(given: Iterable[_Given], rule: str | None) -> tuple[list[str], str
         rules |= set() if code else {pattern.rule}
     if rule is None and len(rules) > 1:
         raise InputError("the patterns have different rules; choose one")
-    return texts, rule or next(iter(rules), "B3/S23")
+    their_rule: str = rules.pop() if rules else "B3/S23"
+    return texts, rule or their_rule
 
 
 @contextmanager
@@ -164,4 +165,5 @@ def search(
                 run_on_cluster(client, settings | {"rule": ledger.rule()}, ledger, memory, progress)
         finally:
             ledger.stop_observing()
-        return ledger.results()
+        results = ledger.results()
+    return results
