@@ -21,7 +21,7 @@ constexpr int plot_bottom = plot_height - 52;
 /// Of the number or 1, whichever is greater.
 double log10_of(const Integer& number) {
   if (number <= 1) return 0;
-  const unsigned dropped = std::max(msb(number), 60U) - 60;
+  const unsigned dropped = std::max(static_cast<unsigned>(msb(number)), 60U) - 60;
   return std::log10(Integer(number >> dropped).convert_to<double>()) + dropped * std::log10(2.0);
 }
 
