@@ -15,7 +15,7 @@ def transcripts(page):
     """The indented blocks that start with a prompt, as (command, what it prints)."""
     for block in re.findall(r"^    \$ .*\n(?:    .*\n|\n(?=    ))*", page.read_text(), re.M):
         for part in re.split(r"^\$ ", re.sub(r"^    ", "", block, flags=re.M), flags=re.M)[1:]:
-            yield part.split("\n", 1)
+            yield (part.rstrip("\n") + "\n").split("\n", 1)
 
 
 def shell(hashlife, command):
