@@ -31,6 +31,12 @@ hashlife_optimise_lightly(hashlife_fault_tests hashlife_fuzz_targets)
 # The naive stepper is several times slower with no optimisation at all.
 target_compile_options(hashlife_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 
+# tests/released builds these against the installed library. They are named here for the lint.
+file(GLOB released released/*/program.cpp)
+add_library(hashlife_released OBJECT EXCLUDE_FROM_ALL ${released})
+target_link_libraries(hashlife_released PRIVATE hashlife::hashlife)
+set_target_properties(hashlife_released PROPERTIES UNITY_BUILD OFF)
+
 # Each folder's cases carry its name as their tag.
 foreach(folder engine formats analysis objects search)
   hashlife_add_folder(hashlife_tests ${folder})
@@ -60,7 +66,7 @@ else()
   list(APPEND python_folders install)
 endif()
 if(HASHLIFE_PYTHON)
-  list(APPEND python_folders python)
+  list(APPEND python_folders python released)
 endif()
 foreach(folder IN LISTS python_folders)
   add_test(NAME ${folder} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider

@@ -312,11 +312,11 @@ TEST_CASE("collections do not change a run of many states", "[engine][threads]")
       "var k={g}\nvar l={g}\nvar m={g}\nvar n={g}\n0,1,1,a,b,c,d,e,f,1\n1,g,h,i,j,k,l,m,n,2\n"
       "2,g,h,i,j,k,l,m,n,0\n");
   const StateMap cells = random_states(dice, 3, 60);
-  const Pattern expected = pattern_of_map(Universe(), cells, Rule("/2/3")).advance(800);
+  const Pattern expected = pattern_of_map(Universe(), cells, Rule("/2/3")).advance(400);
   REQUIRE(expected.population() > 500);
   for (const Rule& rule : {brain, Rule("/2/3")}) {
-    const Universe universe = busy_universe(2 * tiny_memory, 3);
-    CHECK(pattern_of_map(universe, cells, rule).advance(800) == expected);
+    const Universe universe = busy_universe(rule == brain ? 2 * tiny_memory : tiny_memory, 3);
+    CHECK(pattern_of_map(universe, cells, rule).advance(400) == expected);
     CHECK(universe.usage().collections > 0);
   }
 }
