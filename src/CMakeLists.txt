@@ -27,10 +27,12 @@ endforeach()
 set_source_files_properties(kernels/kernel.cpp stepping/tile.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # In a large unit, the compiler's inlining budget runs out before it reaches the hot loops.
-set_source_files_properties(jumping/base_case.cpp jumping/recursion.cpp kernels/block_memo.cpp
-                            kernels/block_stepper.cpp kernels/compiled_rule.cpp
-                            states/patch_stepper.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+if(NOT HASHLIFE_ONE_UNIT)
+  set_source_files_properties(jumping/base_case.cpp jumping/recursion.cpp kernels/block_memo.cpp
+                              kernels/block_stepper.cpp kernels/compiled_rule.cpp
+                              states/patch_stepper.cpp
+                              PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endif()
 
 file(GLOB patterns CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/rle/*.rle")
 hashlife_embed(hashlife_library builtin_pattern_files ${patterns})

@@ -56,6 +56,18 @@ install_packages() {
   fi </dev/null >&2
 }
 
+# install_from_conda_forge FOLDER PACKAGE...: for what Debian 12 lacks.
+install_from_conda_forge() {
+  [[ -e $1/.complete ]] && return
+  command -v micromamba >/dev/null || {
+    say "this needs micromamba, to fetch from conda-forge: ${*:2}"
+    return 1
+  }
+  say "installing ${*:2}"
+  rm -rf "$1"
+  quietly micromamba create -y -c conda-forge -p "$@" && touch "$1/.complete"
+}
+
 # Runs a command, and shows its output only if it fails.
 quietly() {
   local output
@@ -73,16 +85,18 @@ configure() {
   quietly cmake -S "$root" -B "$folder" ${generator[@]+"${generator[@]}"} "$@"
 }
 
-# configure_sanitized FOLDER SANITIZERS [CMAKE OPTIONS...]
+# configure_lightly FOLDER [CMAKE OPTIONS...]
 # Assertions are on, and the optimisation is light, for a quicker build. CI builds only once, which
 # is quickest with each target as one unit.
+configure_lightly() {
+  configure "$@" -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="-O1 -gline-tables-only" \
+    -DHASHLIFE_ONE_UNIT="${CI:-OFF}"
+}
+
+# configure_sanitized FOLDER SANITIZERS [CMAKE OPTIONS...]
 configure_sanitized() {
-  local folder=$1 sanitizers=$2
-  shift 2
   install_packages sanitize
-  configure "$folder" -DCMAKE_CXX_COMPILER=clang++-19 -DHASHLIFE_SANITIZE="$sanitizers" \
-    -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG="-O1 -gline-tables-only" \
-    -DHASHLIFE_ONE_UNIT="${CI:-OFF}" "$@"
+  configure_lightly "$1" -DCMAKE_CXX_COMPILER=clang++-19 -DHASHLIFE_SANITIZE="$2" "${@:3}"
 }
 
 cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
