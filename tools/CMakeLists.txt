@@ -29,9 +29,17 @@ add_custom_command(TARGET hashlife_manual POST_BUILD
 
 hashlife_optimise_lightly(hashlife_report hashlife_front_ends hashlife_manual)
 
-add_executable(hashlife main.cpp allocator.cpp)
-target_include_directories(hashlife PRIVATE "${PROJECT_SOURCE_DIR}/src")
-target_link_libraries(hashlife PRIVATE hashlife_front_ends)
+add_library(hashlife_main OBJECT main.cpp allocator.cpp)
+target_include_directories(hashlife_main PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(hashlife_main PUBLIC hashlife_front_ends)
+add_executable(hashlife)
+target_link_libraries(hashlife PRIVATE hashlife_main)
+
+# For Debian's packages and for wheels, whose libraries are shared.
+add_executable(hashlife_packaged)
+target_link_libraries(hashlife_packaged PRIVATE hashlife_main)
+set_target_properties(hashlife_packaged PROPERTIES
+  OUTPUT_NAME hashlife RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/packaged")
 
 # Loading shared libraries is most of the time that a small job takes. Where these come as archives
 # too, linking them first leaves their shared forms unneeded.

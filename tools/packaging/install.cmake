@@ -13,6 +13,9 @@ install(FILES "${generated}/hashlife.fish"
 install(FILES "${generated}/_hashlife" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh/site-functions")
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
+include("${CMAKE_CURRENT_LIST_DIR}/licences.cmake")
+hashlife_licences(licences)
+install(DIRECTORY "${licences}" TYPE DOC)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)
 set(config_folder "${CMAKE_INSTALL_LIBDIR}/cmake/hashlife")
@@ -25,7 +28,10 @@ install(FILES tools/packaging/hashlife-config.cmake "${PROJECT_BINARY_DIR}/hashl
         DESTINATION "${config_folder}")
 
 set(CPACK_GENERATOR DEB)
-set(CPACK_PACKAGE_CONTACT "The hashlife developers")
+set(CPACK_PACKAGE_CONTACT "The hashlife developers <nobody@hashlife.invalid>"
+    CACHE STRING "The Debian packages' maintainer")
+set(CPACK_HASHLIFE_PROGRAM "${PROJECT_BINARY_DIR}/packaged/hashlife")
+set(CPACK_HASHLIFE_STRIP "${CMAKE_STRIP}")
 set(CPACK_PRE_BUILD_SCRIPTS "${PROJECT_SOURCE_DIR}/tools/packaging/debian.cmake")
 set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
 set(CPACK_STRIP_FILES ON)
