@@ -20,7 +20,14 @@ endforeach()
 
 if(SKBUILD)
   install(TARGETS hashlife_python DESTINATION hashlife)
-  install(TARGETS hashlife DESTINATION "${SKBUILD_SCRIPTS_DIR}")
+  install(TARGETS hashlife_packaged DESTINATION "${SKBUILD_SCRIPTS_DIR}")
+  include(../packaging/licences.cmake)
+  hashlife_licences(licences libabsl-dev libcgif-dev libicu-dev libmd-dev libminizip-dev libpng-dev
+                    libsqlite3-dev pybind11-dev)
+  set(bundled "${SKBUILD_METADATA_DIR}/licenses/bundled")
+  install(DIRECTORY "${licences}/" DESTINATION "${bundled}")
+  # Debian's files refer to these, in place of quoting them.
+  install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION "${bundled}" OPTIONAL)
   install(FILES "${PROJECT_BINARY_DIR}/tools/hashlife.1"
           DESTINATION "${SKBUILD_DATA_DIR}/share/man/man1")
 endif()
