@@ -3,8 +3,11 @@
 #include <absl/strings/ascii.h>
 #include <absl/strings/numbers.h>
 #include <absl/strings/str_split.h>
+#include <unistd.h>
 
+#include <algorithm>
 #include <cmath>
+#include <fstream>
 
 #include "base/process_memory.hpp"
 #include "cli/console.hpp"
@@ -47,6 +50,16 @@ std::size_t parse_memory(const std::string& text) {
   }
   return static_cast<std::size_t>(
       std::clamp(std::ldexp(*number, 10 * static_cast<int>(power)), 2.0, 0x1p60));
+}
+
+/// What its code and libraries will come to take, which is more if those are shared.
+std::size_t bytes_of_program() {
+  constexpr std::size_t mebibyte = std::size_t{1} << 20;
+  std::size_t mapped_pages = 0;
+  std::size_t resident_pages = 0;
+  std::ifstream("/proc/self/statm") >> mapped_pages >> resident_pages;
+  const std::size_t so_far = resident_pages * static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  return std::clamp(so_far + 2 * mebibyte, 8 * mebibyte, 14 * mebibyte);
 }
 
 }  // namespace
@@ -162,7 +175,7 @@ Resources resources_of(const Arguments& arguments) {
       static_cast<unsigned>(bounded_option(arguments, "--threads", 1, 1024).value_or(0));
   if (const std::optional<std::string> text = arguments.get("--memory")) {
     // The flag is about the whole process, of which the program itself takes a little.
-    constexpr std::size_t program_bytes = std::size_t{8} << 20;
+    static const std::size_t program_bytes = bytes_of_program();
     const std::size_t bytes = parse_memory(*text);
     resources.memory_bytes = bytes - std::min(program_bytes, bytes / 2);
   }
