@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import re
 import signal
 import subprocess
 from pathlib import Path
@@ -87,8 +88,8 @@ def test_bad_usage_exits_2_with_the_cause(hashlife, words, cause):
 
 
 def test_every_command_has_help_with_examples(hashlife):
-    listing = hashlife("--help").stdout.split("Subcommands:")[1].split("\n\n")[0]
-    commands = [line.split()[0].rstrip(",") for line in listing.strip("\n").splitlines()]
+    listing = hashlife("--help").stdout.lower().split("subcommands:")[1].split("\n\n")[0]
+    commands = re.findall(r"^  (\w+)", listing, re.M)
     assert {"run", "info", "convert", "patterns"} <= set(commands)
     for command in commands:
         assert f"hashlife {command}" in hashlife(command, "--help").stdout.split("Examples:")[1]
