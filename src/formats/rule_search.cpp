@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "base/strings.hpp"
+#include "formats/rle_header.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/formats.hpp"
 #include "rules/notation.hpp"
@@ -128,6 +129,11 @@ Rule rule_or_unknown(std::string_view text, const RulePlaces& places, std::strin
       return unknown_rule(name, faulty.what());
     }
   }();
+  // Any text can name an unknown rule, but it must be read back as the same one.
+  const std::string header = "x = 1, y = 1, rule = " + std::string(name);
+  if (rule.family() == Rule::Family::unknown && RleHeader(header).rule != name) {
+    throw InputError(about + "no rule has such a name");
+  }
   return colon == npos ? rule : rule.with_grid(text.substr(colon + 1));
 }
 
