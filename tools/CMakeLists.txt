@@ -44,7 +44,7 @@ set_target_properties(hashlife_packaged PROPERTIES
 # Loading shared libraries is most of the time that a small job takes. Where these come as archives
 # too, linking them first leaves their shared forms unneeded.
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND HASHLIFE_LINK_ARCHIVES)
-  target_link_libraries(hashlife PRIVATE hashlife_report hashlife::hashlife)
+  target_link_libraries(hashlife PRIVATE hashlife_front_ends hashlife_report hashlife::hashlife)
   target_link_options(hashlife PRIVATE -static-libgcc -static-libstdc++)
   # Link both parts of ICU or neither: a program with only its code copies 30 MB of data at start.
   foreach(name absl_str_format_internal absl_strings absl_strings_internal absl_raw_hash_set
