@@ -45,8 +45,9 @@ struct Index {
     // A slot with the right fingerprint leaves a bare number here, and any other something larger.
     const auto left = [&](std::size_t i) { return read(probe.home + i) ^ probe.fingerprint; };
     static_assert(guessed_slots == 4);
-    // NOLINTNEXTLINE(modernize-min-max-use-initializer-list): pairs are compared side by side.
-    const std::uint32_t least = std::min(std::min(left(0), left(1)), std::min(left(2), left(3)));
+    // By value: std::min's references make GCC go through memory.
+    const auto lesser = [](std::uint32_t a, std::uint32_t b) { return a < b ? a : b; };
+    const std::uint32_t least = lesser(lesser(left(0), left(1)), lesser(left(2), left(3)));
     return least & -static_cast<std::uint32_t>(least <= entry_mask);
   }
 };

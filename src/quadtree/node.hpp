@@ -44,8 +44,10 @@ inline constexpr std::uint32_t leaf_flag = 0x80000000;
 /// Mixes two words by folding their 128-bit product. The constants, from the digits of pi, keep
 /// either factor from being small.
 [[nodiscard]] inline std::uint64_t mix(std::uint64_t a, std::uint64_t b) {
-  const auto product = static_cast<__uint128_t>(a ^ 0x243F6A8885A308D3) * (b ^ 0xA4093822299F31D1);
-  return static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+  a ^= 0x243F6A8885A308D3;
+  b ^= 0xA4093822299F31D1;
+  // Two multiplications, since GCC passes a whole 128-bit product through memory.
+  return a * b ^ static_cast<std::uint64_t>(static_cast<__uint128_t>(a) * b >> 64);
 }
 
 /// A square as two layers of one level, which have no cell in common: see jumping/layers.hpp.
