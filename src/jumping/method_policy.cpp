@@ -8,8 +8,10 @@
 namespace hashlife {
 namespace {
 
-/// So much takes a few milliseconds, beside which a reading that finds nothing is slight.
+/// So much takes about as long as ten thorough readings.
 constexpr std::size_t cost_between_readings = std::size_t{2} << 20;
+/// Each reading in a row that finds too little doubles that cost, up to this many times.
+constexpr int most_doublings = 4;
 /// As measured on self-constructing machines from 27,000 to 850,000 cells.
 constexpr double price_per_node = 1600;
 /// Where four times the generations cost less than twice as much, plain HashLife is winning.
@@ -38,18 +40,19 @@ void MethodPolicy::after_attempt(std::size_t cost, std::uint64_t passings) {
 }
 
 std::size_t MethodPolicy::unread_cost() const {
-  const bool due = method_ == Method::automatic && unread_cost_ >= cost_between_readings &&
-                   static_cast<double>(unread_cost_) >= opposing_cost_ / 2;
+  const bool due = method_ == Method::automatic &&
+                   unread_cost_ >= cost_between_readings << doublings_ &&
+                   static_cast<double>(unread_cost_) >= missed_saving_;
   return due ? unread_cost_ : 0;
 }
 
 void MethodPolicy::after_reading(double share, std::size_t nodes) {
   const auto cost = static_cast<double>(std::exchange(unread_cost_, 0));
-  if (share <= least_share) {
-    opposing_cost_ = std::max(0.0, opposing_cost_ - (1 - 2 * share) * cost);
-    return;
-  }
-  opposing_cost_ += share * cost;
+  // Layers spare that share of the cost, and about double the rest.
+  saving_share_ = 1 - 2 * (1 - share);
+  missed_saving_ = std::max(0.0, missed_saving_ + saving_share_ * cost);
+  doublings_ = share > least_share ? 0 : std::min(doublings_ + 1, most_doublings);
+  if (share <= least_share) return;
   price_ = price_per_node * static_cast<double>(nodes) + cost_between_readings;
   weigh_layers();
 }
@@ -79,12 +82,12 @@ double MethodPolicy::plain_cost(double generations) const {
 }
 
 void MethodPolicy::weigh_layers() {
-  if (layers_pay_ || opposing_cost_ == 0 || growth_ < least_growth) return;
+  if (layers_pay_ || missed_saving_ == 0 || growth_ < least_growth) return;
   const double price = caution_ * price_;
   // Until a fair part of the price has been spent, the rate is mostly that of starting.
-  const bool foreseen = last_plain_.generations > 0 && opposing_cost_ > price / 4 &&
-                        plain_cost(remaining_) > 2 * price;
-  layers_pay_ = foreseen || opposing_cost_ > 2 * price;
+  const bool foreseen = last_plain_.generations > 0 && missed_saving_ > price / 8 &&
+                        saving_share_ * plain_cost(remaining_) > 2 * price;
+  layers_pay_ = foreseen || missed_saving_ > price;
   if (layers_pay_) step_cost_ = 0;
 }
 
@@ -93,7 +96,7 @@ void MethodPolicy::give_up_layers() {
   layers_pay_ = false;
   changed_method_ = true;
   caution_ *= 4;
-  step_cost_ = opposing_cost_ = loss_ = cost_unpassed_ = 0;
+  step_cost_ = missed_saving_ = loss_ = cost_unpassed_ = 0;
 }
 
 }  // namespace hashlife

@@ -11,8 +11,8 @@ namespace hashlife {
 ///
 /// A cost is the bytes of new entries, which time follows closely. Going into layers has a price in
 /// proportion to the pattern, and is a loss on all but a few patterns. So it waits until plain
-/// steps are seen to spend mostly on opposing ships, and would spend well over that price. It is
-/// undone if it does not pay, and then the next time needs more evidence.
+/// steps are seen to spend mostly on opposing ships, and layers would save well over that price. It
+/// is undone if it does not pay, and then the next time needs more evidence.
 class MethodPolicy {
  public:
   explicit MethodPolicy(Method method) : method_(method) {}
@@ -61,7 +61,9 @@ class MethodPolicy {
   double growth_ = 1;  // A plain step's cost goes with this power of its length.
 
   std::size_t unread_cost_ = 0;
-  double opposing_cost_ = 0;  // Readings that find little of it count against it.
+  int doublings_ = 0;         // Of the cost between readings.
+  double saving_share_ = 0;   // What layers would save, by the last reading. It may be negative.
+  double missed_saving_ = 0;  // The sum of those savings.
   double price_ = 0;
 
   double loss_ = 0;           // Of layers, against plain_cost().

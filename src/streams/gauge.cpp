@@ -24,7 +24,8 @@ bool holds_opposing_ships(const Store& store, const Kernel& kernel, const Quad& 
   for (int i = 0; i < glimpses; ++i) {
     const Glimpse glimpse(kernel, store.cells(random_leaves(store, square, random)));
     Glimpse::Rows others = glimpse.cells();
-    for (std::size_t way = 0; way < 2 * std::size_t{axis_count}; ++way) {
+    for (std::size_t way = 0; way < 2 * std::size_t{axis_count} && others != Glimpse::Rows{};
+         ++way) {
       const Glimpse::Rows ships = glimpse.cells_moving(stream_velocities[way]);
       if (ships != Glimpse::Rows{}) seen |= 1U << way;
       for (std::size_t y = 0; y < ships.size(); ++y) others[y] &= ~ships[y];

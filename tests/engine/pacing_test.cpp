@@ -85,6 +85,9 @@ TEST_CASE("layers are taken when they would pay, and left when they do not", "[e
   };
   MethodPolicy policy(Method::automatic);
   for (int i = 0; i < 50; ++i) CHECK(!step(policy, 1e9, 0.3, plain_cost));
+  while (policy.unread_cost() == 0) policy.after_attempt(plain_cost, 0);
+  CHECK(policy.unread_cost() == 4 * plain_cost);  // Readings have grown rare.
+  policy.after_reading(0.51, nodes);
   CHECK(!step(policy, 2048, 0.8, plain_cost));  // Too near the end.
   CHECK(step(policy, 1e9, 0.8, plain_cost));
   for (int i = 0; i < 50; ++i) CHECK(step(policy, 1e9, 0.8, plain_cost / 4));
@@ -92,6 +95,10 @@ TEST_CASE("layers are taken when they would pay, and left when they do not", "[e
   SECTION("dearer than plain steps") { CHECK(!step(policy, 1e9, 0.8, 8 * plain_cost)); }
   SECTION("nothing passes any more") { CHECK(!step(policy, 1e9, 0.8, 3 * plain_cost, 0)); }
   CHECK(!step(policy, 1e9, 0.8, plain_cost));  // It has grown cautious.
+
+  // Where only half the cost is spared, and the rest costs double, nothing is gained.
+  MethodPolicy even(Method::automatic);
+  for (int i = 0; i < 50; ++i) CHECK(!step(even, 1e9, i % 2 == 0 ? 0.56 : 0.44, plain_cost));
 
   // Steps that double at no more cost leave nothing to gain.
   MethodPolicy winning(Method::automatic);
