@@ -17,7 +17,7 @@ std::string reason_for_giving_up(const Evidence& evidence) {
   const std::optional<Time> collision = evidence.run.late_collision();
   return "the generation limit was reached" +
          (collision && *collision < max_time
-              ? "; its objects next collide at generation " + std::to_string(*collision)
+              ? "; its objects cannot collide before generation " + std::to_string(*collision)
               : "");
 }
 

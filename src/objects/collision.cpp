@@ -117,6 +117,10 @@ class Forecast {
 
   [[nodiscard]] const Species& species(std::size_t i) const { return *objects_[i].species; }
 
+  void poll_every(std::int64_t calls) {
+    if (++calls_ % calls == 0 && poll_) poll_();
+  }
+
   /// Companions have the same velocity, and are close for ever.
   void find_companions() {
     for_each_near_pair(sweeps_, touching_distance, [&](std::size_t a, std::size_t b) {
@@ -144,15 +148,14 @@ class Forecast {
       pair += std::ssize(others);
       // Any set that meets at a cell has a first member, whose companions include the rest.
       if (others.back() < object || others.back() < trusted_) continue;
+      // Earlier companions count too: in some of their phases they may hide what the others do.
       Time period = species(object).period();
       for (const std::size_t other : others) {
-        if (other > object) {
-          period = std::min(std::lcm(period, species(other).period()), longest_period);
-        }
-        if (period == longest_period) break;
+        period = std::min(std::lcm(period, species(other).period()), longest_period);
       }
       if (period == longest_period) nearest_ = std::min(nearest_, period);
       for (Time steps = 0; steps < std::min(period, nearest_); ++steps) {
+        poll_every(1024);
         if (collides(object, others, now_ + steps)) nearest_ = steps;
       }
     }
@@ -213,7 +216,7 @@ class Forecast {
       for (auto lane = std::ranges::lower_bound(lanes, std::pair(low - widest, std::size_t{0}));
            lane != lanes.end() && lane->first <= high; ++lane) {
         if (std::max(ship, lane->second) >= trusted_) add_encounter(ship, lane->second);
-        if (++pairs_ % 65536 == 0 && poll_) poll_();
+        poll_every(65536);
       }
     }
   }
@@ -256,7 +259,6 @@ class Forecast {
     std::ranges::sort(by_time, {}, &Encounter::first);
     for (const Encounter& encounter : by_time) {
       if (encounter.first >= nearest_) break;
-      if (++pairs_ % 256 == 0 && poll_) poll_();
       std::vector<std::size_t> others = companions_of(encounter.object);
       for (const Encounter& also :
            std::ranges::equal_range(encounters_, encounter.object, {}, &Encounter::object)) {
@@ -265,6 +267,7 @@ class Forecast {
         }
       }
       for (Time steps = encounter.first; steps <= encounter.last && steps < nearest_; ++steps) {
+        poll_every(1024);
         const Time time = now_ + direction_ * steps;
         if (close(encounter.object, encounter.other, time) &&
             collides(encounter.object, others, time)) {
@@ -313,7 +316,7 @@ class Forecast {
   int direction_;
   std::size_t trusted_;
   const std::function<void()>& poll_;
-  std::int64_t pairs_ = 0;
+  std::int64_t calls_ = 0;
   Time horizon_;  // Steps that cannot be looked at.
   std::vector<Box> sweeps_;
   std::vector<Pair> companions_;

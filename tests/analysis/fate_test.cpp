@@ -164,7 +164,7 @@ TEST_CASE("each limit gives an undecided verdict with what is known", "[analysis
   CHECK((early.generations_examined == 821 && peak_of(early).population == 319));
   CHECK(peak_of(fate_of("r-pentomino", {820})).population < 319);
   CHECK(fate_of("r-pentomino", {1103}).lifespan == 1103);
-  CHECK(has(fate_of("bo$2bo$3o99997$100000b2o$100000b2o!", {5000}).reason, "next collide"));
+  CHECK(has(fate_of("bo$2bo$3o99997$100000b2o$100000b2o!", {5000}).reason, "cannot collide"));
 
   const std::atomic<bool> interrupt = true;
   CHECK(has(analyse(builtin(Universe(), "acorn").pattern, {}, {&interrupt}).reason, "interrupted"));

@@ -66,6 +66,26 @@ TEST_CASE("ash that is wrong by a cell, a generation or a far object is refused"
   CHECK_FALSE(verifies(Ash{0, {{frozen, {}, 0}}}, row));
 }
 
+TEST_CASE("ash is refused in any order, if an oscillator hides a birth in one phase",
+          "[analysis]") {
+  // The block and the dot give birth to (0, 0), except while the blinker stands beside it.
+  const Cells upright{{-1, -3}, {-1, -2}, {-1, -1}};
+  const Cells level{{-2, -2}, {-1, -2}, {0, -2}};
+  const std::array cycles{Cycle{{upright, level}, {}},
+                          Cycle{{{{1, 0}, {2, 0}, {1, 1}, {2, 1}}}, {}}, Cycle{{{{-1, 1}}}, {}}};
+  const Pattern start = pattern("x = 4, y = 5, rule = B3in/S023\no$o$o$2b2o$ob2o!").shift(-1, -3);
+  REQUIRE_FALSE(start.advance(1).alive({0, 0}));
+  REQUIRE(start.advance(2).alive({0, 0}));
+  std::array<std::size_t, 3> order{0, 1, 2};
+  do {
+    Ash ash{0, {}};
+    for (const std::size_t i : order) {
+      ash.objects.push_back({std::make_shared<const Species>(cycles[i]), {}, 0});
+    }
+    CHECK_FALSE(verifies(ash, start));
+  } while (std::ranges::next_permutation(order).found);
+}
+
 TEST_CASE("a figure that is wrong by a cell, a generation or a far object is refused",
           "[analysis]") {
   const bool filler = GENERATE(false, true);
