@@ -62,8 +62,15 @@ bool holds(const Figure& claim, const Snapshots& snapshots) {
     return state.empty();
   };
   const Pattern state = snapshots.at(claim.time());
-  return is_drawn(state, claim.stage) &&
-         is_drawn(snapshots.advance(state, claim.period), claim.stage + 1);
+  if (!is_drawn(state, claim.stage)) return false;
+  const Pattern next = snapshots.advance(state, claim.period);
+  if (!is_drawn(next, claim.stage + 1)) return false;
+  if (claim.order() == 0) return true;
+  // Terms can cancel, so only the populations show that it grows as its order says.
+  const Integer gain = next.population() - state.population();
+  return claim.order() == 1
+             ? gain > 0
+             : snapshots.advance(next, claim.period).population() - next.population() > gain;
 }
 
 }  // namespace

@@ -114,6 +114,15 @@ TEST_CASE("a figure that is wrong by a cell, a generation or a far object is ref
   CHECK_FALSE(verifies(figure, seed | pattern("2o$2o!").shift(parse_count("1e30"), 0)));
 }
 
+TEST_CASE("a figure whose ribbons or faces cancel is no proof of growth", "[analysis]") {
+  const Pattern block = pattern("2o$2o!");
+  Figure figure{1, 100'000, {{0, 0}, {1, 0}, {0, 1}}, {{{0}, block}}};
+  REQUIRE(verifies(figure, block));
+  const Figure::Term twice{GENERATE(values<std::vector<std::size_t>>({{0, 1}, {0, 1, 2}})), block};
+  figure.terms.insert(figure.terms.end(), {twice, twice});
+  CHECK_FALSE(verifies(figure, block));
+}
+
 TEST_CASE("a figure that is true for now, but not for ever, is refused", "[analysis]") {
   const Pattern gun = builtin(Universe(), "gosper-glider-gun").pattern;
   const Integer far = parse_count("1e30");
