@@ -63,7 +63,7 @@ class ByStepping final : public Strategy {
   void start() {
     const auto count = snapshots_.start().population().convert_to<std::size_t>();
     const MemoryHold memory(snapshots_.reserve(), 2 * sizeof(Cell) * count);
-    run_.start(cells_of(snapshots_.start()), 0,
+    run_.start(cells_of(snapshots_.start()),
                Effort{32, 65536 + 8 * static_cast<std::int64_t>(count), 9});
   }
 

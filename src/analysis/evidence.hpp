@@ -26,7 +26,7 @@ struct Evidence {
   const Control& control;
   Snapshots snapshots;
   ObjectRecogniser recogniser;
-  const Integer limit;  ///< No later generation is looked at.
+  const Integer limit;  ///< No later generation counts as seen.
   const Integer size;   ///< The width and height of the start, added.
   Integer examined;
   Point home;  ///< Where the pattern lay, before it was moved to the origin.

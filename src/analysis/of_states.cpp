@@ -20,6 +20,10 @@ std::optional<Proof> seek_repeat(Analysis& analysis, Evidence& evidence) {
   while (search.reach() + search.next_stride() <= std::min<Integer>(evidence.limit, max_time)) {
     const std::optional<PeriodSearch::Match> match = search.step();
     evidence.reach(search.reach());
+    if (const Integer population = search.front().population();
+        population > evidence.trend.record().value_or(Sample{}).population) {
+      evidence.trend.add(snapshots.time_of(search.front()), population);
+    }
     const std::optional<Repeat> repeat =
         match ? repeat_at(*match, search, snapshots) : std::nullopt;
     if (std::optional<Proof> proof = repeat ? Proof::verify(*repeat, snapshots) : std::nullopt) {

@@ -21,20 +21,20 @@ SettlingRun::SettlingRun(ObjectRecogniser& recogniser, Time limit, Time first_re
       stepper_(recogniser, Detail::populations),
       history_memory_(recogniser.reserve()) {}
 
-void SettlingRun::start(const Cells& cells, Time time, const std::optional<Effort>& first_look) {
-  stretches_.assign(1, {time, time});
+void SettlingRun::start(const Cells& cells, const std::optional<Effort>& first_look) {
+  stretches_.assign(1, {0, 0});
   history_.clear();
-  history_start_ = time;
-  peak_ = {0, time, time == 0};
+  history_start_ = 0;
+  peak_ = {};
   record(std::ssize(cells));
-  next_attempt_ = time;
-  next_review_ = time + first_review_;
+  next_attempt_ = 0;
+  next_review_ = first_review_;
   other_work_ = -stepper_.work();
   law_.reset();
   settled_ = false;
   late_collision_.reset();
-  if (first_look) conclude(recogniser_.separate(cells, time, *first_look));
-  if (!settled_ && stretches_.size() == 1) stepper_.start(cells, time);
+  if (first_look) conclude(recogniser_.separate(cells, 0, *first_look));
+  if (!settled_ && stretches_.size() == 1) stepper_.start(cells, 0);
 }
 
 SettlingRun::Event SettlingRun::go_on() {
@@ -123,6 +123,7 @@ void SettlingRun::finish_with(std::span<const Cells> states) {
   for (const Cells& cells : states) record(std::ssize(cells));
   // Objects are recognised at even times, and the next generation is as good a witness.
   Cells last = states.empty() ? cells() : states.back();
+  const Record peak_within_limit = peak_;
   if (time() % 2 != 0) {
     last = recogniser_.stepper().step(last, time());
     record(std::ssize(last));
@@ -130,6 +131,7 @@ void SettlingRun::finish_with(std::span<const Cells> states) {
   stretches_.back().last = time();
   limit_ = 0;
   conclude(recogniser_.separate(last, time(), {64, 65536 + 8 * std::ssize(last), 9}));
+  if (!settled_) peak_ = peak_within_limit;
 }
 
 void SettlingRun::conclude(Separation separation) {

@@ -43,9 +43,9 @@ class SettlingRun {
   /// Nothing goes beyond `limit`. The first review comes after `first_review` generations.
   SettlingRun(ObjectRecogniser& recogniser, Time limit, Time first_review);
 
-  /// Begins a new pattern, at a multiple of the round length. If that is not 0, what came before is
-  /// unknown. With a `first_look`, cells that are already objects are never put on tiles.
-  void start(const Cells& cells, Time time = 0, const std::optional<Effort>& first_look = {});
+  /// Begins a new pattern. With a `first_look`, cells that are already objects are never put on
+  /// tiles.
+  void start(const Cells& cells, const std::optional<Effort>& first_look = {});
 
   /// Steps and coasts until there is something to report.
   [[nodiscard]] Event go_on();

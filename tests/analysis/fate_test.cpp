@@ -258,4 +258,13 @@ TEST_CASE("a long period is found untold, on the tree", "[analysis][slow]") {
   CHECK((late.lifespan == 130 && census_text(late) == "1 ov_p11700"));
 }
 
+TEST_CASE("an undecided pattern has the peak so far", "[analysis]") {
+  const Peak odd = peak_of(fate_of("r-pentomino", {5}));
+  CHECK((odd.population == 9 && odd.generation == 3));
+  const Pattern brain = pattern("x = 2, y = 2, rule = /2/3\n2A$2A!");
+  const Peak spreading = peak_of(analyse(brain, {40}));
+  CHECK(spreading.population > 4);
+  CHECK(brain.advance(spreading.generation).population() == spreading.population);
+}
+
 }  // namespace hashlife::testing
