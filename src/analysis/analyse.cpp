@@ -32,7 +32,7 @@ void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>
   const std::optional<Proof> told =
       period ? std::optional(prove_period(*period, evidence.snapshots)) : std::nullopt;
   if (const std::optional<Grid>& grid = evidence.snapshots.start().rule().grid()) {
-    analyse_on_grid(analysis, *grid, evidence.limit, evidence.snapshots, evidence.control);
+    analyse_on_grid(analysis, *grid, evidence.limit, period, evidence.snapshots);
   } else if (evidence.snapshots.start().rule().family() != Rule::Family::two_state) {
     analyse_states(analysis, told, evidence);
   } else if (told && conclude(analysis, *told, evidence)) {

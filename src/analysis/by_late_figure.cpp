@@ -101,7 +101,9 @@ class ByLateFigure final : public Strategy {
     next_view_log2_ = time_log2 + 4;
     const LateView view{time_log2,
                         std::min(grain_log2, time_log2 - std::clamp(10 + lateness / 4, 8, 32))};
-    return view.grain_log2 >= leaf_level ? std::optional(view) : std::nullopt;
+    // A view counts its grains in 64 bits, and the last one may come early in a vast pattern.
+    const bool countable = size_log2_ - view.grain_log2 <= 40;
+    return countable && view.grain_log2 >= leaf_level ? std::optional(view) : std::nullopt;
   }
 
   std::optional<Claim> seek_figure(int time_log2, bool regular, Budget& budget) {

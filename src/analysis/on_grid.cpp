@@ -47,15 +47,19 @@ Search seek(const Pattern& pattern, const Grid& grid, const Integer& limit,
 }  // namespace
 
 void analyse_on_grid(Analysis& analysis, const Grid& grid, const Integer& limit,
-                     const Snapshots& snapshots, const Control& control) {
-  const Search search = seek(snapshots.start(), grid, limit, control);
+                     const std::optional<Integer>& period, const Snapshots& snapshots) {
+  // A short cycle is found again, for the sake of its populations.
+  constexpr int longest_cycle_retraced = 1 << 16;
+  const Search search = seek(snapshots.start(), grid,
+                             period ? Integer(longest_cycle_retraced) : limit, snapshots.control());
   analysis.generations_examined = search.reached;
   analysis.peak = search.extremes.peak;
   analysis.peak->exact = search.extremes.unbroken_to == search.reached;
   snapshots.check_stop();
   analysis.reason = "the generation limit was reached";
-  if (!search.recurrence) return;
-  const auto& [in_cycle, multiple, shape_period] = *search.recurrence;
+  if (!search.recurrence && !period) return;
+  const auto [in_cycle, multiple, shape_period] =
+      search.recurrence.value_or(Recurrence{0, period.value_or(0)});
   const Pattern cycling = snapshots.at(in_cycle);
   const Motion claimed = motion_between(cycling, snapshots.advance(cycling, multiple), multiple)
                              .value_or(Motion{multiple, 0, 0});
@@ -66,6 +70,11 @@ void analyse_on_grid(Analysis& analysis, const Grid& grid, const Integer& limit,
   }
   const auto [transient, motion] = least_repeat(Repeat{in_cycle, claimed}, snapshots);
   const Pattern last = snapshots.at(transient);
+  if (!search.recurrence) {
+    analysis.peak->exact = false;
+    conclude_cycle(analysis, *proof, {transient, motion}, last);
+    return;
+  }
   // Populations repeat as soon as the shape does, wherever on the grid it has got to.
   const Integer phases = gcd(motion.period, shape_period);
   const Extremes cycle = seek(last, grid, phases - 1, snapshots.control()).extremes;

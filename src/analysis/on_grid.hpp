@@ -4,9 +4,9 @@
 
 namespace hashlife {
 
-/// Finds the exact transient and cycle of a pattern on a bounded grid, if it enters one by `limit`,
-/// and fills them in. Throws Stopped, leaving what was known so far.
+/// Finds the exact transient and cycle of a pattern on a bounded grid, if it enters one by `limit`
+/// or has the given `period`, and fills them in. Throws Stopped, leaving what was known so far.
 void analyse_on_grid(Analysis& analysis, const Grid& grid, const Integer& limit,
-                     const Snapshots& snapshots, const Control& control);
+                     const std::optional<Integer>& period, const Snapshots& snapshots);
 
 }  // namespace hashlife

@@ -71,6 +71,7 @@ std::optional<Sawtooth> find_sawtooth(std::span<const Sample> samples, const Sna
   }
   const Integer hundredths =
       (200 * (last[2].generation - last[1].generation) + earlier) / (2 * earlier);
+  if (hundredths <= 100) return std::nullopt;
   return Sawtooth{least, hundredths.convert_to<double>() / 100};
 }
 

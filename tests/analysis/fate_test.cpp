@@ -267,4 +267,17 @@ TEST_CASE("an undecided pattern has the peak so far", "[analysis]") {
   CHECK(brain.advance(spreading.generation).population() == spreading.population);
 }
 
+TEST_CASE("a claimed period decides on a grid, whatever the limit", "[analysis]") {
+  const auto told = [](std::string_view text, const Integer& period) {
+    return analyse(pattern(text), {0, std::chrono::years(1), period}).cycle_length;
+  };
+  CHECK(told("x = 3, y = 1, rule = B3/S23:T64,64\n3o!", 6) == 2);
+  CHECK(told("x = 3, y = 3, rule = B3/S23:T1000000,1000000\nbo$2bo$3o!", 8'000'000) == 4'000'000);
+}
+
+TEST_CASE("a limit far below the pattern's size leaves it undecided or right", "[analysis]") {
+  const Pattern far = pattern("2o$2o!").shift(Integer(1) << 100, 0) | pattern("bo$2bo$3o!");
+  CHECK(analyse(far, {1 << 20, std::chrono::years(1)}).lifespan.value_or(0) == 0);
+}
+
 }  // namespace hashlife::testing
