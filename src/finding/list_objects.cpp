@@ -10,6 +10,7 @@
 #include "finding/sorting.hpp"
 #include "finding/windows.hpp"
 #include "formats/apgcode.hpp"
+#include "geometry/partition.hpp"
 #include "geometry/rect.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/formats.hpp"
@@ -145,7 +146,7 @@ class ObjectLister {
                          std::to_string(max_window_cells) + " live cells, too many to sort");
       }
       std::vector<Cells> clusters = clusters_of(moved(std::move(*cells), {-reach, -reach}));
-      const Box safe = core.grown(reach - cluster_distance);
+      const Box safe = core.grown(reach - interaction_distance);
       bool cuts_core = false;
       std::erase_if(clusters, [&](const Cells& cluster) {
         const Box box = box_of(cluster);

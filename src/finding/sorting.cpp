@@ -113,17 +113,6 @@ class ClusterSorter {
 
 }  // namespace
 
-std::vector<Cells> clusters_of(const Cells& cells) {
-  Partition partition(cells.size());
-  partition.join_near(cells, 0, cells, 0, {}, cluster_distance);
-  std::vector<Cells> clusters;
-  for (std::size_t i = 0; const std::uint32_t label : partition.labels()) {
-    if (label == clusters.size()) clusters.emplace_back();
-    clusters[label].push_back(cells[i++]);
-  }
-  return clusters;
-}
-
 SortedCells sort_clusters(std::vector<Cells> clusters, ObjectRecogniser& recogniser,
                           Time max_period, std::int64_t budget) {
   const Time period = std::min(max_period, short_period);

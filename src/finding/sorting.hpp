@@ -7,11 +7,6 @@
 
 namespace hashlife {
 
-/// Cells within this distance of each other have a neighbour in common, and are in one cluster.
-inline constexpr std::int64_t cluster_distance = 2;
-
-[[nodiscard]] std::vector<Cells> clusters_of(const Cells& cells);
-
 struct SortedCells {
   std::vector<Object> objects;  ///< At time 0.
   std::vector<Cells> active;

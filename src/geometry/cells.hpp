@@ -28,6 +28,9 @@ struct Cell {
   }
 };
 
+/// Cells further apart than this have no neighbour in common.
+inline constexpr std::int64_t interaction_distance = 2;
+
 /// Always in order, and without repeats.
 using Cells = std::vector<Cell>;
 

@@ -66,4 +66,17 @@ class Partition {
   std::vector<std::uint32_t> parents_;
 };
 
+/// The groups of cells that steps of at most `distance` connect.
+[[nodiscard]] inline std::vector<Cells> clusters_of(const Cells& cells,
+                                                    std::int64_t distance = interaction_distance) {
+  Partition partition(cells.size());
+  partition.join_near(cells, 0, cells, 0, {}, distance);
+  std::vector<Cells> clusters;
+  for (std::size_t i = 0; const std::uint32_t label : partition.labels()) {
+    if (label == clusters.size()) clusters.emplace_back();
+    clusters[label].push_back(cells[i++]);
+  }
+  return clusters;
+}
+
 }  // namespace hashlife

@@ -3,12 +3,17 @@
 
 #include <algorithm>
 
+#include "geometry/cells.hpp"
 #include "hashlife/geometry.hpp"
 
 namespace hashlife {
 
 [[nodiscard]] inline Rect grown(const Rect& area, const Integer& by) {
   return {area.x - by, area.y - by, area.width + 2 * by, area.height + 2 * by};
+}
+
+[[nodiscard]] inline Rect rect_of(const Box& box) {
+  return {box.low.x, box.low.y, box.width(), box.height()};
 }
 
 [[nodiscard]] inline Rect moved(const Rect& area, const Point& by) {

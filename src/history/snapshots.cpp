@@ -130,10 +130,4 @@ Cells cells_of(const Pattern& pattern, const Point& origin) {
   return cells_of(access.store(), access.tree(pattern), origin);
 }
 
-Motion motion_of(const Cycle& cycle) {
-  return {cycle.period(), cycle.displacement.x, cycle.displacement.y};
-}
-
-Rect rect_of(const Box& box) { return {box.low.x, box.low.y, box.width(), box.height()}; }
-
 }  // namespace hashlife

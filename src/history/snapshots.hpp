@@ -5,6 +5,8 @@
 
 #include "base/memory_hold.hpp"
 #include "base/stop_scope.hpp"
+#include "geometry/motion.hpp"
+#include "geometry/rect.hpp"
 #include "hashlife/analysis.hpp"
 #include "objects/object.hpp"
 
@@ -66,7 +68,5 @@ inline constexpr std::int64_t max_listed_cells = std::int64_t{1} << 24;
 [[nodiscard]] bool is_listable(const Pattern& pattern);
 /// Counted from `origin`, from which the pattern must be listable.
 [[nodiscard]] Cells cells_of(const Pattern& pattern, const Point& origin = {});
-[[nodiscard]] Rect rect_of(const Box& box);
-[[nodiscard]] Motion motion_of(const Cycle& cycle);
 
 }  // namespace hashlife

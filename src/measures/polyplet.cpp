@@ -11,17 +11,6 @@
 namespace hashlife {
 namespace {
 
-std::vector<Cells> touching_islands(const Cells& cells) {
-  Partition partition(cells.size());
-  partition.join_near(cells, 0, cells, 0, {}, 1);
-  std::vector<Cells> islands;
-  for (std::size_t i = 0; const std::uint32_t label : partition.labels()) {
-    if (label == islands.size()) islands.emplace_back();
-    islands[label].push_back(cells[i++]);
-  }
-  return islands;
-}
-
 std::int64_t cells_between(const Cells& first, const Cells& second) {
   std::int64_t least = std::numeric_limits<std::int64_t>::max();
   for (const Cell a : first) {
@@ -140,7 +129,7 @@ class IslandJoiner {
 }  // namespace
 
 std::optional<std::int64_t> least_covering_polyplet(const Cells& cells, std::int64_t budget) {
-  const std::vector<Cells> islands = touching_islands(cells);
+  const std::vector<Cells> islands = clusters_of(cells, 1);
   if (islands.size() <= 1) return std::ssize(cells);
   if (islands.size() == 2 && std::ssize(islands[0]) * std::ssize(islands[1]) <= budget) {
     return std::ssize(cells) + cells_between(islands[0], islands[1]);

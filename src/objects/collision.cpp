@@ -11,9 +11,6 @@ namespace {
 
 using Wide = __int128_t;
 
-/// Objects further apart than this have no neighbouring cell in common.
-constexpr std::int64_t touching_distance = 2;
-
 /// Object `other` may be close to `object` from `first` to `last` steps away from now.
 struct Encounter {
   Time first;
@@ -123,7 +120,7 @@ class Forecast {
 
   /// Companions have the same velocity, and are close for ever.
   void find_companions() {
-    for_each_near_pair(sweeps_, touching_distance, [&](std::size_t a, std::size_t b) {
+    for_each_near_pair(sweeps_, interaction_distance, [&](std::size_t a, std::size_t b) {
       if (same_velocity(species(a), species(b))) {
         companions_.insert(companions_.end(), {{a, b}, {b, a}});
       }
@@ -191,7 +188,7 @@ class Forecast {
   /// Seen along the line of their relative motion, two objects that meet must overlap.
   void find_encounters(const Fleet& ships, const Fleet& others) {
     const Cell velocity = relative_velocity(ships.members.front(), others.members.front());
-    const Box ahead = others.sweep.grown(touching_distance);
+    const Box ahead = others.sweep.grown(interaction_distance);
     for (const auto axis : {&Cell::x, &Cell::y}) {
       if (velocity.*axis >= 0 && ships.sweep.low.*axis > ahead.high.*axis) return;
       if (velocity.*axis <= 0 && ships.sweep.high.*axis < ahead.low.*axis) return;
@@ -212,7 +209,7 @@ class Forecast {
     }
     std::ranges::sort(lanes);
     for (const std::size_t ship : ships.members) {
-      const auto [low, high] = shadow(sweeps_[ship].grown(touching_distance));
+      const auto [low, high] = shadow(sweeps_[ship].grown(interaction_distance));
       for (auto lane = std::ranges::lower_bound(lanes, std::pair(low - widest, std::size_t{0}));
            lane != lanes.end() && lane->first <= high; ++lane) {
         if (std::max(ship, lane->second) >= trusted_) add_encounter(ship, lane->second);
@@ -233,7 +230,7 @@ class Forecast {
     const Cell velocity = relative_velocity(a, b);
     // They are close only while that movement is within `gap`.
     const Box gap = Box{sweeps_[b].low - sweeps_[a].high, sweeps_[b].high - sweeps_[a].low}.grown(
-        touching_distance);
+        interaction_distance);
     const Wide scale = Wide{species(a).period()} * species(b).period();
     Wide first = direction_ > 0 ? 0 : 1;
     Wide last = never;
@@ -278,7 +275,7 @@ class Forecast {
   }
 
   [[nodiscard]] bool close(std::size_t a, std::size_t b, Time time) const {
-    return objects_[a].box(time).grown(touching_distance).meets(objects_[b].box(time));
+    return objects_[a].box(time).grown(interaction_distance).meets(objects_[b].box(time));
   }
 
   /// Whether the step from `time` goes wrong next to an object. Everything that is close to it

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
+#include "geometry/motion.hpp"
 
 namespace hashlife {
 
@@ -46,7 +47,7 @@ FarObject FarObject::repeated(const Motion& motion, const Integer& count) const 
 
 Integer FarObject::lane() const {
   const Cycle& cycle = species->cycle;
-  const Motion motion{cycle.period(), cycle.displacement.x, cycle.displacement.y};
+  const Motion motion = motion_of(cycle);
   const Cell across{narrow(lane_of({1, 0}, motion)), narrow(lane_of({0, 1}, motion))};
   std::int64_t least = std::numeric_limits<std::int64_t>::max();
   for (const Cells& phase : cycle.phases) {

@@ -9,9 +9,6 @@
 namespace hashlife {
 namespace {
 
-/// Cells further apart than this have no neighbour in common.
-constexpr std::int64_t interaction_distance = 2;
-
 constexpr std::size_t max_cells_remembered = std::size_t{1} << 18;
 
 /// In reading order, a cell need meet only the latest cell of each column within reach: any other

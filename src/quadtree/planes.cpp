@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "geometry/rect.hpp"
 #include "quadtree/rebuild.hpp"
 
 namespace hashlife {
@@ -71,11 +72,7 @@ std::optional<Rect> bounding_box(const Store& store, const Planes& planes) {
   std::optional<Rect> all;
   for (const Tree plane : planes) {
     const std::optional<Rect> box = bounding_box(store, plane);
-    if (!box) continue;
-    const Rect before = all.value_or(*box);
-    const Point low{std::min(before.x, box->x), std::min(before.y, box->y)};
-    all = {low.x, low.y, std::max(before.x + before.width, box->x + box->width) - low.x,
-           std::max(before.y + before.height, box->y + box->height) - low.y};
+    if (box) all = joined(all.value_or(*box), *box);
   }
   return all;
 }

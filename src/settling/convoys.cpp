@@ -35,9 +35,11 @@ bool narrow_to_passing(TimeSpan& span, const Rect& a, const Motion& a_motion, co
     return span.first <= span.last;
   };
   return along(a_motion.dx * b_motion.period - b_motion.dx * a_motion.period,
-               b.x - a.x - a.width - 2, b.x + b.width - a.x + 2) &&
+               b.x - a.x - a.width - interaction_distance,
+               b.x + b.width - a.x + interaction_distance) &&
          along(a_motion.dy * b_motion.period - b_motion.dy * a_motion.period,
-               b.y - a.y - a.height - 2, b.y + b.height - a.y + 2);
+               b.y - a.y - a.height - interaction_distance,
+               b.y + b.height - a.y + interaction_distance);
 }
 
 /// The times in `within` at which two convoys may touch, in order of their starts.
