@@ -6,6 +6,7 @@
 #include "geometry/motion.hpp"
 #include "hashlife/pattern.hpp"
 #include "jumping/jumper.hpp"
+#include "quadtree/cell_lists.hpp"
 #include "quadtree/planes.hpp"
 
 namespace hashlife {
@@ -58,6 +59,13 @@ class Access {
   [[nodiscard]] Pattern pattern(Tree tree, const Rule& rule, const Integer& generation = 0,
                                 Tree backward = {}) const;
 
+  /// A pattern for cells that are counted from `origin`.
+  [[nodiscard]] Pattern pattern_of(const Cells& cells, const Point& origin, const Rule& rule,
+                                   const Integer& generation = 0) const {
+    return pattern(store().build([&] { return tree_of(store(), cells, origin); }), rule,
+                   generation);
+  }
+
   /// For states that the rule has. Call it within Store::build().
   [[nodiscard]] Pattern pattern_of_states(const Planes& planes, const Rule& rule,
                                           const Integer& generation) const;
@@ -86,7 +94,8 @@ class Access {
 [[nodiscard]] bool same_states(const Pattern& a, const Pattern& b);
 
 /// Called between steps, and false to end the jump there. It may ask for the pattern so far, which
-/// is cheap on the unbounded plane. Only there may it advance anything, under the same rule.
+/// is cheap for two states on the unbounded plane. Only there may it advance anything, under the
+/// same rule.
 using Waypoint = std::function<bool(const std::function<Pattern()>& so_far)>;
 
 /// As Pattern::advance(), but through every generation, with a waypoint (if not null) wherever it

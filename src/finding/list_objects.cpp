@@ -184,10 +184,7 @@ class ObjectLister {
 
   [[nodiscard]] Pattern pattern_at(Cells cells, const Rect& square) const {
     std::ranges::sort(cells);
-    const Access access(rest_);
-    const Tree tree =
-        access.store().build([&] { return tree_of(access.store(), cells, {square.x, square.y}); });
-    return access.pattern(tree, rest_.rule());
+    return Access(rest_).pattern_of(cells, {square.x, square.y}, rest_.rule());
   }
 
   static constexpr std::int64_t most_long_period_budget = 2 * ObjectRecogniser::max_cycle_cells;

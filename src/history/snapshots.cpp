@@ -67,9 +67,7 @@ void Snapshots::keep(const Pattern& pattern) {
 }
 
 Pattern Snapshots::pattern_of(const Cells& cells, const Integer& time, const Point& origin) const {
-  const Access access(start());
-  const Tree tree = access.store().build([&] { return tree_of(access.store(), cells, origin); });
-  return access.pattern(tree, start().rule(), start().generation() + time);
+  return Access(start()).pattern_of(cells, origin, start().rule(), start().generation() + time);
 }
 
 Integer Snapshots::first_time(

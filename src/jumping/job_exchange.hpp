@@ -53,8 +53,6 @@ class JobExchange {
 
   explicit JobExchange(unsigned size) : seats_(size) {}
 
-  [[nodiscard]] std::size_t size() const { return seats_.size(); }
-
   // Relaxed: workers only unwind on seeing this, and the pool orders everything after that.
   [[nodiscard]] bool halted() const { return halted_.load(std::memory_order_relaxed); }
   void set_halted(bool halted) { halted_.store(halted, std::memory_order_relaxed); }

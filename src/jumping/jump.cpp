@@ -27,7 +27,7 @@ class Schedule {
       : jumper_(jumper), tree_(tree), backward_(backward), control_(control) {}
 
   Integer run(const Integer& generations, bool odd) {
-    if (odd && generations > 0 && jumper_.kernel().strobes()) {
+    if (odd && jumper_.kernel().strobes()) {
       const Outcome outcome = jumper_.step(tree_, backward_, {1, generations, true}, control_);
       if (outcome == Outcome::crowded) jumper_.store().fail_for_memory();
       if (outcome == Outcome::stopped) return 0;

@@ -42,9 +42,10 @@ class Jumper {
   /// Null for a rule of two states. Under any other, step() takes packed trees.
   [[nodiscard]] const Packing* packing() const { return packing_.get(); }
   [[nodiscard]] Store& store() const { return store_; }
-  [[nodiscard]] HelperPolicy& helper_policy() { return helper_policy_; }
 
-  /// The squares so far in which two layers passed each other.
+  /// For tests.
+  [[nodiscard]] HelperPolicy& helper_policy() { return helper_policy_; }
+  /// For tests: the squares so far in which two layers passed each other.
   [[nodiscard]] std::uint64_t passings() const { return passings_; }
 
   struct Step {

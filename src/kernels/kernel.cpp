@@ -25,10 +25,7 @@ HWY_INLINE void advance_with(StepRows& step, const Kernel::Square& leaves, int g
   alignas(64) std::array<std::uint64_t, 2 * stride + Kernel::max_lanes> squares;
   std::uint64_t* const even = squares.data() + Kernel::max_lanes;
   std::uint64_t* const between = even + stride;
-  for (std::size_t y = 0; y < leaf_side; ++y) {
-    even[y] = leaves[0]->rows[y] | std::uint64_t{leaves[1]->rows[y]} << leaf_side;
-    even[y + leaf_side] = leaves[2]->rows[y] | std::uint64_t{leaves[3]->rows[y]} << leaf_side;
-  }
+  Kernel::lay_out(leaves, even);
   even[-1] = even[square_side] = between[-1] = between[square_side] = 0;
 
   // A row whose surroundings are what they were two generations ago is already in its square. So

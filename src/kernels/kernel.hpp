@@ -25,6 +25,14 @@ class Kernel {
   /// Four leaves: north-west, north-east, south-west, south-east.
   using Square = std::array<const Leaf*, 4>;
 
+  /// Sets 64 rows to the square's cells.
+  [[gnu::always_inline]] static void lay_out(const Square& leaves, std::uint64_t* rows) {
+    for (std::size_t y = 0; y < leaf_side; ++y) {
+      rows[y] = leaves[0]->rows[y] | std::uint64_t{leaves[1]->rows[y]} << leaf_side;
+      rows[y + leaf_side] = leaves[2]->rows[y] | std::uint64_t{leaves[3]->rows[y]} << leaf_side;
+    }
+  }
+
   /// The processor must have the instruction set.
   explicit Kernel(const Rule::Table& table,
                   InstructionSet instruction_set = best_instruction_set());
@@ -39,7 +47,7 @@ class Kernel {
 
   [[nodiscard]] const Rule::Table& table() const { return table_; }
   [[nodiscard]] InstructionSet instruction_set() const { return instruction_set_; }
-  /// What the copies that run say they were compiled for, so that tests can check the dispatch.
+  /// What the copies that run were compiled for. Compiled rules must match it.
   [[nodiscard]] InstructionSet dispatched_instruction_set() const;
   [[nodiscard]] bool strobes() const { return strobes_; }
   /// Life has a circuit made by hand, which is several times as fast as a derived one.

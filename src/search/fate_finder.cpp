@@ -5,7 +5,6 @@
 #include "engine/engine.hpp"
 #include "growth/growth_census.hpp"
 #include "hashlife/error.hpp"
-#include "quadtree/cell_lists.hpp"
 #include "settling/lifespan.hpp"
 
 namespace hashlife {
@@ -22,12 +21,6 @@ constexpr Time grid_generation_limit = 100'000;
 }  // namespace
 
 void refuse_for_memory() { throw MemoryError("the search does not fit in the memory limit"); }
-
-Pattern pattern_in(const Universe& universe, const Cells& cells, const Rule& rule) {
-  const Access access(universe);
-  const Tree tree = access.store().build([&] { return tree_of(access.store(), cells, {}); });
-  return access.pattern(tree, rule, 0);
-}
 
 FateFinder::FateFinder(const Rule& rule, std::size_t memory_bytes, const Control& control)
     : rule_(rule),
@@ -59,7 +52,7 @@ Universe FateFinder::universe() const {
 }
 
 Pattern FateFinder::pattern_of(const Cells& cells) const {
-  return pattern_in(universe(), cells, rule_);
+  return Access(universe()).pattern_of(cells, {}, rule_);
 }
 
 const Fate& FateFinder::follow(const Cells& cells, bool with_growth_census) {

@@ -69,7 +69,4 @@ class FateFinder {
 /// Throws the MemoryError of a search.
 [[noreturn]] void refuse_for_memory();
 
-/// The cells in a universe. Their generation is 0.
-[[nodiscard]] Pattern pattern_in(const Universe& universe, const Cells& cells, const Rule& rule);
-
 }  // namespace hashlife

@@ -5,6 +5,7 @@
 #include "base/hash_map.hpp"
 #include "candidates/pattern_feed.hpp"
 #include "candidates/shapes.hpp"
+#include "engine/engine.hpp"
 #include "hashlife/error.hpp"
 #include "search/hit_filter.hpp"
 #include "search/results.hpp"
@@ -141,7 +142,8 @@ class Surveyor {
         "",
         {grows ? "Grows for ever" : "Lifespan " + std::to_string(hit.value)}};
     const Pattern pattern =
-        pattern_in(universe(), settings_.rule.grid() ? placed : normalised(placed), settings_.rule);
+        Access(universe())
+            .pattern_of(settings_.rule.grid() ? placed : normalised(placed), {}, settings_.rule);
     batch_.hits.push_back({hit.number, to_text(pattern, {Format::rle, metadata})});
   }
 

@@ -48,12 +48,7 @@ void PlaneStepper::advance_centre(std::span<const Kernel::Square> squares, int g
                                   std::span<Leaf> centres) const {
   Rows rows;
   for (std::size_t bit = 0; bit < plane_count_; ++bit) {
-    const Kernel::Square& leaves = squares[bit];
-    for (std::size_t y = 0; y < leaf_side; ++y) {
-      rows.planes[bit][y] = leaves[0]->rows[y] | std::uint64_t{leaves[1]->rows[y]} << leaf_side;
-      rows.planes[bit][y + leaf_side] = leaves[2]->rows[y] | std::uint64_t{leaves[3]->rows[y]}
-                                                                 << leaf_side;
-    }
+    Kernel::lay_out(squares[bit], rows.planes[bit].data());
   }
   rows.padded_live.fill(0);
   const bool marks = family_ != Rule::Family::generations;

@@ -10,11 +10,7 @@ constexpr std::uint64_t columns_within(int margin) { return ~0ULL << margin & ~0
 }  // namespace
 
 Glimpse::Glimpse(const Kernel& kernel, const Kernel::Square& leaves) {
-  std::uint64_t* const first = &generations_[0][spare];
-  for (std::size_t y = 0; y < leaf_side; ++y) {
-    first[y] = leaves[0]->rows[y] | std::uint64_t{leaves[1]->rows[y]} << leaf_side;
-    first[y + leaf_side] = leaves[2]->rows[y] | std::uint64_t{leaves[3]->rows[y]} << leaf_side;
-  }
+  Kernel::lay_out(leaves, &generations_[0][spare]);
   for (std::size_t i = 0; i < Velocity::generations; ++i) {
     kernel.step_rows(&generations_[i][spare], &generations_[i + 1][spare], side, false);
   }
