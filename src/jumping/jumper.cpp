@@ -192,16 +192,22 @@ auto Jumper::step_in_layers(Root& tree, Root& backward, Level level, const StopC
 } catch (const MemoryError&) {
   method_policy_.give_up_layers();
   return std::nullopt;
+} catch (const std::bad_alloc&) {
+  if (!process_memory::has_refused()) throw;
+  method_policy_.give_up_layers();
+  return std::nullopt;
 }
 
 /// Tells the policy, if it wants to know, what plain steps have been spending on.
-void Jumper::read_gauge(Tree tree) {
+void Jumper::read_gauge(Tree tree) try {
   const std::size_t cost = method_policy_.unread_cost();
   if (cost == 0) return;
   const auto branches = static_cast<std::uint32_t>(cost / Table<BranchEntry>::bytes_per_entry);
   const double share = opposing_share(store_, *kernel_, branches);
   method_policy_.after_reading(share,
                                share > MethodPolicy::least_share ? node_count(store_, tree) : 0);
+} catch (const OverLimit&) {
+  method_policy_.after_reading(0, 0);  // With no room to count the nodes, there is none for layers.
 }
 
 /// After an attempt that has halted.

@@ -68,9 +68,6 @@ std::uint64_t small_population(Store& store, NodeId node) {
 }
 
 Integer population(Store& store, Tree tree) {
-  // The cache is outside the tables, so it may take only a sliver of the limit.
-  if (store.populations().size() > store.limit_bytes() / 512) store.populations().clear();
-
   // Counting how often each node occurs, from the top down, keeps big numbers for two levels only.
   HashMap<NodeId, Integer> occurrences;
   occurrences[tree.node] = 1;
@@ -85,6 +82,8 @@ Integer population(Store& store, Tree tree) {
   }
   Integer cells;
   for (const auto& [node, count] : occurrences) cells += count * small_population(store, node);
+  // The cache is outside the tables, so it may keep only a sliver of the limit.
+  if (store.populations().size() > store.limit_bytes() / 512) store.populations().clear();
   return cells;
 }
 

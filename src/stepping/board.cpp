@@ -52,7 +52,8 @@ void Board::set(std::span<const Cell> live) {
 double Board::bytes_for(const Grid& grid) {
   const auto width = static_cast<double>(grid.width);
   const auto height = static_cast<double>(grid.height);
-  return 3 * 8 * (width / strip_width + 3) * (height + 2 * padding) +
+  constexpr int bitmaps = 4;  // Its own two, a saved state, and the one that replaces that.
+  return bitmaps * 8 * (width / strip_width + 3) * (height + 2 * padding) +
          2 * (width + 2 * height) * sizeof(Join);
 }
 
