@@ -65,8 +65,8 @@ class Pattern {
   [[nodiscard]] Pattern copy_to(const Universe& universe) const;
 
   /// Union, intersection, difference and symmetric difference. The result has the universe, rule
-  /// and generation of the left operand. The right one's marks count as cells, but yield to live
-  /// ones; in a union, its states prevail.
+  /// and generation of the left operand. If both rules have marks, the right one's count as cells,
+  /// but yield to live ones; in a union, its states prevail.
   [[nodiscard]] Pattern operator|(const Pattern& other) const;
   [[nodiscard]] Pattern operator&(const Pattern& other) const;
   [[nodiscard]] Pattern operator-(const Pattern& other) const;

@@ -104,7 +104,9 @@ Pattern combined(const Pattern& left, const Pattern& right, SetOperation operati
       return combine(store, tree, Access(local).tree(local), operation);
     });
   }
-  const Pattern alike = local.with_rule(left.rule());
+  // Where it is only a mask, its states need not be any that the left rule has.
+  const bool masks = operation == SetOperation::subtract || operation == SetOperation::intersect;
+  const Pattern alike = masks && !local.rule().has_marks() ? local : local.with_rule(left.rule());
   const Access access(left);
   return access.store().build([&] {
     return access.pattern_of_states(combined_states(access, left, alike, operation), left.rule(),

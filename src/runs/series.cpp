@@ -66,6 +66,7 @@ class Sampler {
     }
     Integer next;
     for (; next <= done_; ++log_steps_) {
+      snapshots_.check_stop();
       // Three significant digits, or as many more as keep the samples apart.
       const Integer scale = options_.per_decade <= 100 ? 100 : 1'000'000;
       const double fraction =
@@ -118,8 +119,10 @@ class Sampler {
     try {
       step_tiles(until, time);
       fitted = true;
-    } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch): see below.
-    } catch (const OverLimit&) {    // NOLINT(bugprone-empty-catch): see below.
+    } catch (const MemoryError&) {
+      if (visiting_) throw;
+    } catch (const OverLimit&) {
+      if (visiting_) throw;
     }
     if (!fitted) {
       pattern_ = snapshots_.advance(pattern_, time - done_);
@@ -149,8 +152,10 @@ class Sampler {
       for (std::size_t i = 0; i < boxes.size(); ++i, ++time) {
         if ((time + 1) % every != 0 && time + 1 != options_.generations) continue;
         const std::optional<Box>& box = boxes[i];
+        visiting_ = true;
         visit_(
             {time + 1, tiles.populations()[i], box ? std::optional(rect_of(*box)) : std::nullopt});
+        visiting_ = false;
       }
     } while (time + Tiles::round_length <= last && Clock::now() < until);
     pattern_ = snapshots_.pattern_of(tiles.cells(), time);
@@ -164,6 +169,7 @@ class Sampler {
   Integer done_;
   Integer tiles_from_;
   std::int64_t log_steps_ = 0;
+  bool visiting_ = false;  // What the caller's function throws is no failure of the tiles.
 };
 
 }  // namespace

@@ -379,4 +379,12 @@ TEST_CASE("every state survives each format that holds states", "[engine]") {
   }
 }
 
+TEST_CASE("a pattern of any rule serves as a mask", "[engine]") {
+  const Pattern mask = pattern("x = 3, y = 1, rule = 345/2/4\nABC!");
+  const Pattern row =
+      pattern(GENERATE("x = 4, y = 1, rule = /2/3\n4A!", "x = 4, y = 1, rule = LifeHistory\n4A!"));
+  CHECK((row - mask).population() == 1);
+  CHECK((row & mask).population() == 3);
+}
+
 }  // namespace hashlife::testing
