@@ -102,6 +102,33 @@ std::string_view script_line(const Text& text) {
   return {};
 }
 
+/// Parts Life 1.0x or plaintext files that were joined, and would otherwise make one pattern.
+std::vector<Text> joined_files(const Text& text) {
+  const std::string_view first =
+      text.find_line([](std::string_view line) { return !line.empty(); });
+  const bool plaintext = first.starts_with('!');
+  const auto is_opening = [&](std::string_view line) {
+    return plaintext ? starts_with_any_case(line, "!name:") || line.ends_with(".cells")
+                     : starts_with_any_case(line, "#life 1.");
+  };
+  if (!plaintext && !is_opening(first)) return {text};
+  std::vector<Text> files{text};
+  const char* opening = nullptr;  // The first since the last cells.
+  bool any_cells = false;
+  for (const std::string_view untrimmed : text) {
+    const std::string_view line = trim(untrimmed);
+    if (line.starts_with(first.front())) {
+      if (any_cells && opening == nullptr && is_opening(line)) opening = line.data();
+    } else if (!line.empty() && !is_prose(line)) {
+      any_cells = true;
+      if (opening == nullptr) continue;
+      files.back() = files.back().before(opening);
+      files.push_back(text.from(std::exchange(opening, nullptr)));
+    }
+  }
+  return files;
+}
+
 [[noreturn]] void refuse_unrecognised(const Text& text) {
   const std::string_view first =
       text.find_line([](std::string_view line) { return !line.empty(); });
@@ -168,8 +195,7 @@ std::vector<Text> pattern_parts(const Text& text) {
   std::erase_if(parts, [](const Text& block) {
     return recognise(block) == nullptr || !script_line(block).empty();
   });
-  if (parts.empty()) parts.push_back(text);
-  return parts;
+  return parts.empty() ? joined_files(text) : parts;
 }
 
 std::vector<Text> split_patterns(const Text& text) {

@@ -38,7 +38,8 @@ struct DecodedFile {
 /// Of a file, or of standard input for "-".
 [[nodiscard]] DecodedFile decoded_file(const std::string& path);
 
-/// The parts of a text that hold patterns: its code blocks, or failing that the whole of it.
+/// The parts of a text that hold patterns: its code blocks, or else the files that were joined in
+/// it.
 [[nodiscard]] std::vector<Text> pattern_parts(const Text& text);
 
 /// Divides concatenated RLE, or a list of apgcodes, into its patterns; any other text is one piece.

@@ -65,7 +65,13 @@ class Reader {
   Reader(const Text& text, Reading& reading) : text_(text), reading_(reading) {}
 
   void read() {
-    const std::string_view header = find_rle_header(text_);
+    std::string_view header = find_rle_header(text_);
+    // The header may be that of a second pattern.
+    if (!header.empty()) {
+      const Text earlier = text_.before(header.data());
+      if (!earlier.find_line(ends_bare_rle).empty() && find_bare_body(earlier) != nullptr)
+        header = {};
+    }
     const char* body = header.empty() ? find_bare_body(text_) : header.data();
     if (body == nullptr) body = text_.view().data();  // The user said that it is RLE.
     for (const std::string_view line : text_.before(body)) read_preamble(trim(line));
@@ -195,8 +201,10 @@ class Reader {
   }
 
   void read_postscript(const Text& text) {
-    const auto is_header = [&](std::string_view line) { return is_rle_header(text, line); };
-    if (const std::string_view second = text.find_line(is_header); !second.empty()) {
+    const auto is_pattern = [&](std::string_view line) {
+      return is_rle_header(text, line) || ends_bare_rle(line);
+    };
+    if (const std::string_view second = text.find_line(is_pattern); !second.empty()) {
       reading_.warnings.push_back(
           text_.locate(second.data(), "another pattern starts here; only the first was read"));
       return;
@@ -301,8 +309,7 @@ std::vector<Text> split_rle(const Text& text) {
   for (const std::string_view untrimmed : text) {
     const std::string_view line = trim(untrimmed);
     if (line.empty() || line.starts_with('#')) continue;
-    const bool bare = !open && is_rle_body(line) && line.find('$') != npos && line.ends_with('!');
-    if (is_rle_header(text, line) || bare) {
+    if (is_rle_header(text, line) || (!open && ends_bare_rle(line))) {
       if (boundary != nullptr) {
         pieces.push_back(text.from(std::exchange(start, boundary)).before(boundary));
       }

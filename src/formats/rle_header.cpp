@@ -182,4 +182,9 @@ bool is_rle_body(std::string_view line) {
   return data.find_first_not_of("0123456789bo$ \t") == npos && data.find_first_of("bo$") != npos;
 }
 
+bool ends_bare_rle(std::string_view line) {
+  return line.ends_with('!') && is_rle_body(line) &&
+         line.find_first_of("$23456789") < line.find('!');
+}
+
 }  // namespace hashlife

@@ -31,4 +31,7 @@ struct RleHeader {
 /// Whether a line, up to any !, is runs of b and o.
 [[nodiscard]] bool is_rle_body(std::string_view line);
 
+/// Whether a trimmed line is such runs, ends with the !, and cannot be a word such as "boo!".
+[[nodiscard]] bool ends_bare_rle(std::string_view line);
+
 }  // namespace hashlife

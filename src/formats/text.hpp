@@ -57,7 +57,7 @@ class Text {
   /// What stands between code fences, [code] tags or <pre> and <code> tags.
   [[nodiscard]] std::vector<Text> code_blocks() const;
 
-  /// "file:line:column: message" for a place in the text.
+  /// "file: line N, column M: message" for a place in the text.
   [[nodiscard]] std::string locate(const char* at, const std::string& message) const;
   /// Throws an InputError with that message.
   [[noreturn]] void fail(const char* at, const std::string& cause) const;

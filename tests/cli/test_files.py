@@ -153,3 +153,20 @@ def test_errors_far_into_a_file_give_their_lines(hashlife):
     Path("a.rle").write_text("x = 3, y = 1\n3?!\n\n" * 700)
     errors = hashlife("analyse", "a.rle", code=2).stderr
     assert re.findall(r"line (\d+), column 2", errors) == [str(3 * i + 2) for i in range(700)]
+
+
+@pytest.mark.parametrize(
+    "joined",
+    [
+        "bo$2bo$3o!\nx = 3, y = 1\n3o!\n",
+        "bo$2bo$3o!\n3o!\n",
+        "x = 3, y = 3\nbo$2bo$3o!\nNice one!\n#N Blinker\n3o!\n",
+        "#Life 1.05\n#P 0 0\n.*\n..*\n***\n#Life 1.06\n9 9\n9 10\n9 11\n",
+        "!Name: a\n.O\n..O\nOOO\n\n!Name: b\nOOO\n!b.cells\n",
+    ],
+)
+def test_joined_files_stay_apart(hashlife, joined):
+    first = hashlife("info", "-", "--json", stdin=joined)
+    assert '"population":5,' in first.stdout and "only the first was read" in first.stderr
+    both = hashlife("analyse", "-", "--json", stdin=joined).stdout
+    assert re.findall(r'"initial_population":(\d+)', both) == ["5", "3"]

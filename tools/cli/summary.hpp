@@ -12,7 +12,7 @@ namespace hashlife::cli {
 /// The lines of text for a run that was cut short, with huge numbers abbreviated.
 [[nodiscard]] std::string brief_summary(const Pattern& pattern);
 
-/// The summary, after the document's format, name, author and comments.
+/// The same, between the document's format, name and author, and its comments.
 [[nodiscard]] std::string summary(const Document& document, bool json);
 
 }  // namespace hashlife::cli
