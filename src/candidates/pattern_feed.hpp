@@ -34,6 +34,7 @@ class PatternFeed {
   [[nodiscard]] InputMark mark() const;
   /// Once the last has been dealt out.
   [[nodiscard]] std::optional<std::int64_t> total() const { return total_; }
+  [[nodiscard]] bool has_passed_over() const { return stream_.has_passed_over(); }
 
  private:
   /// Reads until `count` patterns are ready. False if they did not come within the time.

@@ -6,6 +6,8 @@
 #include "base/strings.hpp"
 #include "candidates/soup.hpp"
 #include "formats/apgcode.hpp"
+#include "formats/codec.hpp"
+#include "formats/rle_header.hpp"
 
 namespace hashlife {
 namespace {
@@ -16,7 +18,20 @@ bool has_only(std::string_view text, std::string_view allowed) {
 
 /// These tests are loose, so that a damaged pattern stays in one piece.
 bool starts_rle_header(std::string_view line) {
-  return starts_with_any_case(line, "x") && trim(line.substr(1)).starts_with('=');
+  if (starts_with_any_case(line, "x") && trim(line.substr(1)).starts_with('=')) return true;
+  return line.find('=') != npos && RleHeader(line).sized;
+}
+
+/// Whether the line is a whole pattern, wherever it stands.
+bool names_pattern(std::string_view line) {
+  return looks_like_apgcode(line.substr(line.starts_with('"') ? 1 : 0)) ||
+         is_catagolue_object(line) || names_soup(line);
+}
+
+/// A rule on a line of its own, or the heading of Catagolue's CSV.
+bool is_heading(std::string_view line) {
+  return (starts_with_any_case(line, "rule") && !RleHeader(line).rule.empty()) ||
+         line.starts_with("\"apgcode\"");
 }
 
 bool starts_bare_rle(std::string_view line) {
@@ -36,8 +51,6 @@ bool is_fence(std::string_view line) {
   return line.starts_with("```") || line == "[code]" || line == "[/code]";
 }
 
-bool is_picture_row(std::string_view line) { return has_only(line, ".Oo*Xx0 "); }
-
 void append_within_limit(std::string& text, std::string_view more) {
   constexpr std::size_t limit = PatternSplitter::max_bytes + 1;
   text += more.substr(0, limit - std::min(limit, text.size()));
@@ -47,15 +60,22 @@ void append_within_limit(std::string& text, std::string_view more) {
 
 void PatternSplitter::add(std::string_view text) {
   while (!text.empty()) {
-    if (std::exchange(after_return_, false) && text.front() == '\n') {
-      text.remove_prefix(1);
+    // CR, CR LF and CR CR LF each end one line, so a second CR waits for what follows.
+    if (const int returns = std::exchange(returns_, 0); returns > 0) {
+      if (text.front() == '\n' || (text.front() == '\r' && returns == 1)) {
+        returns_ = text.front() == '\r' ? 2 : 0;
+        text.remove_prefix(1);
+      } else if (returns == 2) {
+        end_line();
+        returns_ = 1;
+      }
       continue;
     }
     const auto length = static_cast<std::size_t>(
         std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }) - text.begin());
     append_within_limit(line_, text.substr(0, length));
     if (length == text.size()) return;
-    after_return_ = text[length] == '\r';
+    returns_ = text[length] == '\r' ? 1 : 0;
     text.remove_prefix(length + 1);
     end_line();
   }
@@ -67,7 +87,7 @@ void PatternSplitter::end() {
   if (!line_.empty()) end_line();
   const std::string_view first = std::string_view(pattern_).substr(0, pattern_.find('\n'));
   const bool remark = open_ == Open::other && last_ == Open::headed_rle &&
-                      !first.starts_with('!') && !is_picture_row(first);
+                      !first.starts_with('!') && !is_grid_row(first);
   if (!remark) finish();
 }
 
@@ -84,38 +104,50 @@ void PatternSplitter::end_line() {
 
 std::string_view PatternSplitter::add_line(std::string_view line) {
   const std::string_view words = trim(line);
-  const bool in_rle = open_ == Open::headed_rle || open_ == Open::bare_rle;
   if (starts_rle_header(words)) {
     start(Open::headed_rle);
     return add_rle(line);
   }
+  // In a list of one to a line, each line stands alone.
+  const bool in_list = last_ == Open::bare_rle && open_ == Open::nothing && comments_.empty();
   if (is_fence(words)) {
     finish();
   } else if (starts_marked_format(words)) {
     comments_.clear();
     start(Open::marked_format);
     append(line);
-  } else if (open_ == Open::marked_format || words.empty()) {
+  } else if (names_pattern(words)) {
+    add_alone(words);
+  } else if ((open_ == Open::marked_format && !ends_bare_rle(words)) || words.empty()) {
     if (open_ != Open::nothing) append(line);
-  } else if (words.starts_with('#') || (words.starts_with('!') && !in_rle)) {
+  } else if (is_comment(words)) {
     if (words.starts_with('!')) finish();
     append_within_limit(comments_, std::string(line) + '\n');
-  } else if (in_rle || starts_bare_rle(words)) {
-    if (!in_rle) start(Open::bare_rle);
+  } else if (in_rle() || starts_bare_rle(words)) {
+    if (!in_rle()) start(Open::bare_rle);
     return add_rle(line);
-  } else if (looks_like_apgcode(words) || is_catagolue_object(words) || names_soup(words) ||
-             (last_ == Open::bare_rle && open_ == Open::nothing && comments_.empty() &&
-              !is_picture_row(words))) {
-    // In a list of one to a line, each line stands alone.
-    comments_.clear();
-    start(Open::bare_rle);
-    append(words);
-    finish();
+  } else if (in_list && !is_grid_row(words)) {
+    add_alone(words);
   } else {
     open_ = Open::other;
     append(line);
   }
   return {};
+}
+
+bool PatternSplitter::is_comment(std::string_view line) const {
+  if (in_rle()) return line.starts_with('#');
+  if (!line.starts_with('#')) return line.starts_with('!') || is_heading(line);
+  // A text grid may draw its cells with #, but a ruled line may stand before any pattern.
+  const bool in_grid = open_ == Open::other && !pattern_.starts_with('!');
+  return !is_grid_row(line) || !(in_grid || (!is_hash_comment(line) && line.find('.') != npos));
+}
+
+void PatternSplitter::add_alone(std::string_view line) {
+  comments_.clear();
+  start(Open::bare_rle);
+  append(line);
+  finish();
 }
 
 std::string_view PatternSplitter::add_rle(std::string_view line) {

@@ -28,6 +28,9 @@ class PatternSplitter {
  private:
   enum class Open : std::uint8_t { nothing, headed_rle, bare_rle, marked_format, other };
 
+  [[nodiscard]] bool in_rle() const { return open_ == Open::headed_rle || open_ == Open::bare_rle; }
+  [[nodiscard]] bool is_comment(std::string_view line) const;
+  void add_alone(std::string_view line);
   /// Returns any rest of the line that belongs to the next pattern.
   std::string_view add_line(std::string_view line);
   std::string_view add_rle(std::string_view line);
@@ -37,7 +40,7 @@ class PatternSplitter {
   void finish();
 
   std::string line_;
-  bool after_return_ = false;
+  int returns_ = 0;       // The CRs just read.
   std::string comments_;  // They go with the data that follows.
   std::string pattern_;
   Open open_ = Open::nothing;

@@ -69,7 +69,11 @@ void TextStream::unpack() {
   }
   // Concatenated gzip files are one file. What else follows one is passed over, as gzip does.
   if (!inside_gzip_ && !packed_.empty() && packed_.front() != '\x1F') past_gzip_ = true;
-  if (past_gzip_) packed_.clear();
+  if (past_gzip_) {
+    has_passed_over_ |=
+        packed_.find_first_not_of(std::string_view("\0\r\n", 3)) != std::string::npos;
+    packed_.clear();
+  }
   if (packed_.empty() && !inflater_is_full_) return;
   const std::size_t held = plain_.size();
   plain_.resize(held + stream_chunk_bytes);

@@ -24,6 +24,8 @@ class TextStream {
   [[nodiscard]] std::optional<std::string> read(int milliseconds);
 
   [[nodiscard]] bool ended() const { return ended_; }
+  /// Whether more than padding has followed the gzip data.
+  [[nodiscard]] bool has_passed_over() const { return has_passed_over_; }
   [[nodiscard]] const std::string& name() const { return name_; }
 
  private:
@@ -40,6 +42,7 @@ class TextStream {
   std::unique_ptr<z_stream_s> inflater_;
   bool inside_gzip_ = false;
   bool past_gzip_ = false;
+  bool has_passed_over_ = false;
   bool inflater_is_full_ = false;
   bool encoding_known_ = false;
   std::optional<WideEncoding> wide_;

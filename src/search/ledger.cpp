@@ -114,7 +114,10 @@ std::optional<Batch> SearchLedger::next_batch(std::int64_t from) {
   if (!state_->is_open) return std::nullopt;
   if (std::optional<PatternFeed>& feed = state_->feed) {
     std::optional<Batch> batch = feed->next_batch(from);
-    state_->work = feed->total().value_or(unknown_work);
+    const std::int64_t before = std::exchange(state_->work, feed->total().value_or(unknown_work));
+    if (state_->work != before && feed->has_passed_over() && state_->observer.warning) {
+      state_->observer.warning("passed over what follows the end of the gzip data");
+    }
     return batch;
   }
   const std::optional<Range> range = next_range(from);

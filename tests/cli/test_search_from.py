@@ -116,3 +116,8 @@ def test_what_is_no_list_is_refused(hashlife):
         assert cause in hashlife("search", "--from", name, code=2).stderr
     Path("list").write_text("3o!\n")
     assert "overwrite" in hashlife("search", "--from", "list", "-o", "list", code=2).stderr
+
+
+def test_text_after_the_gzip_data_gets_a_warning(hashlife):
+    Path("list").write_bytes(gzip.compress(b"3o!\n") + b"4o!\n")
+    assert hashlife("search", "--from", "list").stderr.count("end of the gzip data") == 1

@@ -23,6 +23,13 @@ TEST_CASE("a text is cut into its patterns, however it arrives", "[search]") {
       {"xs4_33\noops\nsoup:a\n", {"xs4_33\n", "oops\n", "soup:a\n"}},
       {"!a\nO.\n\n.O\n!b\nOO\n", {"!a\nO.\n\n.O\n", "!b\nOO\n"}},
       {"#Life 1.06\n0 0\n#Life 1.06\n1 1\n", {"#Life 1.06\n0 0\n", "#Life 1.06\n1 1\n"}},
+      {"#Life 1.06\n0 0\nxs4_33\n[M2]\n$*$\n3o!",
+       {"#Life 1.06\n0 0\n", "xs4_33\n", "[M2]\n$*$\n", "3o!\n"}},
+      {".O\r\r\nO.\r\rOO\r\r\r\nO", {".O\nO.\n\nOO\n\nO\n"}},
+      {"#.#\n.##\n#..\n#", {"#.#\n.##\n#..\n#\n"}},
+      {"####\nx = 1, y = 1\no!\n010\n001", {"####\nx = 1, y = 1\no!\n", "010\n001\n"}},
+      {"y = 1, x = 1\no!\nrule = B2/S\n2o!", {"y = 1, x = 1\no!\n", "rule = B2/S\n2o!\n"}},
+      {"\"apgcode\",\"n\"\n\"xp2_7\",\"9\"\n\"xs4_33\"", {"\"xp2_7\",\"9\"\n", "\"xs4_33\"\n"}},
   }));
   CHECK(split_in_pieces(text, GENERATE(1U, 3U, 1000U)) == patterns);
 }
