@@ -152,7 +152,7 @@ class SearchLedger {
   SearchLedger& operator=(const SearchLedger&) = delete;
   ~SearchLedger();
 
-  /// The first piece of work from `from` on that is not done: a fraction of a second's worth.
+  /// The first piece of work from `from` on that is not done: as a rule, under a second's worth.
   [[nodiscard]] std::optional<Range> next_range(std::int64_t from) const;
 
   /// The same with its patterns, for every kind of search. It never waits: while a pipe has nothing

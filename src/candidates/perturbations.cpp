@@ -34,6 +34,11 @@ Perturbations::Perturbations(const SearchSettings& settings) {
   }
   original_ = searchable_cells(settings.patterns.front(), settings.rule);
   if (original_.empty()) throw InputError("the pattern to perturb is empty");
+  // On a torus every place is alike, and in the middle the margin does not cross the seam.
+  if (const auto& bounds = settings.rule.grid(); bounds && bounds->shape == Grid::Shape::torus) {
+    const Box box = box_of(original_);
+    original_ = moved(original_, Cell{-box.width() / 2, -box.height() / 2} - box.low);
+  }
   const Box near = box_of(original_).grown(settings.margin);
   const Box grid = cells_of_grid(settings.rule);
   area_ = {{std::max(near.low.x, grid.low.x), std::max(near.low.y, grid.low.y)},

@@ -234,12 +234,12 @@ Cell grid_centre(const SearchSettings& settings) {
 
 std::string id_of(const SearchSettings& settings, std::int64_t number, const Cells& cells) {
   if (settings.kind == Kind::soups) return settings.seed + std::to_string(number);
-  if (frame_of(settings) != Cell{} || cells.empty()) return bare_rle(cells);
+  if (cells.empty()) return bare_rle(cells);
   // On a torus, as on the plane, every place is alike.
   if (settings.rule.grid().value_or(Grid{}).shape == Grid::Shape::torus) {
     return bare_rle(normalised(cells));
   }
-  const Box box = box_of(cells);
+  const Box box = box_of(cells).moved(Cell{} - grid_centre(settings));
   return "#CXRLE Pos=" + std::to_string(box.low.x) + "," + std::to_string(box.low.y) + "\n" +
          framed_rle({box.width(), box.height()}, normalised(cells));
 }

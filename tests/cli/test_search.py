@@ -38,3 +38,9 @@ def test_a_database_takes_only_its_own_search(hashlife):
     Path("notes.txt").write_text("Not a database, and not to be harmed.\n" * 9)
     hashlife(*SEARCH, 10, "--database", "notes.txt", code=2)
     assert Path("notes.txt").read_text().startswith("Not a database")
+
+
+def test_a_find_on_a_bounded_plane_opens_where_it_ran(hashlife):
+    rule = ["--rule", "B3/S23:P8,8"]
+    for find in hashlife.json("search", "--polyominoes", 5, "--top", 3, *rule)["longest"]:
+        assert hashlife.json("analyse", find["pattern"], *rule)["lifespan"] == find["lifespan"]

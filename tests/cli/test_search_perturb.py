@@ -45,3 +45,7 @@ def test_larger_changes_extend_a_database(hashlife):
 def test_too_many_changes_are_refused(hashlife):
     words = ["search", "--perturb", "glider", "--cells", 8, "--margin", 1000]
     assert "2^50" in hashlife(*words, code=2).stderr
+
+
+def test_the_seam_of_a_torus_takes_no_change_away(hashlife):
+    assert hashlife.json("search", "--perturb", "b2o$2o$bo!", "--torus", 20)["soups"] == 49
