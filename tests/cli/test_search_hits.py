@@ -64,3 +64,10 @@ def test_a_resumed_search_writes_every_hit_once_and_in_order(hashlife):
 )
 def test_what_could_never_be_found_or_written_is_refused(hashlife, words, cause):
     assert cause in hashlife(*SOUPS, 1, *words, code=2).stderr
+
+
+@pytest.mark.parametrize("words", [["--perturb", "a.rle"], ["--collide", "glider", "a.rle#1"]])
+def test_hits_overwrite_no_pattern(hashlife, words):
+    Path("a.rle").write_text("2o$2o!")
+    assert "overwrite" in hashlife("search", *words, "-o", "a.rle", code=2).stderr
+    assert Path("a.rle").read_text() == "2o$2o!"

@@ -7,7 +7,7 @@
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/files.hpp"
+#include "report/hits_file.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -103,22 +103,18 @@ SearchSettings search_settings_of(const Arguments& arguments) {
   return settings;
 }
 
-void check_hits_path(const Arguments& arguments, const std::string& path) {
-  if (path == "-") return;
-  const std::string extension = to_lower(std::filesystem::path(path).extension().string());
-  for (const char* const other : {".gz", ".mc", ".cells", ".lif", ".life", ".csv"}) {
-    if (extension == other) refuse_option("--output", "hits are written as plain RLE");
+/// The file for hits, which is "-" for standard output by either of its names.
+std::optional<std::string> hits_path(const Arguments& arguments) {
+  const std::optional<std::string> path = arguments.get("--output");
+  return path == "/dev/stdout" ? "-" : path;
+}
+
+std::vector<std::string> search_inputs(const Arguments& arguments) {
+  std::vector<std::string> inputs = arguments.operands;
+  for (const char* const key : {"--from", "--database", "--perturb", "--collide"}) {
+    if (const auto input = arguments.get(key)) inputs.push_back(*input);
   }
-  for (const std::string key : {"--from", "--database"}) {
-    const std::string other = arguments.get(key).value_or("");
-    std::error_code ignored;
-    if (!other.empty() &&
-        (real_path(other) == real_path(path) ||
-         std::filesystem::equivalent(other == "-" ? "/dev/stdin" : other, path, ignored))) {
-      refuse_option("--output", "it would overwrite the file of " + key);
-    }
-  }
-  check_can_write(path);
+  return inputs;
 }
 
 /// Each hit can be read as soon as it is written.
@@ -137,7 +133,7 @@ std::function<void(const std::string&)> hit_writer(const std::string& path) {
 SearchObserver search_observer(const Arguments& arguments) {
   const std::string file = arguments.get("--from").value_or("");
   const std::string source = (file == "-" ? "standard input" : file) + ": ";
-  const std::optional<std::string> output = arguments.get("--output");
+  const std::optional<std::string> output = hits_path(arguments);
   return {output ? hit_writer(*output) : nullptr,
           [source](const std::string& error) {
             print_note("hashlife: " + printable(source + error) + "\n");
@@ -165,8 +161,8 @@ Exit run_search(const Arguments& arguments) {
   Control control = control_of(arguments);
   const SearchSettings settings = search_settings_of(arguments);
   const Resources resources = resources_of(arguments);
-  const std::optional<std::string> output = arguments.get("--output");
-  if (output) check_hits_path(arguments, *output);
+  const std::optional<std::string> output = hits_path(arguments);
+  if (output && output != "-") report::check_hits_file(*output, search_inputs(arguments));
   const std::optional<std::string> database = arguments.get("--database");
   if (database && settings.file == "-") {
     warn(arguments, {"a pipe cannot be resumed, unless it gives the same patterns from the start"});
@@ -180,9 +176,14 @@ Exit run_search(const Arguments& arguments) {
                       output == "-");
     if (ledger.work_in_all() > 0) progress.expect_steady_rate();
     control = progress.watch(control);
-    const bool finished = search(ledger, resources, control);
-    ledger.stop_observing();
-    return finished ? Exit::done : exit_for_stop(control);
+    try {
+      const bool finished = search(ledger, resources, control);
+      ledger.stop_observing();
+      return finished ? Exit::done : exit_for_stop(control);
+    } catch (const MemoryError&) {
+      ledger.stop_observing();  // The hits that were counted are still written.
+      throw;
+    }
   });
   if (output != "-") {
     print(search_report(arguments, ledger));

@@ -1,4 +1,5 @@
 #include "python/bridge.hpp"
+#include "report/hits_file.hpp"
 #include "report/search.hpp"
 
 namespace hashlife {
@@ -125,6 +126,7 @@ void bind_search(py::module_& module) {
            [](const OpenSearch& self) { return to_python(report::search_json(self.open())); });
 
   module.def("search_batch", search_packed);
+  module.def("check_hits_file", report::check_hits_file);
   module.def("apgcode_named", [](const std::string& name) { return apgcode_named(name); });
 }
 

@@ -122,10 +122,10 @@ def search(
         raise InputError(
             "give one of soups, polyominoes, polyplets, box, candidates, collide and perturb"
         )
-    for other in (candidates, database):
-        is_path = isinstance(other, str | os.PathLike) and other != "-"
-        if output and is_path and os.path.realpath(str(other)) == os.path.realpath(output):
-            raise InputError(f"the hits would overwrite {other}")
+    if output is not None and output != "-":
+        inputs = (candidates, database, perturb, *(collide or ()))
+        paths = [os.fsencode(item) for item in inputs if isinstance(item, str | os.PathLike)]
+        _core.check_hits_file(os.fsencode(output), paths)
     if output is not None and not containing:
         min_lifespan = min_lifespan or 0
     patterns, their_rule = _load_all(collide or ([] if perturb is None else [perturb]), rule)

@@ -1,0 +1,34 @@
+#include "report/hits_file.hpp"
+
+#include <absl/strings/ascii.h>
+
+#include <filesystem>
+
+#include "hashlife/error.hpp"
+#include "hashlife/files.hpp"
+
+namespace hashlife::report {
+
+void check_hits_file(const std::string& path, const std::vector<std::string>& inputs) {
+  namespace fs = std::filesystem;
+  const std::string extension = absl::AsciiStrToLower(fs::path(path).extension().string());
+  for (const char* const other :
+       {".gz", ".mc", ".mcl", ".cells", ".lif", ".life", ".l06", ".apg", ".csv"}) {
+    if (extension == other) throw InputError(path + ": hits are written as plain RLE");
+  }
+  std::error_code ignored;
+  const auto resolved = [&](const std::string& name) {
+    return fs::weakly_canonical(fs::absolute(name, ignored), ignored);
+  };
+  for (const std::string& input : inputs) {
+    // A database need not exist yet, and FILE#n is read from FILE.
+    const std::string file = input == "-" ? "/dev/stdin" : input.substr(0, input.rfind('#'));
+    if (resolved(input) == resolved(path) || fs::equivalent(input, path, ignored) ||
+        fs::equivalent(file, path, ignored)) {
+      throw InputError(path + ": the hits would overwrite a file that the search reads");
+    }
+  }
+  check_can_write(path);
+}
+
+}  // namespace hashlife::report
