@@ -97,3 +97,7 @@ def test_series_is_csv(hashlife):
     assert rows[2].startswith("100,") and rows[3:] == ["130,0,,,0,0"]
     peaks = hashlife("series", "r-pentomino", "-g", 1200, "--peaks", 2).stdout.splitlines()
     assert len(peaks) == 3 and peaks[1].startswith("821,319,")
+
+
+def test_a_plot_that_cannot_be_written_loses_no_verdict(hashlife):
+    assert hashlife.json("analyse", "acorn", "--plot", "/dev/full", code=1)["lifespan"] == 5206

@@ -7,6 +7,7 @@
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "cli/watchdog.hpp"
+#include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
 #include "hashlife/infobox.hpp"
 #include "report/analysis_text.hpp"
@@ -89,30 +90,34 @@ class Analyst {
                                       progress != nullptr ? progress->watch(control) : control);
     std::string text = describe(analysis, source.name, document);
     if (progress != nullptr) last_words.emplace(header() + text);
-    write_pictures(document, analysis, title_of(document, source.name), control);
-    return {source.name, std::move(text), document.warnings, nullptr,
-            analysis.verdict == Verdict::undecided};
+    Outcome outcome{source.name, std::move(text), document.warnings, nullptr,
+                    analysis.verdict == Verdict::undecided};
+    try {
+      write_pictures(document, analysis, title_of(document, source.name), control);
+    } catch (const Error&) {
+      outcome.failure = std::current_exception();  // The verdict is still printed.
+    }
+    return outcome;
   }
 
   [[nodiscard]] Exit show(const Outcome& outcome) const {
     warn(arguments_, outcome.warnings);
-    if (!outcome.failure) {
-      print(outcome.text);
-      return outcome.undecided ? Exit::limited : Exit::done;
-    }
-    try {
-      std::rethrow_exception(outcome.failure);
-    } catch (const std::exception& error) {
-      if (layout_ == Layout::json) {
-        print(report::json_line({{"source", outcome.source}, {"error", error.what()}}));
-      }
-      if (layout_ == Layout::csv) print(report::csv_error_row(outcome.source, error.what()));
-      if (layout_ == Layout::table) print(report::table_error_row(printable(outcome.source)));
-    }
+    print(outcome.failure && outcome.text.empty() ? error_row(outcome) : outcome.text);
+    if (!outcome.failure) return outcome.undecided ? Exit::limited : Exit::done;
     return reporting_errors([&]() -> Exit { std::rethrow_exception(outcome.failure); });
   }
 
  private:
+  [[nodiscard]] std::string error_row(const Outcome& outcome) const try {
+    std::rethrow_exception(outcome.failure);
+  } catch (const std::exception& error) {
+    if (layout_ == Layout::json) {
+      return report::json_line({{"source", outcome.source}, {"error", error.what()}});
+    }
+    if (layout_ == Layout::csv) return report::csv_error_row(outcome.source, error.what());
+    return layout_ == Layout::table ? report::table_error_row(printable(outcome.source)) : "";
+  }
+
   void write_pictures(const Document& document, const Analysis& analysis, const std::string& title,
                       Control control) const {
     if (!plot_path_ && !page_path_) return;

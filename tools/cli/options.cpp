@@ -200,11 +200,15 @@ ReadOptions read_options_of(const Arguments& arguments) {
     options.rule_folders.emplace_back(folder);
   }
   if (const auto rule = arguments.get("--rule")) {
-    std::vector<std::filesystem::path> folders = options.rule_folders;
-    const std::filesystem::path first = arguments.operands.empty() ? "" : arguments.operands[0];
+    // Beside the first pattern, which for 'find' is only the needle, and then the second.
+    const std::vector<std::string>& operands = arguments.operands;
     std::error_code ignored;
-    folders.insert(folders.begin(),
-                   std::filesystem::exists(first, ignored) ? first.parent_path() : "");
+    const std::filesystem::path first = operands.empty() ? "" : operands[0];
+    std::vector folders{std::filesystem::exists(first, ignored) ? first.parent_path() : ""};
+    if (operands.size() > 1 && std::filesystem::is_regular_file(operands[1], ignored)) {
+      folders.push_back(std::filesystem::path(operands[1]).parent_path());
+    }
+    folders.insert(folders.end(), options.rule_folders.begin(), options.rule_folders.end());
     options.rule = find_rule(*rule, folders);
   }
   if (const auto torus = arguments.get("--torus")) {

@@ -53,6 +53,11 @@ Exit render(const Arguments& arguments) {
   PictureOptions picture = picture_options_of(arguments);
   const bool moving = medium == Medium::playback || medium == Medium::gif;
   check_applies(arguments, {"--step", "--fps", "--follow"}, moving, "a GIF or --play");
+  for (const std::string key : {"--size", "--cell-size", "--grid", "--theme"}) {
+    if (arguments.has(key) && !arguments.has("--output")) {
+      warn(arguments, {key + " has no effect in the terminal"});
+    }
+  }
   const std::optional<Integer> generations = count_option(arguments, "--generations");
   const Integer first =
       count_option(arguments, "--from").value_or(0) + (moving ? 0 : generations.value_or(0));

@@ -1,6 +1,7 @@
 #include "hashlife/series.hpp"
 
 #include "cli/console.hpp"
+#include "cli/listing.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "hashlife/files.hpp"
@@ -65,9 +66,8 @@ Exit run_series(const Arguments& arguments) {
   const Pattern& pattern = document.pattern;
   report::Plot plot(options.generations, options.per_decade > 0);
 
-  // Rows are printed in batches, but a slow one is not kept waiting.
-  std::string pending = json || finder ? "" : "generation,population,x,y,width,height\n";
-  auto printed = std::chrono::steady_clock::time_point();
+  ListPrinter printer(arguments);
+  std::string heading = json ? "" : "generation,population,x,y,width,height\n";
   Integer reached;
   const auto visit = [&](const Sample& sample) {
     reached = sample.generation;
@@ -76,22 +76,21 @@ Exit run_series(const Arguments& arguments) {
       finder->add(sample);
       return;
     }
-    pending += sample_line(sample, json);
-    const auto now = std::chrono::steady_clock::now();
-    if (options.every == 1 && options.per_decade == 0 &&
-        now - printed < std::chrono::milliseconds(20)) {
-      return;
-    }
-    print(std::exchange(pending, ""));
-    printed = now;
+    printer.add(std::exchange(heading, "") + sample_line(sample, json));
+    // The next of such samples may be long in coming.
+    if (options.every != 1 || options.per_decade != 0) printer.flush();
   };
   const Exit code = reporting_errors([&] {
     Progress progress(arguments, "generations", options.generations, pattern.universe(), !finder);
     control = progress.watch(control);
     return series(pattern, options, visit, control) ? Exit::done : exit_for_stop(control);
   });
-  if (finder) print_peaks(*finder, json);
-  if (!pending.empty()) print(pending);
+  if (finder) {
+    print_peaks(*finder, json);
+  } else {
+    printer.add(heading);
+    printer.flush();
+  }
   if (plot_path) {
     // The lifespan and releases are marked if a short analysis finds them.
     const auto soon = std::chrono::steady_clock::now() + std::chrono::seconds(2);
