@@ -52,6 +52,7 @@ COMPLETIONS = [
     ("run acorn --format macro", "macrocell"),
     ("run acorn -o mi", "mine.rle"),
     ("info mi", "mine.rle"),
+    ("search --perturb mi", "mine.rle"),
 ]
 
 

@@ -2,6 +2,9 @@
 #include <absl/strings/str_join.h>
 #include <absl/strings/str_replace.h>
 
+#include <algorithm>
+#include <array>
+
 #include "hashlife/formats.hpp"
 #include "manual/manual.hpp"
 
@@ -33,6 +36,12 @@ bool takes_patterns(const Command& command) {
   return command.operand && command.operand->name != "WxH";
 }
 
+bool takes_path(const Option& option) {
+  constexpr auto values =
+      std::to_array<std::string_view>({"FILE", "FOLDER", "PATTERN", "A", "WITH"});
+  return std::ranges::find(values, option.value) != values.end();
+}
+
 std::string pattern_names() { return absl::StrJoin(builtin_names(), " "); }
 
 /// For any of the three shells.
@@ -47,7 +56,7 @@ std::string bash_case(const Command& command) {
     options += (options.empty() ? "" : " ") + joined(option, " ");
     if (option.value.empty()) continue;
     values += absl::StrFormat("      %s) words=%s files=%s ;;\n", joined(option, " | "),
-                              shell_quoted(option.choices), option.value == "FILE" ? "yes" : "no");
+                              shell_quoted(option.choices), takes_path(option) ? "yes" : "no");
   }
   const bool patterns = takes_patterns(command);
   return absl::StrFormat(R"(  %s)
@@ -62,7 +71,7 @@ std::string bash_case(const Command& command) {
 std::string zsh_case(const Command& command) {
   std::string text = "  " + joined(command, "|") + ") _arguments";
   for (const Option& option : options_of(command)) {
-    std::string action = option.value == "FILE" ? "_files" : " ";
+    std::string action = takes_path(option) ? "_files" : " ";
     if (!option.choices.empty()) action = "(" + std::string(option.choices) + ")";
     const std::string value =
         option.value.empty() ? "" : ":" + std::string(option.value) + ":" + action;
@@ -84,7 +93,7 @@ std::string fish_lines(const Command& command) {
     text += start;
     if (option.names != option.key()) text += " -s " + std::string(option.names.substr(1, 1));
     text += " -l " + std::string(option.key().substr(2));
-    if (!option.value.empty()) text += option.value == "FILE" ? " -rF" : " -x";
+    if (!option.value.empty()) text += takes_path(option) ? " -rF" : " -x";
     if (!option.choices.empty()) text += " -a " + shell_quoted(option.choices);
     text += " -d " + shell_quoted(option.help) + '\n';
   }

@@ -33,7 +33,7 @@ The widest vectors to use: baseline, sse4 or avx2.
 .B TERM
 If it is dumb, no progress is shown and no escape codes are written.
 .SH SEE ALSO
-The full manual is installed in share/doc/hashlife.
+CMake and the Debian package install the full manual in share/doc/hashlife.
 )";
 
 /// Text that roff prints as it stands, so that commands can be copied from the page.

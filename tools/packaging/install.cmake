@@ -14,7 +14,10 @@ install(FILES "${generated}/_hashlife" DESTINATION "${CMAKE_INSTALL_DATADIR}/zsh
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 include("${CMAKE_CURRENT_LIST_DIR}/licences.cmake")
-hashlife_licences(licences)
+if(HASHLIFE_LINK_ARCHIVES)
+  set(linked libabsl-dev libicu-dev libmd-dev libminizip-dev libpng-dev libsqlite3-dev zlib1g-dev)
+endif()
+hashlife_licences(licences ${linked})
 install(DIRECTORY "${licences}" TYPE DOC)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME library)

@@ -17,7 +17,11 @@ Home& home() {
 }
 
 void warn(const std::vector<std::string>& warnings) {
-  for (const std::string& warning : warnings) py::module_::import("warnings").attr("warn")(warning);
+  for (const std::string& warning : warnings) {
+    // It may quote a file's name, which need not be UTF-8.
+    const py::object text = py::bytes(warning).attr("decode")("utf-8", "replace");
+    py::module_::import("warnings").attr("warn")(text);
+  }
 }
 
 py::object to_python(const report::Json& json) {

@@ -15,10 +15,6 @@ std::string cells(const Integer& count) {
   return grouped(count) + (count == 1 ? " cell" : " cells");
 }
 
-std::string called(const std::string& name, const std::string& apgcode) {
-  return name.empty() ? apgcode : name;
-}
-
 /// "a loaf", "2 loaves", "3 boats with tail". A name that takes no plural well gets none.
 std::string counted(const CensusEntry& entry) {
   const std::string& name = entry.name;
@@ -222,7 +218,7 @@ Facts facts(const Analysis& analysis, const Rule& rule) {
   Facts facts;
   const Rect box = analysis.initial_bounding_box.value_or(Rect{});
   facts.emplace_back("Start", cells(analysis.initial_population) + " in " + grouped(box.width) +
-                                  " x " + grouped(box.height) + ", rule " + rule.name());
+                                  " x " + grouped(box.height) + ", rule " + printable(rule.name()));
   if (!analysis.proven) {
     facts.emplace_back("Examined",
                        grouped(analysis.generations_examined) + " generations" +

@@ -123,10 +123,10 @@ std::string place_of(const Point& point) {
 std::string ship_row(const Ship& ship) {
   const std::optional<Track>& track = ship.track;
   const std::optional<Track::Colour> colour = track ? track->colour : std::nullopt;
-  return row_of("td", {grouped(ship.released), ship.name.empty() ? ship.apgcode : ship.name,
-                       ship.motion.direction(), ship.motion.speed(), place_of(ship.position),
-                       track ? track->lane.str() : "", track ? track->timing.str() : "",
-                       std::string(colour ? name_of(*colour) : "")});
+  return row_of("td",
+                {grouped(ship.released), called(ship.name, ship.apgcode), ship.motion.direction(),
+                 ship.motion.speed(), place_of(ship.position), track ? track->lane.str() : "",
+                 track ? track->timing.str() : "", std::string(colour ? name_of(*colour) : "")});
 }
 
 std::string output_sections(const Analysis& analysis) {
@@ -142,18 +142,17 @@ std::string output_sections(const Analysis& analysis) {
     html += "<h2>Streams</h2>\n<table>\n" +
             row_of("th", {"First release", "Ship", "Heading", "Lane", "Period", "From"});
     for (const Stream& stream : analysis.growth->streams) {
-      html += row_of(
-          "td", {grouped(stream.first_release), stream.name.empty() ? stream.apgcode : stream.name,
-                 stream.motion.direction(), stream.lane.str(), grouped(stream.period),
-                 place_of(stream.position)});
+      html += row_of("td", {grouped(stream.first_release), called(stream.name, stream.apgcode),
+                            stream.motion.direction(), stream.lane.str(), grouped(stream.period),
+                            place_of(stream.position)});
     }
     html += "</table>\n";
   }
   if (analysis.growth && !analysis.growth->debris.empty()) {
     html += "<h2>Debris</h2>\n<table>\n" + row_of("th", {"Object", "Count", "Generations"});
     for (const Debris& debris : analysis.growth->debris) {
-      html += row_of("td", {debris.name.empty() ? debris.apgcode : debris.name,
-                            grouped(debris.count), grouped(debris.period)});
+      html += row_of("td", {called(debris.name, debris.apgcode), grouped(debris.count),
+                            grouped(debris.period)});
     }
     html += "</table>\n";
   }

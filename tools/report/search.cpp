@@ -119,7 +119,7 @@ std::string outcomes_text(const SearchSettings& settings, const SearchResults& r
     for (std::size_t i = 0; i < std::min(census.size(), most_kinds); ++i) {
       left += (i == 0 ? "" : " + ") +
               (census[i].count > 1 ? grouped(census[i].count) + " x " : "") +
-              (census[i].name.empty() ? census[i].apgcode : census[i].name);
+              called(census[i].name, census[i].apgcode);
     }
     if (census.size() > most_kinds) left += " + ...";
     if (!tally->samples.empty()) left += ", from " + label_of(settings, tally->samples.front());
@@ -146,7 +146,7 @@ std::string census_text(const SearchSettings& settings, const SearchResults& res
     const std::string sample =
         i < commonest || samples.empty() ? "" : ", in " + label_of(settings, samples.front());
     absl::StrAppendFormat(&text, "%13s  %s%s\n", grouped(entry.count),
-                          entry.name.empty() ? entry.apgcode : entry.name, sample);
+                          called(entry.name, entry.apgcode), sample);
   }
   return text;
 }

@@ -20,8 +20,8 @@ std::string table_line(std::string_view verdict, const std::string& lifespan,
                          gliders, std::string(source));
 }
 
-}  // namespace
-
+/// Quoted where it must be, and led by an apostrophe if a spreadsheet would otherwise take it for a
+/// formula, a number or a date. It has no control characters.
 std::string csv_text(std::string_view text) {
   std::string field = printable(text);
   const auto starts_as_word = [&] {
@@ -36,6 +36,8 @@ std::string csv_text(std::string_view text) {
   if (field.find_first_of(",;\"") == std::string::npos) return field;
   return '"' + absl::StrReplaceAll(field, {{"\"", "\"\""}}) + '"';
 }
+
+}  // namespace
 
 std::string csv_header() {
   return "source,name,rule,verdict,proven,lifespan,initial_population,final_population,peak_"

@@ -8,10 +8,6 @@
 
 namespace hashlife::report {
 
-/// Quoted where it must be, and led by an apostrophe if a spreadsheet would otherwise take it for a
-/// formula, a number or a date. It has no control characters.
-[[nodiscard]] std::string csv_text(std::string_view text);
-
 [[nodiscard]] std::string csv_header();
 [[nodiscard]] std::string csv_row(const Analysis& analysis, std::string_view source,
                                   std::string_view name, const Rule& rule);

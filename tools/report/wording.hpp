@@ -19,6 +19,11 @@ namespace hashlife::report {
 /// In full up to forty digits, and then abbreviated: for a number that nobody asked for.
 [[nodiscard]] std::string brief(const Integer& number);
 
+/// An object's name, or else its code.
+[[nodiscard]] inline std::string called(const std::string& name, const std::string& apgcode) {
+  return name.empty() ? apgcode : name;
+}
+
 /// Such as "36 x 9 at (0, 0)".
 [[nodiscard]] std::string describe(const std::optional<Rect>& box);
 

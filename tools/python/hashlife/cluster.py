@@ -1,6 +1,6 @@
 """Runs a search on a Dask cluster, and prints its results as JSON.
 
-The options are those of 'hashlife search'. Every worker needs this version of hashlife.
+Its options mean what they do in 'hashlife search'. Every worker needs this version of hashlife.
 """
 
 from __future__ import annotations
