@@ -264,3 +264,25 @@ test("Ctrl-C saves an edit that was never downloaded", async (t) => {
   await downloaded.saved();
   assert.equal(await downloaded.stop(), "");
 });
+
+test("a copy is no download, and a rescued edit keeps its rule", async (t) => {
+  const drawn = await serve(t);
+  const rule =
+    "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n";
+  await drawn.ask("load", `x = 1, y = 1, rule = Fade\nA!\n${rule}`);
+  await drawn.ask("draw", "5 5");
+  await drawn.text("export?format=rle&copy=1");
+  await drawn.text("export?format=mc");
+  const [, path] = /saved in (.*)/.exec(await drawn.stop());
+  const reopened = await serve(t, path);
+  await reopened.ask("step?by=1");
+  assert.match(await reopened.saved(), /B5\$5\.B!/);
+});
+
+test("a selection too wide for RLE is copied as macrocell", async (t) => {
+  const { ask, text } = await serve(t, "acorn");
+  await ask("go?generation=1e30");
+  const [far, side] = [10n ** 30n, 2n * 10n ** 30n];
+  await ask(`select?x=-${far}&y=-${far}&width=${side}&height=${side}`);
+  assert.match(await text("copy"), /^\[M2\]/);
+});

@@ -1,5 +1,6 @@
 #include "python/bridge.hpp"
 #include "report/objects_text.hpp"
+#include "report/portable_rule.hpp"
 
 namespace hashlife::python {
 namespace {
@@ -86,12 +87,6 @@ std::map<int, Integer> counts_of_states(const Labelled& self) {
     ++state;
   }
   return counts;
-}
-
-/// What lets a pickle open where the rule's file is not. Only a file's first heading names it.
-std::string portable_rule(const Rule& rule) {
-  if (rule.file_text().empty()) return "";
-  return "@RULE " + rule.unbounded().name() + '\n' + std::string(rule.file_text());
 }
 
 Symmetry symmetry_named(const std::string& name) {
@@ -183,7 +178,7 @@ void bind_queries(py::class_<Labelled>& type) {
           [](const Labelled& self) {
             return interruptibly([&](const Control&) {
               return to_text(self.pattern, {Format::macrocell, self.metadata}) +
-                     portable_rule(self.pattern.rule());
+                     report::portable_rule(self.pattern.rule());
             });
           },
           [](const std::string& text) { return parse_text(text, std::nullopt, "macrocell", {}); }));

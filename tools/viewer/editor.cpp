@@ -257,8 +257,13 @@ void Editor::put_down(const Point& corner, bool keep) {
     select(placed.extent());
   } else {
     // A piece that is stamped while it is being moved stays at its source too.
-    moving_ = false;
-    edit(now(), placed, "adding");
+    const bool was_moving = std::exchange(moving_, false);
+    try {
+      edit(now(), placed, "adding");
+    } catch (...) {
+      moving_ = was_moving;
+      throw;
+    }
   }
   if (!keep) discard_piece();
 }

@@ -1,5 +1,7 @@
 #include "viewer/session.hpp"
 
+#include <numeric>
+
 #include "hashlife/drawing.hpp"
 #include "hashlife/error.hpp"
 #include "viewer/cells.hpp"
@@ -24,6 +26,14 @@ Resources share_of(const Resources& resources, std::size_t parts) {
   Resources share = resources.resolved();
   share.memory_bytes /= parts;
   return share;
+}
+
+/// Whether RLE can hold it, with at most this many cells and marks.
+bool suits_rle(const Pattern& pattern, int most_cells) {
+  const std::vector<Integer> counts = pattern.state_counts();
+  const Rect box = pattern.extent().value_or(Rect{});
+  return std::accumulate(counts.begin(), counts.end(), Integer()) <= most_cells &&
+         std::max(box.width, box.height) < Integer(1) << 61;
 }
 
 /// For the page's list of patterns.
@@ -207,10 +217,11 @@ Pattern Session::advance(const Pattern& from, const Integer& by, Work::Ticket ti
   briefly.deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(40);
   Pattern reached = from.advance(by, briefly);
   if (reached.generation() == target || briefly.interrupted()) return reached;
-  const Pattern copy = editor_.now().copy_to(Universe(side_resources_));
-  {
+  try {
+    const Pattern copy = editor_.now().copy_to(Universe(side_resources_));
     const std::scoped_lock lock(picture_mutex_);
     shown_ = copy;
+  } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch): then they wait for the step.
   }
   return from.advance(by, job.control());
 }
@@ -251,13 +262,15 @@ Reply Session::exported(const Request& request) {
   constexpr int max_rle_cells = 20'000'000;
   const Format format = parse_format(request.text("format"));
   if (format != Format::macrocell &&
-      (format != Format::rle || editor_.now().population() > max_rle_cells)) {
-    throw InputError("the viewer saves RLE up to 20 million cells, and macrocell of any size");
+      (format != Format::rle || !suits_rle(editor_.now(), max_rle_cells))) {
+    throw InputError(
+        "the viewer saves RLE up to 20 million cells, 2^61 across, and macrocell of any size");
   }
   Reply reply = text_reply(to_text(editor_.now(), {format, editor_.metadata()}));
-  // A file of some other generation does not hold the last edit.
+  // The last edit is not safe on the clipboard, at some other generation, or without its rule.
   const Draft& draft = editor_.draft();
-  if (draft.handwork != 0 &&
+  const bool lacks_rule = format == Format::macrocell && !editor_.now().rule().file_text().empty();
+  if (draft.handwork != 0 && !request.has("copy") && !lacks_rule &&
       editor_.now().generation() == draft.timeline.keyframes().back().cells.generation()) {
     exported_handwork_ = draft.handwork;
   }
@@ -269,7 +282,7 @@ Reply Session::copied() {
   constexpr int max_rle_cells = 1'000'000;
   const Pattern cells = editor_.selected();
   Reply reply = text_reply(
-      to_text(cells, {cells.population() > max_rle_cells ? Format::macrocell : Format::rle}));
+      to_text(cells, {suits_rle(cells, max_rle_cells) ? Format::rle : Format::macrocell}));
   editor_.copy_selected();
   publish();
   return reply;

@@ -210,7 +210,10 @@ function filing({ view, player }, library) {
     rename: action("Change the name", "", () => details.show("title")),
     rule: action("Change the rule", "", () => details.show("rule")),
     clear: action("Start an empty document, in the same rule", "", fromDetails("clear")),
-    "start-here": action("Make this generation the first", "", fromDetails("start-here")),
+    "start-here": action("Make this generation the first", "", () => {
+      view.following = null; // The new numbering would look like a journey.
+      fromDetails("start-here")();
+    }),
     "forget-history": action(
       "Free the memory that undo and redo hold",
       "",

@@ -27,7 +27,7 @@ export async function toClipboard(text) {
  * @param {string} format
  */
 export async function copyDocument(link, format) {
-  const text = link.request("export", { format }, "", (reply) => reply.text());
+  const text = link.request("export", { format, copy: 1 }, "", (reply) => reply.text());
   if (await toClipboard(text)) showMessage("Copied.");
 }
 

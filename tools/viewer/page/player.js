@@ -73,11 +73,10 @@ export class Player {
   /**
    * @param {string} action
    * @param {import("./api.js").Parameters} parameters
-   * @param {string | Blob} body
    */
-  pauseAnd(action, parameters = {}, body = "") {
+  pauseAnd(action, parameters = {}) {
     this.pause();
-    return this.link.command(action, parameters, body);
+    return this.link.command(action, parameters);
   }
 
   async reset() {

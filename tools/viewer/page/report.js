@@ -118,7 +118,8 @@ function contents(fate, parts) {
   );
   const notes = [];
   if (stale) {
-    const again = button("Analyse again", () => analyse(parts, false));
+    const stillSelected = () => fate.selection && parts.view.link.status.selection !== null;
+    const again = button("Analyse again", () => analyse(parts, stillSelected()));
     notes.push(
       Object.assign(make("p", "The pattern has changed since this analysis. ", again), {
         id: "stale",
