@@ -53,6 +53,14 @@ def check_agreement(name: str, ours: Measurement, theirs: Measurement, key: str)
         raise BenchmarkError(f"{name}: we say {population}, bgolly {golly_population(theirs)}")
 
 
+def without_names(result: Measurement) -> dict[str, object]:
+    """Its JSON. A later release may know more objects by name."""
+    answer: dict[str, object] = json.loads(
+        result.output, object_hook=lambda item: item | {"name": None}
+    )
+    return answer
+
+
 def speed(ours: Measurement, theirs: Measurement) -> str:
     return f"{theirs.seconds / ours.seconds:.1f}x"
 
@@ -80,11 +88,11 @@ class Benchmark:
         self.scratch = scratch
 
     def ours(self, command: str, path: Path, *options: object) -> Words:
-        return [self.binary, command, path, "--json", *options]
+        return [self.binary, command, path, "--json", "--quiet", *options]
 
     def algorithm_for(self, path: Path) -> Words:
         """The options for whichever of bgolly's HashLife engines runs the pattern's rule."""
-        about = json.loads(measure_once(self.ours("info", path, "--quiet")).output)
+        about = json.loads(measure_once(self.ours("info", path)).output)
         if about["states"] is None:
             return ["-a", "HashLife"]
         if "/" in about["rule"]:
@@ -200,10 +208,12 @@ class PeerBenchmark(Benchmark):
         print_header(title, "Job", "Peer", "Ours", "Speed", "Our memory", "Of the peer's")
         ratios = []
         for label, words in jobs:
-            commands = [[binary, *words, "--json"] for binary in (self.peer, self.binary)]
+            commands = [
+                [binary, *words, "--json", "--quiet"] for binary in (self.peer, self.binary)
+            ]
             theirs, ours = measure_in_turn(commands, self.repeats)
             for key in keys:
-                if json.loads(ours.output)[key] != json.loads(theirs.output)[key]:
+                if without_names(ours)[key] != without_names(theirs)[key]:
                     raise BenchmarkError(f"{label}: we and the peer disagree on {key}")
             ratio, share = theirs.seconds / ours.seconds, ours.mebibytes / theirs.mebibytes
             ratios.append([ratio, share])
