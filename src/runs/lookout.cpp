@@ -1,6 +1,7 @@
 #include "runs/lookout.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/numbers.hpp"
 #include "base/process_memory.hpp"
@@ -31,9 +32,10 @@ std::shared_ptr<const Orbit> Lookout::look(const std::function<Pattern()>& so_fa
   // The tree of so long a jump has a level for each bit, which costs far more than a glance.
   constexpr int deep_bits = 1000;
   const bool glance = surveyed_ == 0 && bit_length(generations_) > deep_bits;
-  if ((jumping < short_jump && !glance) || given_up_) return nullptr;
+  if ((jumping < short_jump / 16 && !glance) || given_up_) return nullptr;
   const Pattern state = so_far();
   const Integer done = state.generation() - start_.generation();
+  if (done >= 4 * marks_[1].done) marks_ = {marks_[1], {done, jumping}};
   const Seconds spare = allowance(jumping, done) - spent_;
   // So little would not pay for a look at every node.
   if (done == generations_ || (spare < jumping / 16 && !glance)) return nullptr;
@@ -63,9 +65,17 @@ std::shared_ptr<const Orbit> Lookout::look(const std::function<Pattern()>& so_fa
 auto Lookout::allowance(Seconds jumping, const Integer& done) const -> Seconds {
   constexpr int share_of_whole = 50;
   constexpr int most_times_the_jump = 4;
-  const auto times = std::min<Integer>(generations_ / std::max<Integer>(done, 1), 1'000'000);
-  return std::min(jumping * times.convert_to<double>() / share_of_whole,
-                  most_times_the_jump * (jumping - short_jump));
+  const auto ratio = [](const Integer& more, const Integer& less) {
+    return std::min<Integer>(more / std::max<Integer>(less, 1), power_of_two(60))
+        .convert_to<double>();
+  };
+  // HashLife's time often goes with a root of the generations.
+  const Mark& earlier = marks_[0];
+  const double power =
+      earlier.done == 0 ? 1
+                        : std::log(jumping / earlier.jumping) / std::log(ratio(done, earlier.done));
+  const double times = std::pow(ratio(generations_, done), std::clamp(power, 0.25, 1.0));
+  return std::min(jumping * times / share_of_whole, most_times_the_jump * (jumping - short_jump));
 }
 
 void Lookout::survey(const Pattern& state, const Integer& done) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <memory>
 #include <optional>
 
@@ -27,6 +28,11 @@ class Lookout {
  private:
   using Seconds = std::chrono::duration<double>;
 
+  struct Mark {
+    Integer done;
+    Seconds jumping{};
+  };
+
   struct Hunt {
     Hunt(const Pattern& from, const Control& control);
 
@@ -44,6 +50,7 @@ class Lookout {
   const Control& control_;
   Clock::time_point started_ = Clock::now();
   Seconds spent_{};
+  std::array<Mark, 2> marks_;  // The second is at least four times as far as the first.
 
   Integer surveyed_;  // The time of the last survey.
   Integer widest_;    // The most that a survey has found of width plus height.
