@@ -109,15 +109,19 @@ std::string_view PatternSplitter::add_line(std::string_view line) {
     return add_rle(line);
   }
   // In a list of one to a line, each line stands alone.
-  const bool in_list = last_ == Open::bare_rle && open_ == Open::nothing && comments_.empty();
+  const bool is_listed = last_ == Open::bare_rle && open_ == Open::nothing && comments_.empty() &&
+                         !is_grid_row(words) && !is_comment(words) && !starts_bare_rle(words);
   if (is_fence(words)) {
     finish();
   } else if (starts_marked_format(words)) {
     comments_.clear();
     start(Open::marked_format);
     append(line);
-  } else if (names_pattern(words)) {
-    add_alone(words);
+  } else if (names_pattern(words) || is_listed) {
+    comments_.clear();
+    start(Open::bare_rle);
+    append(words);
+    finish();
   } else if ((open_ == Open::marked_format && !ends_bare_rle(words)) || words.empty()) {
     if (open_ != Open::nothing) append(line);
   } else if (is_comment(words)) {
@@ -126,8 +130,6 @@ std::string_view PatternSplitter::add_line(std::string_view line) {
   } else if (in_rle() || starts_bare_rle(words)) {
     if (!in_rle()) start(Open::bare_rle);
     return add_rle(line);
-  } else if (in_list && !is_grid_row(words)) {
-    add_alone(words);
   } else {
     open_ = Open::other;
     append(line);
@@ -141,13 +143,6 @@ bool PatternSplitter::is_comment(std::string_view line) const {
   // A text grid may draw its cells with #, but a ruled line may stand before any pattern.
   const bool in_grid = open_ == Open::other && !pattern_.starts_with('!');
   return !is_grid_row(line) || !(in_grid || (!is_hash_comment(line) && line.find('.') != npos));
-}
-
-void PatternSplitter::add_alone(std::string_view line) {
-  comments_.clear();
-  start(Open::bare_rle);
-  append(line);
-  finish();
 }
 
 std::string_view PatternSplitter::add_rle(std::string_view line) {

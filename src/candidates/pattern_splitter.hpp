@@ -30,7 +30,6 @@ class PatternSplitter {
 
   [[nodiscard]] bool in_rle() const { return open_ == Open::headed_rle || open_ == Open::bare_rle; }
   [[nodiscard]] bool is_comment(std::string_view line) const;
-  void add_alone(std::string_view line);
   /// Returns any rest of the line that belongs to the next pattern.
   std::string_view add_line(std::string_view line);
   std::string_view add_rle(std::string_view line);

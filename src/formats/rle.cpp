@@ -67,10 +67,9 @@ class Reader {
   void read() {
     std::string_view header = find_rle_header(text_);
     // The header may be that of a second pattern.
-    if (!header.empty()) {
-      const Text earlier = text_.before(header.data());
-      if (!earlier.find_line(ends_bare_rle).empty() && find_bare_body(earlier) != nullptr)
-        header = {};
+    const Text earlier = text_.before(header.empty() ? text_.view().data() : header.data());
+    if (!earlier.find_line(ends_bare_rle).empty() && find_bare_body(earlier) != nullptr) {
+      header = {};
     }
     const char* body = header.empty() ? find_bare_body(text_) : header.data();
     if (body == nullptr) body = text_.view().data();  // The user said that it is RLE.
