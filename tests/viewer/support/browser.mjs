@@ -261,7 +261,10 @@ export async function openTab(t, engine, viewport = { width: 1000, height: 720 }
     assert.deepEqual(errors, []);
   });
   page.setDefaultTimeout(PATIENCE);
-  await page.setViewport(viewport);
+  await page.setViewport(viewport).catch((error) => {
+    // An older Firefox cannot turn its screen, but takes the size all the same.
+    if (!error.message.includes("setScreenOrientationOverride")) throw error;
+  });
   await page.goto(engine.address.href);
   const tab = new Tab(page);
   await tab.settled();
