@@ -101,6 +101,8 @@ struct WriteOptions {
   /// By default the path's extension decides, and without a path it is RLE.
   std::optional<Format> format = std::nullopt;
   Metadata metadata = {};
+  /// Appends the rule's file, if it has one, so that the pattern opens where that file is not.
+  bool with_rule_file = false;
 };
 
 /// Writes a pattern to a file, gzipped if the path ends in ".gz", or to standard output for "-".

@@ -15,4 +15,5 @@
 #include "hashlife/random.hpp"
 #include "hashlife/search.hpp"
 #include "hashlife/series.hpp"
+#include "hashlife/warnings.hpp"
 // IWYU pragma: end_exports

@@ -162,13 +162,13 @@ void Writing::check_listable() const {
   }
 }
 
-Integer Writing::reach() const {
+Integer reach_of(const Rect& box) {
   return std::max({abs(box.x), abs(box.y), abs(box.x + box.width), abs(box.y + box.height)});
 }
 
 void Writing::check_near_origin() const {
-  if (reach() >= TreeBuilder::max_extent / 2) {
-    refuse_size("it lies " + roughly(reach()) + " cells from the origin");
+  if (reach_of(box) >= TreeBuilder::max_extent / 2) {
+    refuse_size("it lies " + roughly(reach_of(box)) + " cells from the origin");
   }
 }
 

@@ -83,10 +83,10 @@ struct Writing {
   Rect box;  ///< All zero for an empty pattern.
   /// Whether a writer that is short of memory may write a part again instead of referring to it.
   bool may_repeat = false;
-
-  /// No cell's coordinate is larger than this in magnitude.
-  [[nodiscard]] Integer reach() const;
 };
+
+/// No coordinate of a cell in the box is larger than this in magnitude.
+[[nodiscard]] Integer reach_of(const Rect& box);
 
 struct Codec {
   /// What a format can hold besides cells.

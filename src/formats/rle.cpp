@@ -9,7 +9,6 @@
 #include "formats/runs.hpp"
 #include "quadtree/scan.hpp"
 #include "rules/definition.hpp"
-#include "rules/rule_file.hpp"
 
 namespace hashlife {
 namespace {
@@ -292,7 +291,6 @@ void write(const Writing& writing, Sink& out) {
   } else {
     write_live_runs(writing, out);
   }
-  if (const auto& file = rule.definition().file; file && file->embedded) out << '\n' << file->text;
 }
 
 }  // namespace rle

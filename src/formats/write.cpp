@@ -5,6 +5,7 @@
 #include "formats/codec.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
+#include "hashlife/warnings.hpp"
 #include "rules/definition.hpp"
 #include "rules/rule_file.hpp"
 
@@ -43,59 +44,33 @@ void check_holds_states(const Codec& codec, const Rule& rule) {
   }
 }
 
-std::vector<std::string> losses(const Codec& codec, const Pattern& pattern,
-                                const Writing& writing) {
-  const auto& rule_file = pattern.rule().definition().file;
-  std::string lost;
-  const auto check = [&](Codec::Holds part, bool present, const std::string& what) {
-    if (present && (codec.holds & part) == 0) lost += (lost.empty() ? "" : ", ") + what;
-  };
-  check(Codec::text, !writing.metadata.name.empty(), "name");
-  check(Codec::text, !writing.metadata.author.empty(), "author");
-  check(Codec::text, !writing.metadata.comments.empty(), "comments");
-  check(Codec::rule, pattern.rule() != Rule(), "rule (" + pattern.rule().name() + ")");
-  check(Codec::states, Access(pattern).planes(pattern).size() > 1, "marks");
-  if (codec.format != Format::rle) {
-    check(Codec::nothing, rule_file && rule_file->embedded, "rule file, which came within it");
+void write_rule_file(const Rule& rule, const Codec& codec, const WriteOptions& options, Sink& out) {
+  const auto& file = rule.definition().file;
+  if (!file) return;
+  if (file->embedded && codec.format == Format::rle) {
+    out << '\n' << file->text;
+  } else if (options.with_rule_file) {
+    // Only the first heading names the rule, so the file's own may be missing or wrong.
+    out << "@RULE " << rule.unbounded().name() << '\n' << file->text;
   }
-  check(Codec::position, writing.box.x != 0 || writing.box.y != 0, "position");
-  check(Codec::generation, pattern.generation() != 0, "generation");
-
-  std::vector<std::string> warnings;
-  if (!lost.empty()) {
-    warnings.push_back(std::string(codec.name) + " cannot hold the pattern's " + lost);
-  }
-  const bool places_cells =
-      (codec.holds & Codec::position) != 0 && codec.format != Format::macrocell;
-  if (places_cells && writing.reach() > 1'000'000'000) {
-    warnings.emplace_back(
-        "Golly reads cells beyond 10^9 from the origin only from macrocell (.mc)");
-  }
-  if (codec.format != Format::macrocell) return warnings;
-  if (strobes(pattern.rule().table())) {
-    warnings.emplace_back(
-        "Golly opens no macrocell whose rule makes the background flash; use RLE");
-  }
-  if (pattern.generation().str().size() + std::string_view("#G \n").size() > longest_golly_line) {
-    warnings.emplace_back("Golly opens no macrocell whose generation has so many digits");
-  }
-  return warnings;
 }
 
-std::vector<std::string> write_with(const Pattern& pattern, const Codec& codec,
-                                    const Metadata& metadata, bool gzip, bool may_repeat,
-                                    const Sink::Consumer& consumer) {
+void write_with(const Pattern& pattern, const Codec& codec, const WriteOptions& options, bool gzip,
+                bool may_repeat, const Sink::Consumer& consumer) {
   const Rule& rule = pattern.rule();
   check_holds_states(codec, rule);
   const bool drops_marks = rule.has_marks() && (codec.holds & Codec::states) == 0;
   const Pattern held =
       drops_marks ? pattern.with_rule(with_marks(rule, Rule::Family::two_state)) : pattern;
   const Access access(pattern);
-  Writing writing = access.store().build([&] { return Writing::of(access, held, metadata); });
+  Writing writing =
+      access.store().build([&] { return Writing::of(access, held, options.metadata); });
   writing.box = held.extent().value_or(Rect{});
   writing.may_repeat = may_repeat;
-  write_through(consumer, gzip, [&](Sink& out) { codec.write(writing, out); });
-  return losses(codec, pattern, writing);
+  write_through(consumer, gzip, [&](Sink& out) {
+    codec.write(writing, out);
+    write_rule_file(rule, codec, options, out);
+  });
 }
 
 }  // namespace
@@ -105,9 +80,10 @@ std::vector<std::string> save(const Pattern& pattern, const std::filesystem::pat
   const Codec& codec = codec_to_write(path, options);
   const auto attempt = [&](bool may_repeat) {
     OutputFile file(path);
+    write_with(pattern, codec, options, to_lower(path.extension().string()) == ".gz", may_repeat,
+               [&](std::string_view bytes) { file.write(bytes); });
     std::vector<std::string> warnings =
-        write_with(pattern, codec, options.metadata, to_lower(path.extension().string()) == ".gz",
-                   may_repeat, [&](std::string_view bytes) { file.write(bytes); });
+        warnings_for_writing(pattern, {codec.format, options.metadata, options.with_rule_file});
     file.commit();
     return warnings;
   };
@@ -138,7 +114,7 @@ void check_can_save(const Pattern& pattern, const std::filesystem::path& path,
 
 std::string to_text(const Pattern& pattern, const WriteOptions& options) {
   std::string text;
-  write_with(pattern, writable(options.format.value_or(Format::rle)), options.metadata, false, true,
+  write_with(pattern, writable(options.format.value_or(Format::rle)), options, false, true,
              [&](std::string_view bytes) { text += bytes; });
   return text;
 }

@@ -84,6 +84,34 @@ TEST_CASE("a line break in a comment does not let it out", "[formats]") {
   }
 }
 
+TEST_CASE("a rule's file is written with the pattern, or its loss is warned of", "[formats]") {
+  const Pattern own = pattern(
+      "x = 1, y = 1, rule = Own\nA!\n@RULE Own\n"
+      "@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n");
+  const Format format = GENERATE(Format::rle, Format::macrocell);
+  const bool with_rule_file = GENERATE(false, true);
+  const WriteOptions options{format, {}, with_rule_file};
+  const Pattern copy = pattern(to_text(own, options));
+  if (format == Format::rle || with_rule_file) {
+    CHECK(warnings_for_writing(own, options).empty());
+    CHECK(warnings_for_running(copy).empty());
+    CHECK(copy.advance(1).state({0, 0}) == 2);
+  } else {
+    CHECK(has(warnings_for_writing(own, options).at(0), "cannot hold the pattern's rule file"));
+    CHECK(has(warnings_for_running(copy).at(0), "so it cannot be run"));
+  }
+}
+
+TEST_CASE("a run is warned of only if it would drop marks", "[formats]") {
+  const auto warnings = [](const std::string& rule, const std::string& cells) {
+    return warnings_for_running(pattern("x = 3, y = 1, rule = " + rule + "\n" + cells));
+  };
+  CHECK(has(warnings("LifeSuper", "ACA!").at(0), "drops the marks, but for state 6"));
+  CHECK(warnings("LifeSuper", "AFA!").empty());
+  CHECK(warnings("LifeHistory", "ACA!").empty());
+  CHECK(has(warnings("B03/S23History", "AFA!").at(0), "since the rule has B0"));
+}
+
 TEST_CASE("an absurd output is refused, with macrocell suggested", "[formats]") {
   const Pattern wide = pattern("o999999999bo!");
   const Pattern many =

@@ -4,7 +4,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/summary.hpp"
-#include "hashlife/error.hpp"
+#include "hashlife/warnings.hpp"
 #include "report/json.hpp"
 #include "report/wording.hpp"
 
@@ -12,12 +12,10 @@ namespace hashlife::cli {
 namespace {
 
 Document described(const Arguments& arguments, Document document) {
-  try {
-    document.pattern.rule().check_runs();
-  } catch (const InputError& refusal) {
-    document.warnings.push_back(std::string(refusal.what()) + "; so it cannot be run");
-  }
   warn(arguments, document.warnings);
+  if (document.pattern.rule().family() == Rule::Family::unknown) {
+    warn(arguments, warnings_for_running(document.pattern));
+  }
   return document;
 }
 

@@ -6,6 +6,7 @@
 #include "cli/watchdog.hpp"
 #include "hashlife/checkpoint.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/warnings.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::cli {
@@ -113,7 +114,7 @@ Exit run(const Arguments& arguments) {
   Pattern& pattern = document.pattern;
   pattern.rule().check_runs();
   if (const auto output = arguments.get("--output")) check_can_save(pattern, *output, writing);
-  warn(arguments, report::losses_in_a_run(pattern));
+  warn(arguments, warnings_for_running(pattern));
   const Integer target = target_of(arguments, pattern);
   const Integer generations = target - pattern.generation();
   Exit ran = Exit::done;

@@ -3,15 +3,12 @@
 #include <unistd.h>
 
 #include <cstdlib>
-#include <fstream>
 #include <random>
 #include <thread>
 
 #include "cli/browser.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "hashlife/error.hpp"
-#include "report/portable_rule.hpp"
 #include "viewer/server.hpp"
 
 #ifdef __APPLE__
@@ -60,12 +57,7 @@ void rescue(const Document& work) {
   const std::filesystem::path path =
       std::filesystem::temp_directory_path() /
       ("hashlife-unsaved-" + std::to_string(std::random_device()()) + ".mc");
-  save(work.pattern, path, {work.format, work.metadata});
-  if (!(std::ofstream(path, std::ios::app)
-        << report::portable_rule(work.pattern.rule()) << std::flush)) {
-    throw OutputError(path.string() +
-                      ": your last edit is saved there, but without its rule's file");
-  }
+  save(work.pattern, path, {work.format, work.metadata, true});
   print_note("Your last edit was not downloaded, so it is saved in " + path.string() + "\n");
 }
 

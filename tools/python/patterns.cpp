@@ -1,6 +1,5 @@
 #include "python/bridge.hpp"
 #include "report/objects_text.hpp"
-#include "report/portable_rule.hpp"
 
 namespace hashlife::python {
 namespace {
@@ -177,8 +176,7 @@ void bind_queries(py::class_<Labelled>& type) {
       .def(py::pickle(
           [](const Labelled& self) {
             return interruptibly([&](const Control&) {
-              return to_text(self.pattern, {Format::macrocell, self.metadata}) +
-                     report::portable_rule(self.pattern.rule());
+              return to_text(self.pattern, {Format::macrocell, self.metadata, true});
             });
           },
           [](const std::string& text) { return parse_text(text, std::nullopt, "macrocell", {}); }));

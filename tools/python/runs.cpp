@@ -17,7 +17,7 @@ Labelled advanced(const Labelled& self, const Integer& generations,
     throw InputError("a time is a number of seconds, from 0");
   }
   if (self.pattern.rule().has_marks()) {
-    warn(interruptibly([&](const Control&) { return report::losses_in_a_run(self.pattern); }));
+    warn(interruptibly([&](const Control&) { return warnings_for_running(self.pattern); }));
   }
   std::vector<std::string> warnings;
   const Pattern reached = interruptibly([&](Control control) {

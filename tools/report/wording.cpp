@@ -59,17 +59,4 @@ std::string describe_states(const Pattern& pattern) {
   return text;
 }
 
-std::vector<std::string> losses_in_a_run(const Pattern& pattern) {
-  const Rule& rule = pattern.rule();
-  const bool births_from_nothing = rule.table()[0];
-  if (rule.family() != Rule::Family::super && !(rule.has_marks() && births_from_nothing)) return {};
-  std::vector<Integer> counts = pattern.state_counts();
-  counts.resize(static_cast<std::size_t>(rule.states()));
-  counts[1] = 0;
-  if (!births_from_nothing) counts[6] = 0;
-  if (std::ranges::count(counts, 0) == std::ssize(counts)) return {};
-  return {"a run in " + rule.full_name() + " drops the marks" +
-          (births_from_nothing ? ", since the rule has B0" : ", but for state 6")};
-}
-
 }  // namespace hashlife::report

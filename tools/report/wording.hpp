@@ -36,7 +36,4 @@ namespace hashlife::report {
 /// Such as "12 in 1, 3,400 in 2"; empty under a rule of two states.
 [[nodiscard]] std::string describe_states(const Pattern& pattern);
 
-/// A warning, if advancing the pattern drops any of its marks.
-[[nodiscard]] std::vector<std::string> losses_in_a_run(const Pattern& pattern);
-
 }  // namespace hashlife::report
