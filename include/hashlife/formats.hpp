@@ -92,6 +92,11 @@ struct Source {
 /// `read`, which any thread may call.
 [[nodiscard]] std::vector<Source> sources_in(const std::string& source);
 
+/// The same for the contents of a file, which are copied. The names start with `source`. Throws
+/// InputError for a damaged zip.
+[[nodiscard]] std::vector<Source> sources_in_contents(std::string_view contents,
+                                                      const std::string& source);
+
 /// The names of the built-in patterns, in order.
 [[nodiscard]] std::vector<std::string> builtin_names();
 /// A built-in pattern, whatever files there are. Throws InputError for an unknown name.

@@ -217,4 +217,20 @@ std::vector<Source> sources_in(const std::string& source) {
   return sources;
 }
 
+std::vector<Source> sources_in_contents(std::string_view contents, const std::string& source) {
+  std::vector<Source> sources;
+  if (Zip::is_one(contents)) {
+    Bytes bytes;
+    bytes.append(contents);
+    const auto zip = std::make_shared<const Zip>(std::move(bytes), source);
+    for (const std::string& member : zip->patterns()) {
+      list_patterns((source + "/").append(member),
+                    [zip, member] { return DecodedFile(zip, member); }, true, sources);
+    }
+  }
+  if (sources.empty())
+    list_patterns(source, [&] { return decoded(contents, source); }, false, sources);
+  return sources;
+}
+
 }  // namespace hashlife

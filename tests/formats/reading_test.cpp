@@ -220,4 +220,13 @@ TEST_CASE("every built-in pattern reads cleanly and says what it is", "[formats]
   }
 }
 
+TEST_CASE("contents in memory are listed as a file's are", "[formats]") {
+  const std::vector<Source> sources =
+      sources_in_contents(std::string("x = 3, y = 1\n3o!\nx = 2, y = 2\n2o$2o!\n"), "two.rle");
+  REQUIRE(sources.size() == 2);
+  CHECK(sources[1].name == "two.rle#2");
+  CHECK(sources[1].read(Universe(), {}).pattern == pattern("2o$2o!"));
+  CHECK(has(message_of([] { std::ignore = sources_in_contents("PK\3\4xyz", "a.zip"); }), "a.zip"));
+}
+
 }  // namespace hashlife::testing
