@@ -1,6 +1,5 @@
 #include "analysis/strategy.hpp"
 #include "history/cost_meter.hpp"
-#include "proof/repeats.hpp"
 
 namespace hashlife {
 namespace {
@@ -27,17 +26,16 @@ class ByLongPeriod final : public Strategy {
     }
     look_ahead();
     const Time reach = search_->reach();
-    const std::optional<PeriodSearch::Match> match = search_->step();
+    const std::optional<Repeat> repeat = search_->step();
     charge(budget, search_->reach() - reach);
     evidence_.reach(snapshots_.time_of(search_->front()));
-    if (!match) return std::nullopt;
-    return repeat_at(*match, *search_, snapshots_);
+    return repeat;
   }
 
  private:
   void start_at(const Integer& time) {
     const Pattern start = snapshots_.at(time);
-    search_ = std::make_unique<PeriodSearch>(start, snapshots_.beat(), whole_state, snapshots_);
+    search_ = std::make_unique<RepeatSearch>(start, snapshots_);
     population_ = start.population();
     nodes_ = node_count(start);
     giant_steps_ = 0;
@@ -71,7 +69,7 @@ class ByLongPeriod final : public Strategy {
 
   Evidence& evidence_;
   Snapshots& snapshots_;
-  std::unique_ptr<PeriodSearch> search_;
+  std::unique_ptr<RepeatSearch> search_;
   Integer population_;
   CostMeter meter_;
   Work nodes_ = 0;

@@ -1,7 +1,6 @@
 #include "analysis/of_states.hpp"
 
 #include "analysis/conclusion.hpp"
-#include "proof/repeats.hpp"
 
 namespace hashlife {
 namespace {
@@ -16,16 +15,14 @@ std::optional<Proof> seek_repeat(Analysis& analysis, Evidence& evidence) {
   Snapshots& snapshots = evidence.snapshots;
   const Rect start = snapshots.start().extent().value_or(Rect{});
   const Integer widest = 8 * (start.width + start.height) + 2048;
-  PeriodSearch search(snapshots.start(), 1, whole_state, snapshots);
+  RepeatSearch search(snapshots.start(), snapshots);
   while (search.reach() + search.next_stride() <= std::min<Integer>(evidence.limit, max_time)) {
-    const std::optional<PeriodSearch::Match> match = search.step();
+    const std::optional<Repeat> repeat = search.step();
     evidence.reach(search.reach());
     if (const Integer population = search.front().population();
         population > evidence.trend.record().value_or(Sample{}).population) {
       evidence.trend.add(snapshots.time_of(search.front()), population);
     }
-    const std::optional<Repeat> repeat =
-        match ? repeat_at(*match, search, snapshots) : std::nullopt;
     if (std::optional<Proof> proof = repeat ? Proof::verify(*repeat, snapshots) : std::nullopt) {
       return proof;
     }

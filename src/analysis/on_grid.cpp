@@ -3,7 +3,6 @@
 #include "analysis/conclusion.hpp"
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
-#include "proof/repeats.hpp"
 #include "stepping/bounded.hpp"
 
 namespace hashlife {

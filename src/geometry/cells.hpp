@@ -10,6 +10,12 @@
 
 namespace hashlife {
 
+/// Generations since the pattern as given.
+using Time = std::int64_t;
+
+/// Times and coordinates stay within this, so that their sums fit 64 bits.
+inline constexpr Time max_time = Time{1} << 60;
+
 /// A position, or an offset. Ordered as text is read.
 struct Cell {
   std::int64_t x = 0;

@@ -7,7 +7,6 @@
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
 #include "geometry/rect.hpp"
-#include "history/cost_meter.hpp"
 #include "history/period_search.hpp"
 #include "proof/figure.hpp"
 #include "quadtree/tree.hpp"

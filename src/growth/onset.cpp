@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "base/numbers.hpp"
-#include "history/cost_meter.hpp"
 
 namespace hashlife {
 namespace {

@@ -5,14 +5,8 @@
 #include "base/numbers.hpp"
 #include "engine/engine.hpp"
 #include "quadtree/fold.hpp"
-#include "quadtree/tree.hpp"
 
 namespace hashlife {
-
-Work node_count(const Pattern& pattern) {
-  const Access access(pattern);
-  return static_cast<Work>(node_count(access.store(), access.tree(pattern)));
-}
 
 CostMeter::Cost CostMeter::measure(const Pattern& reached, const Integer& stride) {
   constexpr std::size_t places = std::size_t{1} << 17;

@@ -8,9 +8,6 @@
 
 namespace hashlife {
 
-/// The distinct nodes of a pattern's tree, which is about what one generation costs.
-[[nodiscard]] Work node_count(const Pattern& pattern);
-
 /// Estimates what jumps cost from the states that they end on. The engine's own count would depend
 /// on what it happened to remember. Not thread-safe.
 ///

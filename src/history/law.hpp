@@ -1,12 +1,13 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <span>
 #include <vector>
 
+#include "geometry/cells.hpp"
 #include "hashlife/integer.hpp"
-#include "objects/object.hpp"
 
 namespace hashlife {
 

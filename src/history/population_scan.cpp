@@ -2,7 +2,6 @@
 
 #include "engine/engine.hpp"
 #include "hashlife/error.hpp"
-#include "history/cost_meter.hpp"
 #include "history/islands.hpp"
 #include "stepping/tiles.hpp"
 

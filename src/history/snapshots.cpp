@@ -4,6 +4,7 @@
 #include "engine/engine.hpp"
 #include "geometry/motion.hpp"
 #include "quadtree/cell_lists.hpp"
+#include "quadtree/tree.hpp"
 #include "rules/neighbourhood.hpp"
 
 namespace hashlife {
@@ -114,6 +115,11 @@ std::optional<Motion> motion_between(const Pattern& before, const Pattern& after
   }
   return same_states(before.shift(motion.dx, motion.dy), after) ? std::optional(motion)
                                                                 : std::nullopt;
+}
+
+std::int64_t node_count(const Pattern& pattern) {
+  const Access access(pattern);
+  return static_cast<std::int64_t>(node_count(access.store(), access.tree(pattern)));
 }
 
 bool is_listable(const Pattern& pattern) {

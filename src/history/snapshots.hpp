@@ -8,7 +8,6 @@
 #include "geometry/motion.hpp"
 #include "geometry/rect.hpp"
 #include "hashlife/analysis.hpp"
-#include "objects/object.hpp"
 
 namespace hashlife {
 
@@ -60,6 +59,9 @@ class Snapshots {
 /// only a move along an endless side counts.
 [[nodiscard]] std::optional<Motion> motion_between(const Pattern& before, const Pattern& after,
                                                    const Integer& period);
+
+/// The distinct nodes of a pattern's tree, which is about what one generation costs.
+[[nodiscard]] std::int64_t node_count(const Pattern& pattern);
 
 /// No more cells than this are ever listed.
 inline constexpr std::int64_t max_listed_cells = std::int64_t{1} << 24;

@@ -12,12 +12,6 @@
 
 namespace hashlife {
 
-/// Generations since the pattern as given.
-using Time = std::int64_t;
-
-/// Times and coordinates stay within this, so that their sums fit 64 bits.
-inline constexpr Time max_time = Time{1} << 60;
-
 /// One kind of object, in one orientation.
 struct Species {
   explicit Species(Cycle its_cycle);

@@ -7,16 +7,11 @@
 #include <variant>
 #include <vector>
 
-#include "history/snapshots.hpp"
+#include "history/repeat_search.hpp"
+#include "objects/object.hpp"
 #include "proof/figure.hpp"
 
 namespace hashlife {
-
-/// The whole pattern at time `from` comes back with this motion. Neither need be the least.
-struct Repeat {
-  Integer from;
-  Motion motion;
-};
 
 /// From `time` on, the pattern is these objects, and they never interact.
 struct Ash {

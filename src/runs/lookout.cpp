@@ -6,15 +6,13 @@
 #include "base/numbers.hpp"
 #include "base/process_memory.hpp"
 #include "hashlife/error.hpp"
-#include "history/cost_meter.hpp"
-#include "proof/repeats.hpp"
 
 namespace hashlife {
 namespace {
 
 constexpr std::chrono::duration<double> short_jump(0.5);
 /// Steps of the search, times the nodes of the pattern.
-constexpr Work glance_nodes = 2048;
+constexpr std::int64_t glance_nodes = 2048;
 
 Integer half_perimeter(const Pattern& pattern) {
   const Rect box = pattern.bounding_box().value_or(Rect{});
@@ -24,7 +22,7 @@ Integer half_perimeter(const Pattern& pattern) {
 }  // namespace
 
 Lookout::Hunt::Hunt(const Pattern& from, const Control& control)
-    : snapshots(from, control), search(from, snapshots.beat(), whole_state, snapshots) {}
+    : snapshots(from, control), search(from, snapshots) {}
 
 std::shared_ptr<const Orbit> Lookout::look(const std::function<Pattern()>& so_far) {
   const Clock::time_point now = Clock::now();
@@ -88,7 +86,7 @@ void Lookout::survey(const Pattern& state, const Integer& done) {
   surveyed_ = done;
 
   // The search holds several states, and must not crowd out the jump.
-  constexpr Work bytes_per_node = 4096;
+  constexpr std::int64_t bytes_per_node = 4096;
   promising_ = !spreading && Integer(node_count(state)) * bytes_per_node <=
                                  Access(state).resources().memory_bytes;
   was_spreading_ = was_spreading_ || spreading;
@@ -96,14 +94,12 @@ void Lookout::survey(const Pattern& state, const Integer& done) {
 }
 
 std::shared_ptr<const Orbit> Lookout::hunt(const Pattern& from, Clock::time_point until,
-                                           Work least_steps) {
+                                           std::int64_t least_steps) {
   if (!hunt_) hunt_ = std::make_unique<Hunt>(from, control_);
   auto& [snapshots, search] = *hunt_;
-  for (Work steps = 0; steps < least_steps || Clock::now() < until; ++steps) {
-    const std::optional<PeriodSearch::Match> match = search.step();
-    const std::optional<Repeat> repeat =
-        match ? repeat_at(*match, search, snapshots) : std::nullopt;
-    if (!repeat || !Proof::verify(*repeat, snapshots)) continue;
+  for (std::int64_t steps = 0; steps < least_steps || Clock::now() < until; ++steps) {
+    const std::optional<Repeat> repeat = search.step();
+    if (!repeat) continue;
     const Pattern anchor = snapshots.at(repeat->from);
     // A copy, since the start will own the orbit, and so must not be owned by it.
     return std::make_shared<const Orbit>(

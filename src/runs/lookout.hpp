@@ -6,8 +6,7 @@
 
 #include "base/clock.hpp"
 #include "engine/engine.hpp"
-#include "history/cost_meter.hpp"
-#include "history/period_search.hpp"
+#include "history/repeat_search.hpp"
 
 namespace hashlife {
 
@@ -37,13 +36,13 @@ class Lookout {
     Hunt(const Pattern& from, const Control& control);
 
     Snapshots snapshots;
-    PeriodSearch search;
+    RepeatSearch search;
   };
 
   [[nodiscard]] Seconds allowance(Seconds jumping, const Integer& done) const;
   void survey(const Pattern& state, const Integer& done);
   [[nodiscard]] std::shared_ptr<const Orbit> hunt(const Pattern& from, Clock::time_point until,
-                                                  Work least_steps);
+                                                  std::int64_t least_steps);
 
   const Pattern& start_;
   const Integer& generations_;

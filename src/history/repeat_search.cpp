@@ -1,22 +1,29 @@
-#include "proof/repeats.hpp"
+#include "history/repeat_search.hpp"
 
 namespace hashlife {
+namespace {
 
 std::pair<Pattern, Point> whole_state(const Pattern& state) {
   const Rect box = state.bounding_box().value_or(Rect{});
   return {state, Point{box.x, box.y}};
 }
 
-std::optional<Repeat> repeat_at(const PeriodSearch::Match& match, const PeriodSearch& search,
-                                Snapshots& snapshots) {
-  snapshots.keep(search.before_front());
+}  // namespace
+
+RepeatSearch::RepeatSearch(const Pattern& start, Snapshots& snapshots)
+    : PeriodSearch(start, snapshots.beat(), whole_state, snapshots), kept_(snapshots) {}
+
+std::optional<Repeat> RepeatSearch::step() {
+  const std::optional<Match> match = PeriodSearch::step();
+  if (!match) return std::nullopt;
+  kept_.keep(before_front());
   // The start of a run of baby steps is tried first: jumps from there have been made already.
-  for (const Integer& from : {match.run_start, match.first}) {
-    const Pattern before = snapshots.at(from);
-    const Pattern after = snapshots.at(from + match.period, before);
-    if (const std::optional<Motion> motion = motion_between(before, after, match.period)) {
-      snapshots.keep(before);
-      snapshots.keep(after);
+  for (const Integer& from : {match->run_start, match->first}) {
+    const Pattern before = kept_.at(from);
+    const Pattern after = kept_.at(from + match->period, before);
+    if (const std::optional<Motion> motion = motion_between(before, after, match->period)) {
+      kept_.keep(before);
+      kept_.keep(after);
       return Repeat{from, *motion};
     }
   }
