@@ -77,7 +77,8 @@ struct ReadOptions {
                              const ReadOptions& options = {}, std::string_view source = "text");
 
 /// Reads the first of these that `source` names: "-" for standard input, a file, FILE#n,
-/// FILE.zip/MEMBER, a built-in pattern, soup:ID, an apgcode, or RLE text. Throws InputError.
+/// FILE.zip/MEMBER, a built-in pattern, soup:ID, an apgcode, RLE text, or an object's
+/// common name. Throws InputError.
 [[nodiscard]] Document load(const Universe& universe, const std::string& source,
                             const ReadOptions& options = {});
 

@@ -8,6 +8,7 @@
 #include "formats/apgcode.hpp"
 #include "formats/codec.hpp"
 #include "formats/rle_header.hpp"
+#include "objects/apgcode.hpp"
 
 namespace hashlife {
 namespace {

@@ -9,14 +9,12 @@
 #include "finding/live_cells.hpp"
 #include "finding/sorting.hpp"
 #include "finding/windows.hpp"
-#include "formats/apgcode.hpp"
 #include "geometry/partition.hpp"
 #include "geometry/rect.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/formats.hpp"
 #include "hashlife/objects.hpp"
-#include "hashlife/search.hpp"
 #include "history/snapshots.hpp"
+#include "objects/names.hpp"
 #include "objects/track.hpp"
 #include "quadtree/cell_lists.hpp"
 
@@ -29,13 +27,11 @@ std::string wanted_kind(const std::string& only, const Pattern& pattern) {
       only.starts_with("ov_")) {
     return only;
   }
-  const std::string code = looks_like_apgcode(only) ? only : apgcode_named(only);
-  if (code.empty()) {
+  const std::optional<Cells> cells = cells_of_object(only);
+  if (!cells) {
     throw InputError(quote(only) + " is not ships, ash, active, an apgcode or an object's name");
   }
-  // A code may spell another phase or orientation than the canonical one.
-  const Pattern object = parse(pattern.universe(), code, {Format::apgcode}, code).pattern;
-  const std::optional<std::string> found = find_apgcode(cells_of(object), pattern.rule(), false);
+  const std::optional<std::string> found = find_apgcode(*cells, pattern.rule(), false);
   if (!found) throw InputError(quote(only) + " does not repeat in " + pattern.rule().name());
   return *found;
 }

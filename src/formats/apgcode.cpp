@@ -5,7 +5,6 @@
 #include "formats/codec.hpp"
 #include "hashlife/error.hpp"
 #include "objects/apgcode.hpp"
-#include "quadtree/builder.hpp"
 #include "quadtree/cell_lists.hpp"
 #include "quadtree/tree.hpp"
 
@@ -49,38 +48,15 @@ void read(const Text& text, Reading& reading) {
     rest.remove_prefix(1);
     reading.set_rule(text, rest.substr(0, rest.find_first_of(" \t\",/?#")));
   }
-  if (code.front() != 'x') text.fail(code.data(), "only xs, xp and xq codes describe their cells");
-  const std::size_t body = code.find('_') + 1;
-  if (body == code.size()) text.fail(code.data() + body, "the apgcode is truncated");
-  std::vector<Run> runs;
-  Cell next;
-  for (std::size_t i = body; i < code.size(); ++i) {
-    const auto take_digit = [&] {
-      if (i == code.size()) text.fail(code.data() + i, "the apgcode is truncated");
-      const std::size_t value = wechsler_digits.find(code[i]);
-      if (value == std::string_view::npos) text.fail_on_character(&code[i], "0 to 9 or a to z");
-      return static_cast<std::int64_t>(value);
-    };
-    const std::int64_t value = take_digit();
-    if (code[i] == 'z') {
-      next = {0, next.y + wechsler_strip_height};
-    } else if (code[i] == 'y') {
-      ++i;
-      next.x += 4 + take_digit();
-    } else if (value >= 32) {
-      next.x += value - 30;
-    } else {
-      for (std::int64_t row = 0; row < wechsler_strip_height; ++row) {
-        if ((value >> row & 1) != 0) runs.push_back({next.y + row, next.x, 1});
-      }
-      ++next.x;
+  try {
+    reading.tree = tree_of(reading.store, cells_of_apgcode(code), {});
+  } catch (const BadApgcode& fault) {
+    const char* const place = code.data() + fault.offset;
+    if (fault.offset > 0 && fault.offset < code.size()) {
+      text.fail_on_character(place, "0 to 9 or a to z");
     }
+    text.fail(place, fault.what());
   }
-  if (code[1] == 's' && parse_int64(code.substr(2, body - 3)) != std::ssize(runs)) {
-    text.fail(code.data(), "the apgcode has " + std::to_string(runs.size()) +
-                               " cells, which is not what its prefix says; is it truncated?");
-  }
-  reading.tree = tree_of_runs(reading.store, std::move(runs));
   reading.frame = {0, 0};
 }
 
@@ -105,14 +81,6 @@ void write(const Writing& writing, Sink& out) {
 
 }  // namespace apgcode
 }  // namespace
-
-bool looks_like_apgcode(std::string_view text) {
-  if (text.starts_with("ov_") || text.starts_with("zz_")) return true;
-  const std::string_view kind = text.substr(0, 2);
-  const std::size_t mark = text.find('_');
-  return (kind == "xs" || kind == "xp" || kind == "xq" || kind == "yl") &&
-         mark != std::string_view::npos && all_digits(text.substr(2, mark - 2));
-}
 
 bool is_catagolue_object(std::string_view text) {
   for (const std::string_view scheme : {"https://", "http://", "www."}) {

@@ -1,12 +1,9 @@
-// Apgcodes as a format; objects/apgcode.hpp makes them.
+// Apgcodes as a format; objects/apgcode.hpp makes and decodes them.
 #pragma once
 
 #include <string_view>
 
 namespace hashlife {
-
-/// Whether the text starts as a code does, decodable or not.
-[[nodiscard]] bool looks_like_apgcode(std::string_view text);
 
 /// Whether the text is the address of an object's page, which gives its code and its rule.
 [[nodiscard]] bool is_catagolue_object(std::string_view text);

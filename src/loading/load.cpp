@@ -9,7 +9,9 @@
 #include "formats/codec.hpp"
 #include "formats/read.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/search.hpp"
 #include "loading/builtin.hpp"
+#include "objects/apgcode.hpp"
 
 namespace hashlife {
 namespace {
@@ -95,6 +97,7 @@ DecodedFile open_source(const std::string& source) {
                                ? source
                                : quote(source));
   }
+  if (const std::string code = apgcode_named(source); !code.empty()) return decoded(code, source);
   throw InputError(source + ": no such file or built-in pattern" + advice_on(source));
 }
 

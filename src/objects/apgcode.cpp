@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/strings.hpp"
 #include "rules/neighbourhood.hpp"
 #include "stepping/cell_stepper.hpp"
 
@@ -150,6 +151,48 @@ std::optional<std::string> ApgcodeWriter::listed(const Cycle& cycle) const {
 std::string ApgcodeWriter::in_full(const Cycle& cycle) const {
   if (std::optional<std::string> code = listed(cycle)) return std::move(*code);
   return code_prefix(cycle) + shortest_body(cycle, false);
+}
+
+bool looks_like_apgcode(std::string_view text) {
+  if (text.starts_with("ov_") || text.starts_with("zz_")) return true;
+  const std::string_view kind = text.substr(0, 2);
+  const std::size_t mark = text.find('_');
+  return (kind == "xs" || kind == "xp" || kind == "xq" || kind == "yl") &&
+         mark != std::string_view::npos && all_digits(text.substr(2, mark - 2));
+}
+
+Cells cells_of_apgcode(std::string_view code) {
+  if (code.front() != 'x') throw BadApgcode(0, "only xs, xp and xq codes describe their cells");
+  const std::size_t body = code.find('_') + 1;
+  const auto digit_at = [&](std::size_t i) {
+    if (i == code.size()) throw BadApgcode(i, "the apgcode is truncated");
+    const std::size_t value = wechsler_digits.find(code[i]);
+    if (value == npos) throw BadApgcode(i, "an apgcode is spelt with 0 to 9 and a to z");
+    return static_cast<std::int64_t>(value);
+  };
+  Cells cells;
+  Cell next;
+  for (std::size_t i = body; i == body || i < code.size(); ++i) {
+    const std::int64_t value = digit_at(i);
+    if (code[i] == 'z') {
+      next = {0, next.y + wechsler_strip_height};
+    } else if (code[i] == 'y') {
+      next.x += 4 + digit_at(++i);
+    } else if (value >= 32) {
+      next.x += value - 30;
+    } else {
+      for (std::int64_t row = 0; row < wechsler_strip_height; ++row) {
+        if ((value >> row & 1) != 0) cells.push_back(next + Cell{0, row});
+      }
+      ++next.x;
+    }
+  }
+  if (code[1] == 's' && parse_int64(code.substr(2, body - 3)) != std::ssize(cells)) {
+    throw BadApgcode(0, "the apgcode has " + std::to_string(cells.size()) +
+                            " cells, which is not what its prefix says; is it truncated?");
+  }
+  std::ranges::sort(cells);
+  return cells;
 }
 
 std::optional<std::string> find_apgcode(const Cells& cells, const Rule& rule, bool odd) {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "geometry/cells.hpp"
+#include "hashlife/error.hpp"
 #include "hashlife/geometry.hpp"
 #include "hashlife/rule.hpp"
 
@@ -18,6 +19,19 @@ namespace hashlife {
 // one base-32 digit for each column, and w, x and y for runs of empty columns.
 inline constexpr std::string_view wechsler_digits = "0123456789abcdefghijklmnopqrstuvwxyz";
 inline constexpr std::int64_t wechsler_strip_height = 5;
+
+/// Whether the text starts as a code does, decodable or not.
+[[nodiscard]] bool looks_like_apgcode(std::string_view text);
+
+struct BadApgcode : InputError {
+  BadApgcode(std::size_t at, const std::string& cause) : InputError(cause), offset(at) {}
+
+  /// Of a character that is no digit; the code's length if it is cut short; and otherwise 0.
+  std::size_t offset;
+};
+
+/// The cells that a code spells, for a text that looks like one. Throws BadApgcode.
+[[nodiscard]] Cells cells_of_apgcode(std::string_view code);
 
 /// The symmetries under which the rule acts alike.
 [[nodiscard]] std::vector<Symmetry> symmetries_of(const Rule& rule);

@@ -8,6 +8,7 @@
 #include "base/strings.hpp"
 #include "hashlife/analysis.hpp"
 #include "hashlife/search.hpp"
+#include "objects/apgcode.hpp"
 
 namespace hashlife {
 namespace {
@@ -60,6 +61,16 @@ std::string apgcode_named(std::string_view name) {
     }
   }
   return "";
+}
+
+std::optional<Cells> cells_of_object(std::string_view name_or_code) try {
+  // A code that is copied from Catagolue may have its rule after it.
+  const std::string code(looks_like_apgcode(name_or_code)
+                             ? name_or_code.substr(0, name_or_code.find_first_of(" /"))
+                             : apgcode_named(name_or_code));
+  return code.empty() ? std::nullopt : std::optional(cells_of_apgcode(code));
+} catch (const BadApgcode& fault) {
+  throw InputError(quote(name_or_code) + ": " + fault.what());
 }
 
 std::string oversized_apgcode(bool moves, const Integer& period, const Integer& population) {

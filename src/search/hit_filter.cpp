@@ -1,9 +1,8 @@
 #include "search/hit_filter.hpp"
 
 #include "base/strings.hpp"
-#include "candidates/shapes.hpp"
-#include "formats/apgcode.hpp"
 #include "hashlife/error.hpp"
+#include "objects/names.hpp"
 #include "objects/recogniser.hpp"
 
 namespace hashlife {
@@ -18,23 +17,22 @@ bool is_family(std::string_view code) {
 }  // namespace
 
 std::string wanted_code(const SearchSettings& settings) {
-  const std::string named = apgcode_named(settings.containing);
-  const std::string& code = named.empty() ? settings.containing : named;
+  const std::string& code = settings.containing;
   if (code.empty()) return code;
   if (settings.rule.grid()) throw InputError("objects are not told apart on a bounded grid");
-  if (is_family(code)) return code;
-  if (!looks_like_apgcode(code) || code.starts_with("zz")) {
+  // These have no cells to check.
+  if (is_family(code) ||
+      (looks_like_apgcode(code) && (code.starts_with("yl") || code.starts_with("ov")))) {
+    return code;
+  }
+  const std::optional<Cells> cells = code.starts_with("zz_") ? std::nullopt : cells_of_object(code);
+  if (!cells) {
     throw InputError(quote(code) + " is no apgcode of an object, common name, or family like xp15");
   }
-  if (!code.starts_with('x')) return code;
-
-  const Pattern object =
-      parse(Universe({0, 1}), code, {Format::apgcode, settings.rule}, quote(code)).pattern;
-  const Cells cells = searchable_cells(object, settings.rule);
   ObjectRecogniser recogniser(settings.rule, false);
   Effort effort{Time{1} << 16, ObjectRecogniser::max_cycle_cells};
   std::vector<Object> parts;
-  if (cells.empty() || !recogniser.identify(cells, 0, effort, parts)) {
+  if (cells->empty() || !recogniser.identify(*cells, 0, effort, parts)) {
     throw InputError(quote(code) + " does not repeat in " + settings.rule.name());
   }
   const std::string& first = recogniser.apgcode(*parts.front().species);

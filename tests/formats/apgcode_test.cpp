@@ -1,3 +1,4 @@
+#include "hashlife/error.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 
@@ -19,6 +20,12 @@ Pattern long_boat(int length) {
 }
 
 }  // namespace
+
+TEST_CASE("an object's name is read as its apgcode", "[formats]") {
+  const Universe universe;
+  CHECK(load(universe, "Long Boat").pattern == load(universe, "xs7_25ac").pattern);
+  CHECK_THROWS_AS(load(universe, "long goat"), InputError);
+}
 
 TEST_CASE("an object is listed in full up to lifelib's limit", "[formats]") {
   // Bill Gosper's centinal is 52x17.

@@ -87,8 +87,8 @@ inline constexpr std::string_view program_summary =
     "Runs, analyses and converts patterns of Conway's Game of Life.";
 inline constexpr std::string_view values_help =
     "A PATTERN is a file, - for standard input, a built-in name (see 'hashlife patterns'),\n"
-    "an apgcode such as xq4_153, soup:ID from a search, FILE#n, FILE.zip/MEMBER,\n"
-    "or RLE text such as 'b2o$2o$bo!'.\n"
+    "an object such as block, an apgcode such as xq4_153, soup:ID from a search, FILE#n,\n"
+    "FILE.zip/MEMBER, or RLE text such as 'b2o$2o$bo!'.\n"
     "Counts have any size: 1000000, 1,000,000, 1.5e6, 10^6 or 2^20.";
 
 /// Parses the command line and runs what it names.

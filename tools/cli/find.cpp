@@ -4,28 +4,20 @@
 #include "cli/listing.hpp"
 #include "cli/options.hpp"
 #include "hashlife/error.hpp"
-#include "hashlife/search.hpp"
 #include "report/json.hpp"
 #include "report/objects_text.hpp"
 
 namespace hashlife::cli {
 namespace {
 
-/// A PATTERN, or else the name of an object. Only its cells count, so it is read on no grid.
+/// Only its cells count, so it is read on no grid.
 Pattern load_piece(const Arguments& arguments, const Universe& universe,
                    const std::string& source) {
   ReadOptions options;
   options.rule_folders = read_options_of(arguments).rule_folders;
-  try {
-    const Document document = load(universe, source, options);
-    warn(arguments, document.warnings);
-    return document.pattern;
-  } catch (const InputError&) {
-    std::error_code ignored;
-    const std::string code = std::filesystem::exists(source, ignored) ? "" : apgcode_named(source);
-    if (code.empty()) throw;
-    return parse(universe, code).pattern;
-  }
+  const Document document = load(universe, source, options);
+  warn(arguments, document.warnings);
+  return document.pattern;
 }
 
 std::string one_json_value(const report::Json& json) {

@@ -265,7 +265,8 @@ void bind_patterns(py::module_& module) {
       },
       py::arg("source"), py::kw_only(), py::arg("rule") = py::none(),
       py::arg("format") = py::none(), py::arg("rules") = Folders(),
-      "Reads a file, a built-in name, an apgcode, soup:ID or RLE text. `rules` are folders of rule "
+      "Reads a file, a built-in name, an object's name, an apgcode, soup:ID or RLE text. `rules` "
+      "are folders of rule "
       "files.");
   module.def("parse", parse_text, py::arg("contents"), py::kw_only(), py::arg("rule") = py::none(),
              py::arg("format") = py::none(), py::arg("rules") = Folders(),
