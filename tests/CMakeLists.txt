@@ -31,6 +31,11 @@ hashlife_optimise_lightly(hashlife_fault_tests hashlife_fuzz_targets)
 # The naive stepper is several times slower with no optimisation at all.
 target_compile_options(hashlife_tests PRIVATE $<$<CONFIG:Release>:-O1>)
 
+# It links only if the engine and the analysis need nothing of the later parts or their libraries.
+add_executable(hashlife_analysis_alone parts/analysis_alone.cpp)
+target_link_libraries(hashlife_analysis_alone PRIVATE hashlife_analysis hashlife_engine hashlife_base)
+add_test(NAME parts COMMAND hashlife_analysis_alone)
+
 # tests/released builds these against the installed library. They are named here for the lint.
 file(GLOB released released/*/program.cpp)
 add_library(hashlife_released OBJECT EXCLUDE_FROM_ALL ${released})

@@ -11,7 +11,7 @@ using EmbeddedFile = std::pair<std::string_view, std::string_view>;
 
 /// The files of rle/, in order of name.
 [[nodiscard]] std::span<const EmbeddedFile> builtin_pattern_files();
-/// The one file src/objects/names.tsv.
+/// The one file src/analysis/objects/names.tsv.
 [[nodiscard]] std::span<const EmbeddedFile> object_name_files();
 
 }  // namespace hashlife

@@ -6,8 +6,6 @@
 
 #include <algorithm>
 
-#include "base/unicode.hpp"
-
 namespace hashlife {
 namespace {
 

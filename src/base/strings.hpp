@@ -15,6 +15,8 @@ inline constexpr auto npos = std::string_view::npos;
 
 [[nodiscard]] constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 [[nodiscard]] constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
+/// Whether a byte of UTF-8 is other than the first of its character.
+[[nodiscard]] constexpr bool continues_character(char byte) { return (byte & 0xC0) == 0x80; }
 [[nodiscard]] inline char to_lower(char c) {
   return absl::ascii_tolower(static_cast<unsigned char>(c));
 }

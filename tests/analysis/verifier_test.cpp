@@ -1,8 +1,8 @@
 // False claims of every kind, each as near to a true one as it can be.
-#include "proof/verifier.hpp"
+#include "analysis/proof/verifier.hpp"
 
-#include "growth/figure_search.hpp"
-#include "objects/recogniser.hpp"
+#include "analysis/growth/figure_search.hpp"
+#include "analysis/objects/recogniser.hpp"
 #include "support/catch.hpp"
 
 namespace hashlife::testing {

@@ -1,9 +1,9 @@
 // The policies that choose how to work, told made-up times.
 #include <cmath>
 
-#include "jumping/helper_policy.hpp"
-#include "jumping/method_policy.hpp"
-#include "jumping/step_length_policy.hpp"
+#include "engine/jumping/helper_policy.hpp"
+#include "engine/jumping/method_policy.hpp"
+#include "engine/jumping/step_length_policy.hpp"
 #include "support/catch.hpp"
 
 namespace hashlife::testing {

@@ -2,8 +2,8 @@
 #include <thread>
 
 #include "base/numbers.hpp"
+#include "engine/pattern/advance.hpp"
 #include "hashlife/series.hpp"
-#include "runs/advance.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 

@@ -1,8 +1,8 @@
 #include <cstdlib>
 #include <thread>
 
-#include "engine/engine.hpp"
-#include "kernels/block_stepper.hpp"
+#include "engine/kernels/block_stepper.hpp"
+#include "engine/pattern/engine.hpp"
 #include "support/busy.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"

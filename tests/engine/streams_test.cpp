@@ -2,8 +2,8 @@
 #include <set>
 
 #include "base/numbers.hpp"
-#include "geometry/lane_set.hpp"
-#include "history/snapshots.hpp"
+#include "engine/geometry/lane_set.hpp"
+#include "engine/pattern/snapshots.hpp"
 #include "support/busy.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"

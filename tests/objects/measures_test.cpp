@@ -1,9 +1,9 @@
 #include <bit>
 
+#include "analysis/objects/apgcode.hpp"
 #include "base/embedded.hpp"
 #include "base/strings.hpp"
-#include "history/snapshots.hpp"
-#include "objects/apgcode.hpp"
+#include "engine/pattern/snapshots.hpp"
 #include "support/shapes.hpp"
 
 namespace hashlife::testing {

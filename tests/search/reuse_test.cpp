@@ -1,5 +1,5 @@
 // A search keeps its recogniser from one pattern to the next, and no result may show that.
-#include "objects/recogniser.hpp"
+#include "analysis/objects/recogniser.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 

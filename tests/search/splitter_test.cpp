@@ -1,4 +1,4 @@
-#include "candidates/pattern_splitter.hpp"
+#include "search/candidates/pattern_splitter.hpp"
 #include "support/catch.hpp"
 
 namespace hashlife::testing {

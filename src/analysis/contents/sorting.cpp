@@ -1,0 +1,132 @@
+#include "analysis/contents/sorting.hpp"
+
+#include <algorithm>
+
+#include "engine/geometry/near_pairs.hpp"
+#include "engine/geometry/partition.hpp"
+
+namespace hashlife {
+namespace {
+
+constexpr Time short_period = 64;
+
+/// Enough for a population that is four times as large on the whole. It ends an explosion early.
+std::int64_t cells_to_step(std::size_t population, Time generations) {
+  return generations * (4 * static_cast<std::int64_t>(population) + 256);
+}
+
+class ClusterSorter {
+ public:
+  ClusterSorter(std::vector<Cells> clusters, ObjectRecogniser& recogniser, Time period)
+      : recogniser_(recogniser), clusters_(std::move(clusters)), verdicts_(clusters_.size()) {
+    for (std::size_t i = 0; i < clusters_.size(); ++i) {
+      boxes_.push_back(box_of(clusters_[i]));
+      Effort effort{period, cells_to_step(clusters_[i].size(), period)};
+      Finding& verdict = verdicts_[i];
+      verdict.active = !recogniser_.identify(clusters_[i], 0, effort, verdict.objects) &&
+                       !drifts_apart(clusters_[i], period, verdict.objects);
+    }
+  }
+
+  /// Tries each active cluster with all whose boxes are within `distance` of its own, and so on
+  /// through the active ones among those.
+  void try_groups(std::int64_t distance, Time period, std::int64_t& budget) {
+    if (budget <= 0 || std::ranges::none_of(verdicts_, &Finding::active)) return;
+    Partition partition(clusters_.size());
+    for_each_near_pair(boxes_, distance, [&](std::size_t a, std::size_t b) {
+      if (verdicts_[a].active || verdicts_[b].active) partition.join(a, b);
+    });
+    // Clusters that repeat only together must stay so.
+    for (const auto& [a, b] : bonds_) partition.join(a, b);
+    std::vector<std::vector<std::size_t>> groups(clusters_.size());
+    for (std::size_t i = 0; i < clusters_.size(); ++i) groups[partition.find(i)].push_back(i);
+    for (const std::vector<std::size_t>& group : groups) {
+      if (std::ranges::any_of(group, [&](std::size_t i) { return verdicts_[i].active; })) {
+        try_group(group, period, budget);
+      }
+    }
+  }
+
+  SortedCells finish(std::int64_t budget) {
+    SortedCells sorted{{}, {}, budget};
+    for (std::size_t i = 0; i < clusters_.size(); ++i) {
+      if (verdicts_[i].active) sorted.active.push_back(std::move(clusters_[i]));
+      std::ranges::move(verdicts_[i].objects, std::back_inserter(sorted.objects));
+    }
+    return sorted;
+  }
+
+ private:
+  /// A group's objects belong to its first cluster.
+  struct Finding {
+    std::vector<Object> objects;
+    bool active = false;
+  };
+
+  /// Whether the cluster is objects of different velocities, which are passing without harm.
+  bool drifts_apart(const Cells& cluster, Time period, std::vector<Object>& objects) {
+    constexpr Time wait = 32;
+    constexpr std::size_t most_cells = 1024;
+    if (cluster.size() > most_cells) return false;
+    std::vector<Cells> states{cluster};
+    while (std::ssize(states) <= wait) {
+      states.push_back(recogniser_.stepper().step(states.back(), std::ssize(states) - 1));
+      if (states.back().empty() || states.back().size() > 2 * cluster.size() + 16) return false;
+    }
+    const std::vector<Cells> pieces = clusters_of(states.back());
+    if (pieces.size() < 2) return false;
+    std::vector<Object> found;
+    for (const Cells& piece : pieces) {
+      Effort effort{period, cells_to_step(piece.size(), period)};
+      if (!recogniser_.identify(piece, wait, effort, found)) return false;
+    }
+    for (Time time = 0; const Cells& state : states) {
+      if (cells_of(found, time++) != state) return false;
+    }
+    objects = std::move(found);
+    return true;
+  }
+
+  void try_group(const std::vector<std::size_t>& group, Time period, std::int64_t& budget) {
+    Cells cells;
+    for (const std::size_t i : group) std::ranges::copy(clusters_[i], std::back_inserter(cells));
+    std::ranges::sort(cells);
+    const std::int64_t allowed = std::min(budget, cells_to_step(cells.size(), period));
+    Effort effort{period, allowed};
+    std::vector<Object> objects;
+    const bool repeats = recogniser_.identify(cells, 0, effort, objects);
+    budget -= allowed - effort.budget;
+    if (!repeats) return;
+    for (const std::size_t i : group) {
+      verdicts_[i] = {};
+      bonds_.emplace_back(group.front(), i);
+    }
+    verdicts_[group.front()].objects = std::move(objects);
+  }
+
+  ObjectRecogniser& recogniser_;
+  std::vector<Cells> clusters_;
+  std::vector<Box> boxes_;
+  std::vector<Finding> verdicts_;
+  std::vector<std::pair<std::size_t, std::size_t>> bonds_;
+};
+
+}  // namespace
+
+SortedCells sort_clusters(std::vector<Cells> clusters, ObjectRecogniser& recogniser,
+                          Time max_period, std::int64_t budget) {
+  const Time period = std::min(max_period, short_period);
+  ClusterSorter sorter(std::move(clusters), recogniser, period);
+  // A cluster is in one group of each round, so these need no budget to stay linear.
+  for (const std::int64_t distance : {4, 8, 16, 32}) {
+    std::int64_t plenty = std::numeric_limits<std::int64_t>::max();
+    sorter.try_groups(distance, period, plenty);
+  }
+  // The widest go first, since the parts of a large oscillator would use up the budget.
+  for (const std::int64_t distance : {64, 24, 8}) {
+    if (max_period > period) sorter.try_groups(distance, max_period, budget);
+  }
+  return sorter.finish(budget);
+}
+
+}  // namespace hashlife

@@ -1,0 +1,147 @@
+#include "analysis/fate/conclusion.hpp"
+#include "analysis/fate/of_states.hpp"
+#include "analysis/fate/on_grid.hpp"
+#include "analysis/fate/on_plane.hpp"
+#include "analysis/fate/periodic.hpp"
+#include "analysis/measures/polyplet.hpp"
+#include "analysis/objects/far_object.hpp"
+#include "base/clock.hpp"
+#include "base/process_memory.hpp"
+#include "engine/geometry/rect.hpp"
+#include "engine/pattern/engine.hpp"
+#include "hashlife/analysis.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+Proof prove_period(const Integer& period, Snapshots& snapshots) {
+  const Pattern later = snapshots.at(period);
+  snapshots.keep(later);
+  const Motion motion =
+      motion_between(snapshots.start(), later, period).value_or(Motion{period, 0, 0});
+  std::optional<Proof> proof = Proof::verify(Repeat{0, motion}, snapshots);
+  if (!proof) {
+    throw InputError("the pattern does not repeat after " + period.str() + " generations");
+  }
+  return std::move(*proof);
+}
+
+void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>& period) {
+  evidence.snapshots.check_stop();
+  const std::optional<Proof> told =
+      period ? std::optional(prove_period(*period, evidence.snapshots)) : std::nullopt;
+  if (const std::optional<Grid>& grid = evidence.snapshots.start().rule().grid()) {
+    analyse_on_grid(analysis, *grid, evidence.limit, period, evidence.snapshots);
+  } else if (evidence.snapshots.start().rule().family() != Rule::Family::two_state) {
+    analyse_states(analysis, told, evidence);
+  } else if (told && conclude(analysis, *told, evidence)) {
+    evidence.examined = period.value_or(0);
+  } else {
+    analyse_on_plane(analysis, evidence);
+  }
+  if (analysis.periodic) {
+    describe_periodic(*analysis.periodic, evidence.recogniser, evidence.snapshots);
+  }
+}
+
+std::optional<std::int64_t> mcps_of(const Evidence& evidence, McpsEffort effort) {
+  const Pattern& start = evidence.snapshots.start();
+  // A unit of the run's work takes as long as some 300 of these.
+  const std::int64_t budget =
+      effort == McpsEffort::thorough
+          ? std::int64_t{1} << 32
+          : std::min<std::int64_t>((1 << 15) + 16 * evidence.run.work(), 1 << 23);
+  if (start.rule().family() != Rule::Family::two_state ||
+      start.population() * polyplet_work_per_cell > budget || !is_listable(start)) {
+    return std::nullopt;
+  }
+  return least_covering_polyplet(cells_of(start), budget);
+}
+
+void move_places(Analysis& analysis, const Point& by) {
+  const auto move = [&](Point& point) { point = {point.x + by.x, point.y + by.y}; };
+  for (Ship& ship : analysis.ships) move(ship.position);
+  if (std::optional<Periodic>& periodic = analysis.periodic; periodic) {
+    if (std::optional<Rect>& box = periodic->envelope; box) box = moved(*box, by);
+  }
+  if (!analysis.growth) return;
+  for (Stream& stream : analysis.growth->streams) {
+    move(stream.position);
+    stream.lane += lane_of(by, stream.motion);
+  }
+  for (GrowthSource& source : analysis.growth->sources) {
+    if (source.bounding_box) source.bounding_box = moved(*source.bounding_box, by);
+  }
+}
+
+Control with_timeout(Control control, std::chrono::duration<double> timeout) {
+  const auto wait = std::min<std::chrono::duration<double>>(timeout, std::chrono::years(100));
+  if (!control.deadline) {
+    control.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(wait);
+  }
+  return control;
+}
+
+}  // namespace
+
+Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const Control& control) {
+  if (options.max_generations < 0 || options.period.value_or(1) < 1) {
+    throw InputError("a generation limit cannot be negative, and a period must be positive");
+  }
+  pattern.rule().check_runs();
+  const Control timed = with_timeout(control, options.timeout);
+  Analysis analysis;
+  analysis.initial_population = pattern.population();
+  analysis.initial_bounding_box = pattern.bounding_box();
+  analysis.peak = Peak{analysis.initial_population, 0, true};
+
+  // On the plane the work is done at the origin, so that nothing can depend on where the pattern
+  // lies.
+  const bool on_plane = !pattern.rule().grid();
+  const Rect home = on_plane ? analysis.initial_bounding_box.value_or(Rect{}) : Rect{};
+  const Analysis undecided = analysis;
+  const auto run_out_of_memory = [&] {
+    // An answer must be the same in any memory that it fits.
+    if (analysis.verdict != Verdict::undecided) analysis = undecided;
+    analysis.reason = "the memory limit was reached";
+  };
+  const auto attempt = [&](const Control* stop, const auto& work) {
+    try {
+      const StopScope scope(stop);
+      work();
+    } catch (const Stopped&) {
+      analysis.reason = timed.interrupted() ? "it was interrupted" : "the time limit was reached";
+      analysis.cut_short = analysis.verdict != Verdict::undecided;
+    } catch (const MemoryError&) {
+      run_out_of_memory();
+    } catch (const std::bad_alloc&) {
+      if (!process_memory::has_refused()) throw;
+      run_out_of_memory();
+    }
+  };
+  std::optional<Evidence> evidence;
+  attempt(&timed, [&] {
+    evidence.emplace(without_idle_marks(pattern).shift(-home.x, -home.y), options.max_generations,
+                     timed);
+    evidence->home = {home.x, home.y};
+    decide(analysis, *evidence, options.period);
+  });
+  for (const McpsEffort effort : {McpsEffort::quick, McpsEffort::thorough}) {
+    if (!evidence || !on_plane || analysis.mcps || effort > options.mcps) break;
+    // The quick search takes milliseconds at most, so even a pattern that is out of time has it.
+    attempt(effort == McpsEffort::quick ? nullptr : &timed,
+            [&, &seen = *evidence] { analysis.mcps = mcps_of(seen, effort); });
+  }
+  move_places(analysis, {home.x, home.y});
+  if (evidence && on_plane) {
+    analysis.generations_examined = evidence->examined;
+    if (analysis.verdict == Verdict::undecided) analysis.peak = evidence->peak();
+  }
+
+  if (analysis.verdict != Verdict::undecided) analysis.reason.clear();
+  if (analysis.verdict == Verdict::grows) analysis.peak.reset();
+  return analysis;
+}
+
+}  // namespace hashlife

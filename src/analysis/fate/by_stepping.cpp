@@ -1,0 +1,132 @@
+#include <algorithm>
+
+#include "analysis/fate/strategy.hpp"
+#include "base/landmark.hpp"
+#include "base/numbers.hpp"
+
+namespace hashlife {
+namespace {
+
+class ByStepping final : public Strategy {
+ public:
+  explicit ByStepping(Evidence& evidence)
+      : evidence_(evidence),
+        run_(evidence.run),
+        snapshots_(evidence.snapshots),
+        ended_(!is_listable(snapshots_.start())) {}
+
+  [[nodiscard]] bool is_ready() const override {
+    // Once the samples have reached the limit, only the peak so far is left to gain.
+    const bool overtaken =
+        evidence_.trend.time() == evidence_.limit && spent_ > 32 * SettlingRun::methuselah_work;
+    return !ended_ && !overtaken && !evidence_.is_growing();
+  }
+
+  std::optional<Claim> work(Budget& budget) override {
+    if (entry_fee_ == 0) {
+      // It is paid beforehand, so that a giant's period may be found without listing its cells.
+      constexpr Work work_for_each_cell = 24;
+      entry_fee_ = 1 + work_for_each_cell * narrow(snapshots_.start().population());
+      budget.spend(entry_fee_ - head_start);
+      return std::nullopt;
+    }
+
+    const Work price = is_outrun() ? 16 : 1;
+    if (run_.time() < 0 && price > 1 && !std::exchange(paid_in_full_, true)) {
+      budget.spend((price - 1) * entry_fee_);
+      return std::nullopt;
+    }
+    if (run_.time() < 0) start();
+    const SettlingRun::Event event = run_.go_on();
+    budget.spend(price * (run_.work() - std::exchange(spent_, run_.work())));
+    evidence_.reach(run_.time());
+    if (event == SettlingRun::Event::at_limit) step_to_limit();
+    ended_ = run_.settled() || event == SettlingRun::Event::at_limit;
+    if (run_.settled()) return Ash{run_.time(), run_.objects()};
+    if (event == SettlingRun::Event::coasted) return compare_coasts();
+    if (event == SettlingRun::Event::reviewed) review(budget);
+    return std::nullopt;
+  }
+
+ private:
+  /// Five times what Life's longest known methuselahs take.
+  static constexpr Work head_start = Work{1} << 19;
+
+  /// Whether the pattern is a giant, on which jumps get much further for the same work.
+  [[nodiscard]] bool is_outrun() const {
+    constexpr Work giant_work_each_generation = 256;
+    const bool giant = run_.time() > 0 ? run_.work() / giant_work_each_generation > run_.time()
+                                       : entry_fee_ > 4 * head_start;
+    return giant && evidence_.examined > 8 * Integer(std::max<Time>(run_.time(), 1024));
+  }
+
+  void start() {
+    const auto count = snapshots_.start().population().convert_to<std::size_t>();
+    const MemoryHold memory(snapshots_.reserve(), 2 * sizeof(Cell) * count);
+    run_.start(cells_of(snapshots_.start()),
+               Effort{32, 65536 + 8 * static_cast<std::int64_t>(count), 9});
+  }
+
+  [[nodiscard]] Pattern state() const { return snapshots_.pattern_of(run_.cells(), run_.time()); }
+
+  void review(Budget& budget) {
+    snapshots_.keep(state());
+    const std::optional<Law>& law = run_.law();
+    evidence_.run_grows = law ? law->order() > 0 : outgrows_stepping();
+    // A population that repeats with no objects to show for it is a job for the others.
+    if (law && law->order() == 0) budget.spend(std::max<Work>(0, budget.left()));
+  }
+
+  /// Whether the population is still rising in step with time. A methuselah's is not.
+  [[nodiscard]] bool outgrows_stepping() const {
+    const std::span<const std::int32_t> history = run_.history();
+    if (history.size() < 2 || run_.work() < head_start / 2) return false;
+    const std::int32_t earlier = std::ranges::max(history.first(history.size() / 2));
+    const std::int32_t later = std::ranges::max(history.subspan(history.size() / 2));
+    return later / 4 > earlier / 3;
+  }
+
+  /// A signal that goes round far-flung reflectors ends its coasts on the same states each time.
+  std::optional<Claim> compare_coasts() {
+    const Pattern now = state();
+    if (!landmark_) landmark_.emplace(now);
+    const Pattern before = landmark_->state();
+    const Integer period = now.generation() - before.generation();
+    if (landmark_->pass([&]() -> const Pattern& { return now; })) snapshots_.keep(now);
+    const std::optional<Motion> motion =
+        period > 0 ? motion_between(before, now, period) : std::nullopt;
+    if (!motion) return std::nullopt;
+    snapshots_.keep(before);
+    snapshots_.keep(now);
+    return Repeat{snapshots_.time_of(before), *motion};
+  }
+
+  /// The last generations before the user's limit, which are less than a round.
+  void step_to_limit() {
+    if (evidence_.limit > max_time) return;
+    std::vector<Cells> states;
+    for (Time time = run_.time(); time < evidence_.limit; ++time) {
+      states.push_back(
+          evidence_.recogniser.stepper().step(states.empty() ? run_.cells() : states.back(), time));
+    }
+    run_.finish_with(states);
+    evidence_.reach(evidence_.limit);
+  }
+
+  Evidence& evidence_;
+  SettlingRun& run_;
+  Snapshots& snapshots_;
+  bool ended_;
+  Work entry_fee_ = 0;
+  bool paid_in_full_ = false;
+  Work spent_ = 0;
+  std::optional<Landmark<Pattern>> landmark_;
+};
+
+}  // namespace
+
+std::unique_ptr<Strategy> by_stepping(Evidence& evidence) {
+  return std::make_unique<ByStepping>(evidence);
+}
+
+}  // namespace hashlife

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "analysis/ash/settling_run.hpp"
+#include "analysis/growth/trend.hpp"
+#include "engine/pattern/snapshots.hpp"
+
+namespace hashlife {
+
+/// All that has been seen of one pattern on the plane, which is all that the strategies share. It
+/// holds no verdict. Not thread-safe.
+struct Evidence {
+  /// `control` must outlive it.
+  Evidence(const Pattern& start, Integer its_limit, const Control& its_control);
+  Evidence(const Evidence&) = delete;
+  Evidence& operator=(const Evidence&) = delete;
+  ~Evidence() = default;
+
+  /// Notes that a strategy has got this far, and tells the Control.
+  void reach(const Integer& time);
+
+  /// Whether the latest populations, stepped or sampled, are still going up.
+  [[nodiscard]] bool is_growing() const;
+  /// The largest population that has been seen.
+  [[nodiscard]] Peak peak() const;
+
+  const Control& control;
+  Snapshots snapshots;
+  ObjectRecogniser recogniser;
+  const Integer limit;  ///< No later generation counts as seen.
+  const Integer size;   ///< The width and height of the start, added.
+  Integer examined;
+  Point home;  ///< Where the pattern lay, before it was moved to the origin.
+
+  SettlingRun run;              ///< Every generation, as far as it has been stepped.
+  bool run_grows = false;       ///< When it was last reviewed.
+  Trend trend;                  ///< Samples, far beyond the run.
+  bool sampled_enough = false;  ///< The samples have ended, and not for the limit.
+};
+
+}  // namespace hashlife

@@ -1,0 +1,60 @@
+#include "analysis/measures/rule_ranges.hpp"
+
+#include "base/stop_scope.hpp"
+#include "engine/flat/neighbourhoods.hpp"
+#include "engine/rules/notation.hpp"
+
+namespace hashlife {
+namespace {
+
+/// For each neighbourhood, a number below 512 that it shares with those that a kind of rule must
+/// treat alike.
+using NeighbourhoodClasses = std::array<unsigned, neighbourhood_count>;
+
+constexpr NeighbourhoodClasses totalistic_classes = [] {
+  NeighbourhoodClasses classes{};
+  for (unsigned cells = 0; cells < neighbourhood_count; ++cells) {
+    classes[cells] = (cells & centre_bit) | static_cast<unsigned>(std::popcount(cells));
+  }
+  return classes;
+}();
+
+NeighbourhoodClasses make_isotropic_classes() {
+  NeighbourhoodClasses classes{};
+  for (unsigned cells = 1; cells < neighbourhood_count; ++cells) {
+    if (classes[cells] != 0) continue;
+    for (const Symmetry symmetry : all_symmetries) {
+      classes[transform_neighbourhood(cells, symmetry)] = cells;
+    }
+  }
+  return classes;
+}
+
+std::optional<RuleRange> rule_range(const Rule::Table& occurring, const Rule::Table& table,
+                                    const NeighbourhoodClasses& classes) {
+  Rule::Table needed;
+  Rule::Table forbidden;
+  for (unsigned cells = 0; cells < neighbourhood_count; ++cells) {
+    if (occurring[cells]) (table[cells] ? needed : forbidden).set(classes[cells]);
+  }
+  if ((needed & forbidden).any()) return std::nullopt;
+  return RuleRange{
+      isotropic_name(tabulate([&](unsigned cells) { return needed.test(classes[cells]); })),
+      isotropic_name(tabulate([&](unsigned cells) { return !forbidden.test(classes[cells]); }))};
+}
+
+}  // namespace
+
+void measure_rule_ranges(const Cycle& cycle, const Rule& rule, Periodic& periodic) {
+  if (rule.table()[0]) return;
+  Rule::Table occurring = 1;  // Empty space.
+  for (const Cells& phase : cycle.phases) {
+    StopScope::check();
+    for_each_neighbourhood(phase, [&](Cell, unsigned cells) { occurring[cells] = true; });
+  }
+  static const NeighbourhoodClasses isotropic_classes = make_isotropic_classes();
+  periodic.totalistic_rules = rule_range(occurring, rule.table(), totalistic_classes);
+  periodic.isotropic_rules = rule_range(occurring, rule.table(), isotropic_classes);
+}
+
+}  // namespace hashlife

@@ -1,0 +1,32 @@
+// Whether a set of objects ever interacts. A *collision* is a time t at which their union does not
+// step to their union at t + 1, or at which two of them share a cell.
+//
+// Two objects can affect a cell together only within two cells of each other. Straight-line motion
+// bounds when that can be, and at those times the cells are really stepped: so a near miss is a
+// miss, a phase can decide, and three objects that matter only together are caught.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+
+#include "analysis/objects/object.hpp"
+#include "engine/flat/cell_stepper.hpp"
+
+namespace hashlife {
+
+/// The first collision from `time` on; none proves that there never is one. Where that cannot be
+/// settled, as beyond max_time, the result is a time up to which there is none. Pairs among the
+/// first `trusted` objects are known not to collide by themselves. Long work calls `poll`, which
+/// may throw.
+[[nodiscard]] std::optional<Time> next_collision(std::span<const Object> objects,
+                                                 const CellStepper& stepper, Time time,
+                                                 std::size_t trusted = 0,
+                                                 const std::function<void()>& poll = nullptr);
+
+/// The last collision from 0 to `time` - 1, for objects that have none from `time` on.
+[[nodiscard]] std::optional<Time> last_collision(std::span<const Object> objects,
+                                                 const CellStepper& stepper, Time time,
+                                                 const std::function<void()>& poll = nullptr);
+
+}  // namespace hashlife

@@ -1,0 +1,82 @@
+#include "analysis/populations/population_scan.hpp"
+
+#include "analysis/objects/islands.hpp"
+#include "engine/flat/tiles.hpp"
+#include "engine/pattern/engine.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+/// A generation on tiles costs a unit of work for about this many cells.
+constexpr int cells_for_each_unit = 128;
+
+/// Beyond this, tiles take gigabytes and no longer pay.
+constexpr int most_tiled_cells = 1 << 19;
+
+Integer cost_on_tree(const Pattern& pattern, const Integer& count) {
+  // Each node is both stepped and counted.
+  return count * (32 + 3 * node_count(pattern));
+}
+
+std::optional<Integer> cost_on_tiles(const Pattern& pattern, const Integer& count) {
+  const Integer population = pattern.population();
+  if (pattern.rule().grid() || population > most_tiled_cells) return std::nullopt;
+  return population + count * (1 + population / cells_for_each_unit);
+}
+
+/// Scans from generation `done` on, and counts in it those that have been visited.
+void scan_on_tiles(const Pattern& pattern, Time count, const Snapshots& snapshots,
+                   const std::function<void(Time, const Integer&)>& visit, Time& done) {
+  const Kernel kernel = Access(pattern).jumper(pattern.rule()).kernel();
+  Tiles tiles(kernel, pattern.generation() % 2 != 0, Detail::populations, snapshots.reserve());
+  {
+    // Parts that cannot meet in the time are set side by side, however far apart they really are.
+    const MemoryHold memory(snapshots.reserve(),
+                            4 * sizeof(Cell) * pattern.population().convert_to<std::size_t>());
+    const std::int64_t gap = 2 * (count + Tiles::round_length);
+    const auto islands = islands_of(pattern, gap);
+    if (!islands) return;
+    for (std::int64_t left = 0; const Island& island : *islands) {
+      if (left > max_time) return;
+      tiles.toggle(moved(island.cells, {left, 0}));
+      left += box_of(island.cells).width() + gap;
+    }
+  }
+  while (done < count) {
+    snapshots.check_stop();
+    tiles.step_round();
+    for (const std::int64_t population : tiles.populations()) {
+      if (done < count) visit(done++, population);
+    }
+  }
+}
+
+}  // namespace
+
+Integer scan_cost(const Pattern& pattern, const Integer& count) {
+  return std::min(cost_on_tree(pattern, count),
+                  cost_on_tiles(pattern, count).value_or(cost_on_tree(pattern, count)));
+}
+
+void scan_populations(const Pattern& pattern, Time count, const Snapshots& snapshots,
+                      const std::function<void(Time, const Integer&)>& visit) {
+  if (count <= 0) return;
+  visit(0, pattern.population());
+  Time done = 1;
+  if (const std::optional<Integer> cost = cost_on_tiles(pattern, count);
+      cost && *cost < cost_on_tree(pattern, count)) {
+    try {
+      scan_on_tiles(pattern, count, snapshots, visit, done);
+    } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch): the tree takes less room.
+    }
+  }
+  if (done == count) return;
+  for (Pattern state = snapshots.advance(pattern, done - 1); done < count; ++done) {
+    snapshots.check_stop();
+    state = snapshots.advance(state, 1);
+    visit(done, state.population());
+  }
+}
+
+}  // namespace hashlife

@@ -1,0 +1,313 @@
+#include "engine/jumping/jumper.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/clock.hpp"
+#include "base/deep_stack.hpp"
+#include "base/numbers.hpp"
+#include "base/process_memory.hpp"
+#include "engine/jumping/branches.hpp"
+#include "engine/jumping/layers.hpp"
+#include "engine/jumping/packing.hpp"
+#include "engine/jumping/recursion.hpp"
+#include "engine/layers/gauge.hpp"
+#include "engine/quadtree/tree.hpp"
+#include "engine/rules/definition.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+/// Layers are parted only by full steps of the sieve's level, so a shorter step gains nothing.
+constexpr int shortest_layered_step = 1 << (Sieve::level - 2);
+
+double as_double(const Integer& count) {
+  constexpr int most_bits = 512;
+  return std::min(count, power_of_two(most_bits)).convert_to<double>();
+}
+
+}  // namespace
+
+/// All that one thread works with.
+struct alignas(64) Jumper::Thread final : JobRunner {
+  Thread(Jumper& jumper, unsigned number)
+      : worker(jumper.exchange_, number),
+        interner(jumper.store_),
+        branches(interner, jumper.split_),
+        recursion(branches, jumper.split_, worker) {}
+
+  bool run(Rank rank, Pace pace, std::span<const Job> jobs) override {
+    return is_layered(rank) ? layered->recursion.run(level_of(rank), pace, jobs)
+                            : recursion.run(level_of(rank), pace, jobs);
+  }
+
+  void set_shared(bool shared) {
+    worker.set_shared(shared);
+    interner.set_shared(shared);
+  }
+
+  /// Calls work(). A failed allocation halts every thread, and is thrown once they have stopped.
+  template <class Work>
+  void guard(JobExchange& exchange, const Work& work) {
+    try {
+      work();
+    } catch (const std::bad_alloc&) {
+      allocation_failed = true;
+      exchange.set_halted(true);
+    }
+  }
+
+  Worker worker;
+  Interner interner;
+  Branches branches;
+  std::unique_ptr<BaseCase> base_case;
+  Recursion<Branches> recursion;
+  struct Layering {
+    Layering(const Kernel& kernel, Thread& thread, const StepSplit& split)
+        : layers(kernel, thread.interner, thread.branches, thread.recursion),
+          recursion(layers, split, thread.worker) {}
+
+    Layers layers;
+    Recursion<Layers> recursion;
+  };
+  std::unique_ptr<Layering> layered;  // Only once it is needed.
+  bool allocation_failed = false;
+};
+
+Jumper::~Jumper() = default;
+
+Jumper::Jumper(Store& store, unsigned threads, Method method)
+    : store_(store), exchange_(threads), method_policy_(method), pool_(threads) {
+  threads_.push_back(std::make_unique<Thread>(*this, 0));
+}
+
+void Jumper::use_rule(const Rule& rule) {
+  if (kernel_ && same_transitions(rule, rule_)) return;
+  rule.check_runs();
+  auto kernel = std::make_unique<const Kernel>(rule.table());
+  std::unique_ptr<const Packing> packing;
+  if (rule.family() != Rule::Family::two_state) {
+    packing = rule.definition().file ? patch_packing(rule) : stack_packing(rule, *kernel);
+  }
+  if (kernel_) store_.forget_results();
+  for (const auto& thread : threads_) {
+    thread->base_case.reset();
+    thread->layered.reset();
+  }
+  method_policy_ = MethodPolicy(method_policy_.method());
+  rule_ = rule;
+  kernel_ = std::move(kernel);
+  packing_ = std::move(packing);
+}
+
+Jumper::Outcome Jumper::step(Root& tree, Root& backward, const Step& step, const Control& control) {
+  const StopScope unwinds_by_itself(nullptr);
+  if (tree.tree().empty()) return Outcome::done;
+  const Integer span = packing_ ? step.generations << packing_->scale_log2() : step.generations;
+  if (!split_.set(span, step.odd)) store_.forget_results();
+
+  // The result is the central half. The cells lie in the central quarter, and spread at most one
+  // cell in a generation, so an eighth of the side must cover the step.
+  const Level level = std::max(tree.tree().level + 2, bit_length(span - 1) + 3);
+  const StopCheck stop = [&] { return control.should_stop(); };
+  if (!store_.prepare(stop, pool_)) return Outcome::stopped;
+
+  bool may_layer = step.generations >= shortest_layered_step && !kernel_->strobes() && !packing_;
+  if (may_layer) method_policy_.before_step(as_double(step.generations), as_double(step.remaining));
+  std::optional<Outcome> outcome;
+  while (!outcome) {
+    if (may_layer && method_policy_.wants_layers()) {
+      outcome = step_in_layers(tree, backward, level, stop);
+      may_layer = outcome.has_value();
+    } else {
+      backward.hold({});
+      outcome = step_plainly(tree, level, may_layer, stop);
+    }
+  }
+  if (may_layer && outcome == Outcome::done) {
+    method_policy_.after_step();
+    read_gauge(tree.tree());
+  }
+  return *outcome;
+}
+
+auto Jumper::step_plainly(Root& tree, Level level, bool may_layer, const StopCheck& stop)
+    -> std::optional<Outcome> {
+  Root padded(store_, store_.build([&] { return expand(store_, tree.tree(), level); }));
+  for (bool shrunk = false; store_.prepare(stop, pool_);) {
+    const std::size_t used_bytes = store_.used_bytes();
+    NodeId result{};
+    try {
+      result = attempt({padded.tree().node}, level, false, stop).first;
+    } catch (const std::bad_alloc&) {
+      // Each level of a deep tree needs working memory, which the tables may have taken.
+      if (!process_memory::has_refused() || std::exchange(shrunk, true)) throw;
+      store_.shrink();
+      continue;
+    }
+    if (may_layer) method_policy_.after_attempt(store_.used_bytes() - used_bytes, 0);
+    if (is_known(result)) {
+      padded.hold({result, level - 1});
+      tree.hold(store_.build([&] { return trim(store_, padded.tree()); }));
+      return Outcome::done;
+    }
+    if (stop()) break;
+    if (may_layer) read_gauge(tree.tree());
+    if (!make_room(stop)) return Outcome::crowded;
+    if (may_layer && method_policy_.wants_layers()) return std::nullopt;
+  }
+  return Outcome::stopped;
+}
+
+auto Jumper::step_in_layers(Root& tree, Root& backward, Level level, const StopCheck& stop)
+    -> std::optional<Outcome> try {
+  // Unlike results, the proofs that layers pass are not pinned, so in a small store they might be
+  // begun again for ever.
+  const std::uint64_t last_collection = store_.collections() + 64;
+  Root first(store_, store_.build([&] {
+    const Tree rest = combine(store_, tree.tree(), backward.tree(), SetOperation::subtract);
+    return expand(store_, rest, level);
+  }));
+  Root second(store_, store_.build([&] { return expand(store_, backward.tree(), level); }));
+  while (store_.prepare(stop, pool_)) {
+    const std::size_t used_bytes = store_.used_bytes();
+    const std::uint64_t passings = passings_;
+    const Layered result = attempt({first.tree().node, second.tree().node}, level, true, stop);
+    method_policy_.after_attempt(store_.used_bytes() - used_bytes, passings_ - passings);
+    if (is_known(result.first)) {
+      first.hold({result.first, level - 1});
+      second.hold({result.second, level - 1});
+      second.hold(store_.build([&] { return trim(store_, second.tree()); }));
+      tree.hold(store_.build(
+          [&] { return combine(store_, first.tree(), second.tree(), SetOperation::unite); }));
+      backward.hold(second.tree());
+      return Outcome::done;
+    }
+    if (stop()) break;
+    if (!make_room(stop) || store_.collections() > last_collection) store_.fail_for_memory();
+    if (!method_policy_.wants_layers()) return std::nullopt;
+  }
+  return Outcome::stopped;
+} catch (const MemoryError&) {
+  method_policy_.give_up_layers();
+  return std::nullopt;
+} catch (const std::bad_alloc&) {
+  if (!process_memory::has_refused()) throw;
+  method_policy_.give_up_layers();
+  return std::nullopt;
+}
+
+/// Tells the policy, if it wants to know, what plain steps have been spending on.
+void Jumper::read_gauge(Tree tree) try {
+  const std::size_t cost = method_policy_.unread_cost();
+  if (cost == 0) return;
+  const auto branches = static_cast<std::uint32_t>(cost / Table<BranchEntry>::bytes_per_entry);
+  const double share = opposing_share(store_, *kernel_, branches);
+  method_policy_.after_reading(share,
+                               share > MethodPolicy::least_share ? node_count(store_, tree) : 0);
+} catch (const OverLimit&) {
+  method_policy_.after_reading(0, 0);  // With no room to count the nodes, there is none for layers.
+}
+
+/// After an attempt that has halted.
+bool Jumper::make_room(const StopCheck& stop) {
+  if (dismissed_) return true;
+  std::vector<NodeId> pinned;
+  for (const auto& thread : threads_) {
+    thread->recursion.list_pinned(pinned);
+    if (thread->layered) thread->layered->recursion.list_pinned(pinned);
+  }
+  return store_.make_room(pinned, stop);
+}
+
+/// Readies a thread for an attempt. Only the caller's own has a `poll`.
+void Jumper::begin(Thread& thread, Level top, const std::function<void()>* poll) {
+  if (!thread.base_case) {
+    const std::size_t memo_bytes = store_.limit_bytes() / 32 / pool_.size();
+    thread.base_case = packing_ ? packing_->base_case(thread.interner, memo_bytes)
+                                : two_state_base_case(*kernel_, thread.interner, memo_bytes);
+  }
+  const bool helper = poll == nullptr;
+  if (helper) top = std::min(top, shallow_depth);  // It runs on an ordinary stack.
+  thread.worker.begin(thread, rank_of(top, true), poll);
+  thread.branches.begin(*thread.base_case);
+  thread.recursion.begin(top);
+  if (!thread.layered && !packing_ && method_policy_.wants_layers()) {
+    thread.layered = std::make_unique<Thread::Layering>(*kernel_, thread, split_);
+  }
+  if (thread.layered) thread.layered->recursion.begin(top);
+  thread.interner.begin();
+  thread.set_shared(helper);
+  thread.allocation_failed = false;
+}
+
+void Jumper::call_helpers(Level top) {
+  while (threads_.size() < pool_.size()) {
+    threads_.push_back(std::make_unique<Thread>(*this, static_cast<unsigned>(threads_.size())));
+    begin(*threads_.back(), top, nullptr);
+  }
+  threads_.front()->set_shared(true);
+  pool_.start([this](unsigned number) {
+    Thread& thread = *threads_[number];
+    thread.guard(exchange_, [&] { thread.worker.assist(); });
+  });
+}
+
+/// Runs the workers until the result is known or something halts them.
+Layered Jumper::attempt(Layered root, Level level, bool layered, const StopCheck& stop) {
+  exchange_.set_halted(false);
+
+  Clock::time_point last_poll = Clock::now();
+  std::uint64_t last_jobs = 0;
+  // Waking a thread takes tens of microseconds, so a small step never pays for one.
+  const Clock::time_point call_helpers_at = last_poll + std::chrono::microseconds(500);
+  bool alone = true;
+  dismissed_ = false;
+  const std::function<void()> poll = [&] {
+    if (stop()) exchange_.set_halted(true);
+    if (pool_.size() == 1 || exchange_.halted()) return;
+    std::uint64_t jobs = 0;
+    for (const auto& thread : threads_) jobs += thread->worker.jobs_done();
+    const Clock::time_point now = Clock::now();
+    helper_policy_.record(now - std::exchange(last_poll, now),
+                          jobs - std::exchange(last_jobs, jobs));
+    if (alone && helper_policy_.wants_helpers() && now >= call_helpers_at) {
+      alone = false;
+      call_helpers(level);
+    } else if (!alone && !helper_policy_.wants_helpers()) {
+      // A helper may hold hours of work, which only a new attempt can take back.
+      dismissed_ = true;
+      exchange_.set_halted(true);
+    }
+  };
+  Thread& leader = *threads_.front();
+  for (const auto& thread : threads_) {
+    begin(*thread, level, thread.get() == &leader ? &poll : nullptr);
+  }
+  Layered result{NodeId::unknown};
+  // A level of layers takes up to three times the stack of a plain one.
+  with_stack_for(layered ? 3 * level : level, [&] {
+    leader.guard(exchange_, [&] {
+      std::ignore =
+          layered
+              ? leader.layered->recursion.results_of(level, Pace::partial, {&root, 1}, &result)
+              : leader.recursion.results_of(level, Pace::partial, {&root.first, 1}, &result.first);
+    });
+  });
+  exchange_.set_halted(true);
+  if (!alone) pool_.finish();
+  for (const auto& thread : threads_) {
+    if (thread->layered) passings_ += thread->layered->layers.take_passings();
+  }
+
+  if (std::ranges::any_of(threads_, &Thread::allocation_failed)) {
+    // The failure skipped the orderly unwinding, so claims and lists may have been left behind.
+    store_.forget_results();
+    for (const auto& thread : threads_) thread->worker.drop_jobs();
+    throw std::bad_alloc();
+  }
+  return result;
+}
+
+}  // namespace hashlife

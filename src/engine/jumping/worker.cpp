@@ -1,0 +1,88 @@
+#include "engine/jumping/worker.hpp"
+
+#include <algorithm>
+
+#include "base/backoff.hpp"
+#include "base/deep_stack.hpp"
+
+namespace hashlife {
+
+static_assert(max_parts <= JobExchange::max_handover);
+
+void Worker::begin(JobRunner& runner, Rank top, const std::function<void()>* poll) {
+  runner_ = &runner;
+  top_ = top;
+  poll_ = poll;
+  claims_.resize(std::max(claims_.size(), static_cast<std::size_t>(top) + 1));
+  ticks_ = 0;
+  jobs_done_.store(0, std::memory_order_relaxed);
+}
+
+void Worker::tick() {
+  // Reading the clock costs about as much as a small batch.
+  constexpr unsigned ticks_between_polls = 64;
+  if (++ticks_ % ticks_between_polls == 0 && poll_ != nullptr) (*poll_)();
+}
+
+/// Computes a rank's claims, apart from any that it gives away.
+bool Worker::run_claims(Rank rank, Pace pace, Claims& claims) {
+  claims.pace = pace;
+  for (claims.next = 0; claims.next < claims.end;) {
+    tick();
+    if (exchange_.anyone_asks()) share(rank);
+    const std::size_t first = claims.next;
+    claims.next = std::min(claims.end, first + max_batch);
+    const std::span<const Job> batch(&claims.jobs[first], claims.next - first);
+    if (!exchange_.halted() && runner_->run(rank, pace, batch)) {
+      jobs_done_.store(jobs_done() + batch.size(), std::memory_order_relaxed);
+      continue;
+    }
+    exchange_.set_halted(true);
+    for (std::size_t i = first; i < claims.end; ++i) {
+      write_result(*claims.jobs[i].result, NodeId::unknown);
+    }
+    claims.next = claims.end = 0;
+    return false;
+  }
+  return true;
+}
+
+void Worker::assist() {
+  NodeId never = NodeId::unknown;
+  std::ignore = await(top_, &never);
+}
+
+/// Waits for another worker to finish a result of this rank, and helps meanwhile.
+bool Worker::await(Rank rank, NodeId* result) {
+  const auto known = [&] { return is_known(read_result(*result)); };
+  const auto waiting = [&] { return !known() && !exchange_.halted(); };
+  while (waiting()) {
+    exchange_.ask(number_, rank);
+    JobExchange::Handover* handover = nullptr;
+    for (Backoff backoff; (handover = exchange_.received(number_)) == nullptr; backoff.wait()) {
+      tick();
+      if (!waiting() && exchange_.withdraw(number_, rank)) return known();
+    }
+    Claims& claims = claims_at(handover->rank, handover->jobs.size());
+    std::ranges::copy(handover->jobs, claims.jobs.begin());
+    claims.end = handover->jobs.size();
+    if (!run_claims(handover->rank, handover->pace, claims)) return false;
+  }
+  return known();
+}
+
+/// Gives an idle worker half of the highest list that has jobs to spare: those are the largest.
+void Worker::share(Rank rank) {
+  for (Rank above = std::min(top_, rank_of(shallow_depth, true)); above >= rank; --above) {
+    Claims& claims = claims_[static_cast<std::size_t>(above)];
+    // Higher ranks have a batch in hand, but this one must keep something to do.
+    const std::size_t count = (claims.end - claims.next + (above == rank ? 0 : 1)) / 2;
+    if (count == 0) continue;
+    if (exchange_.give(above, claims.pace, {&claims.jobs[claims.end - count], count})) {
+      claims.end -= count;
+      return;
+    }
+  }
+}
+
+}  // namespace hashlife

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "engine/jumping/job_exchange.hpp"
+
+namespace hashlife {
+
+/// What computes the jobs that a Worker has claimed.
+class JobRunner {
+ public:
+  JobRunner() = default;
+  JobRunner(const JobRunner&) = delete;
+  JobRunner& operator=(const JobRunner&) = delete;
+  virtual ~JobRunner() = default;
+
+  /// Writes the results of at most max_batch jobs. False if the attempt halts first.
+  [[nodiscard]] virtual bool run(Rank rank, Pace pace, std::span<const Job> jobs) = 0;
+};
+
+/// One thread's part in deciding who computes which result.
+///
+/// A result is claimed before it is computed, so that no work is done twice, and any part of a list
+/// of claims can go to another thread. Waiting for a claim cannot deadlock: results depend only on
+/// lower ranks, and a waiting worker takes on only ranks below those it has in hand.
+///
+/// When a table fills, or the caller says stop, every worker unwinds and gives up its claims.
+/// Finished results stay memoised, so a new attempt soon gets back to the same place. That is what
+/// lets the store move nodes in the middle of a step.
+class Worker {
+ public:
+  Worker(JobExchange& exchange, unsigned number) : exchange_(exchange), number_(number) {}
+
+  /// Readies the worker for an attempt on ranks up to `top`, while no worker runs. It calls `poll`
+  /// now and then, unless that is null. The arguments must outlive the attempt.
+  void begin(JobRunner& runner, Rank top, const std::function<void()>* poll);
+
+  /// Whether other workers run too, which makes a claim dearer.
+  void set_shared(bool shared) { shared_ = shared; }
+
+  /// Sees to it that the result of job(i) is known for each i in `missing`: computes what it can
+  /// claim, and waits for the rest. False if the attempt halts first.
+  template <class MakeJob>
+  [[nodiscard]] bool complete(Rank rank, Pace pace, std::span<const std::uint32_t> missing,
+                              const MakeJob& job) {
+    Claims& claims = claims_at(rank, missing.size());
+    std::size_t end = 0;
+    for (const std::uint32_t i : missing) {
+      claims.jobs[end] = job(i);
+      end += claim(*claims.jobs[end].result) ? 1U : 0U;
+    }
+    claims.end = end;
+    if (!run_claims(rank, pace, claims)) return false;
+    return !shared_ || std::ranges::all_of(missing, [&](std::uint32_t i) {
+      return is_known(read_result(*job(i).result)) || await(rank, job(i).result);
+    });
+  }
+
+  /// Works for the others until the attempt halts.
+  void assist();
+
+  /// The results computed in this attempt. Any thread may ask.
+  [[nodiscard]] std::uint64_t jobs_done() const {
+    return jobs_done_.load(std::memory_order_relaxed);
+  }
+
+  /// After an exception, which skips the orderly unwinding.
+  void drop_jobs() { claims_.clear(); }
+
+ private:
+  /// One rank's claims. Those in [next, end) have not been started, and may be given away.
+  struct Claims {
+    std::vector<Job> jobs;
+    std::size_t next = 0;
+    std::size_t end = 0;
+    Pace pace = Pace::full;
+  };
+
+  /// With room for `count` jobs.
+  [[nodiscard]] Claims& claims_at(Rank rank, std::size_t count) {
+    Claims& claims = claims_[static_cast<std::size_t>(rank)];
+    if (claims.jobs.size() < count) claims.jobs.resize(count);
+    return claims;
+  }
+
+  [[nodiscard]] bool claim(NodeId& result) const {
+    // Relaxed: a claim carries no data.
+    const std::atomic_ref state(result);
+    NodeId expected = NodeId::unknown;
+    if (state.load(std::memory_order_relaxed) != expected) return false;
+    if (shared_) {
+      return state.compare_exchange_strong(expected, NodeId::claimed, std::memory_order_relaxed);
+    }
+    state.store(NodeId::claimed, std::memory_order_relaxed);
+    return true;
+  }
+
+  [[nodiscard]] bool run_claims(Rank rank, Pace pace, Claims& claims);
+  [[nodiscard]] bool await(Rank rank, NodeId* result);
+  void share(Rank rank);
+  void tick();
+
+  JobExchange& exchange_;
+  unsigned number_;
+  JobRunner* runner_ = nullptr;
+  const std::function<void()>* poll_ = nullptr;
+  bool shared_ = false;
+  unsigned ticks_ = 0;
+  std::atomic<std::uint64_t> jobs_done_ = 0;  // Relaxed: a statistic, with one writer.
+  Rank top_ = 0;
+  std::vector<Claims> claims_;  // By rank, which only falls along the call stack.
+};
+
+}  // namespace hashlife

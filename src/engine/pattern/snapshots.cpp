@@ -1,0 +1,137 @@
+#include "engine/pattern/snapshots.hpp"
+
+#include "base/numbers.hpp"
+#include "engine/geometry/motion.hpp"
+#include "engine/pattern/engine.hpp"
+#include "engine/quadtree/cell_lists.hpp"
+#include "engine/quadtree/tree.hpp"
+#include "engine/rules/neighbourhood.hpp"
+
+namespace hashlife {
+
+namespace {
+
+Reserve reserve_in(const Universe& universe) {
+  const auto most = std::make_shared<MemoryHold>(
+      [universe](std::ptrdiff_t bytes) { Access(universe).store().set_aside(bytes); });
+  // The maps of whole-tree operations are not counted one by one.
+  const auto uncounted = static_cast<std::ptrdiff_t>(Access(universe).resources().memory_bytes / 6);
+  return [most, uncounted, used = std::make_shared<std::ptrdiff_t>(0)](std::ptrdiff_t bytes) {
+    if (bytes > 0) {
+      most->cover(
+          static_cast<std::size_t>(std::max(*used + bytes, uncounted + (*used + bytes) / 2)));
+    }
+    *used += bytes;
+  };
+}
+
+}  // namespace
+
+Snapshots::Snapshots(const Pattern& start, const Control& control)
+    : control_{control.interrupt, control.deadline},
+      reserve_(reserve_in(start.universe())),
+      beat_(strobes(start.rule().table()) ? 2 : 1),
+      kept_{{0, start}} {}
+
+void Snapshots::check_stop() const {
+  if (control_.should_stop()) throw Stopped();
+}
+
+Pattern Snapshots::advance(const Pattern& pattern, const Integer& generations) const {
+  Pattern later = jump_by_waypoints(pattern, generations, control_, nullptr);
+  if (later.generation() - pattern.generation() != generations) throw Stopped();
+  return later;
+}
+
+Integer Snapshots::time_of(const Pattern& pattern) const {
+  return pattern.generation() - start().generation();
+}
+
+Pattern Snapshots::at(const Integer& time) const {
+  const auto& [kept_time, pattern] = *std::prev(kept_.upper_bound(time));
+  return advance(pattern, time - kept_time);
+}
+
+Pattern Snapshots::at(const Integer& time, const Pattern& nearby) const {
+  const Integer near = time_of(nearby);
+  const bool better = near <= time && near > std::prev(kept_.upper_bound(time))->first;
+  return better ? advance(nearby, time - near) : at(time);
+}
+
+void Snapshots::keep(const Pattern& pattern) {
+  constexpr std::size_t max_kept = 128;
+  const auto newest = kept_.emplace(time_of(pattern), pattern).first;
+  const bool crowded = pattern.universe().usage().collections > 0;
+  for (auto old = std::next(kept_.begin()); kept_.size() > (crowded ? max_kept / 16 : max_kept);) {
+    old = old == newest ? std::next(old) : kept_.erase(old);
+  }
+}
+
+Pattern Snapshots::pattern_of(const Cells& cells, const Integer& time, const Point& origin) const {
+  return Access(start()).pattern_of(cells, origin, start().rule(), start().generation() + time);
+}
+
+Integer Snapshots::first_time(
+    Integer after, Integer known,
+    const std::function<bool(const Pattern&, const Integer&)>& test) const {
+  if (after < 0 && (known == 0 || test(start(), 0))) return 0;
+  after = std::max<Integer>(after, 0);
+  if (known - after <= 1) return known;
+  // Strides double until one overshoots, and then halve. Each starts from the last failure.
+  Pattern failing = at(after);
+  for (Integer stride = 1; known - after > 1; stride *= 2) {
+    stride = std::min(stride, power_of_two(bit_length(known - after - 1) - 1));
+    const Pattern trial = at(after + stride, failing);
+    if (test(trial, after + stride)) {
+      known = after + stride;
+    } else {
+      after += stride;
+      failing = trial;
+    }
+  }
+  return known;
+}
+
+Motion Snapshots::least_motion(const Pattern& pattern, const Motion& multiple) const {
+  const auto repeats = [&](const Motion& part) {
+    return motion_between(pattern, advance(pattern, part.period), part.period) == part;
+  };
+  return shortest_motion(multiple, repeats, [this] { check_stop(); });
+}
+
+std::optional<Motion> motion_between(const Pattern& before, const Pattern& after,
+                                     const Integer& period) {
+  if (period % 2 != 0 && strobes(before.rule().table())) return std::nullopt;
+  const Rect from = before.bounding_box().value_or(Rect{});
+  const Rect to = after.bounding_box().value_or(Rect{});
+  if (from.width != to.width || from.height != to.height ||
+      before.population() != after.population()) {
+    return std::nullopt;
+  }
+  const Motion motion{period, to.x - from.x, to.y - from.y};
+  const Grid grid = before.rule().grid().value_or(Grid{});
+  if ((grid.width != 0 && motion.dx != 0) || (grid.height != 0 && motion.dy != 0)) {
+    return std::nullopt;
+  }
+  return same_states(before.shift(motion.dx, motion.dy), after) ? std::optional(motion)
+                                                                : std::nullopt;
+}
+
+std::int64_t node_count(const Pattern& pattern) {
+  const Access access(pattern);
+  return static_cast<std::int64_t>(node_count(access.store(), access.tree(pattern)));
+}
+
+bool is_listable(const Pattern& pattern) {
+  const Rect box = pattern.bounding_box().value_or(Rect{});
+  return pattern.population() <= max_listed_cells &&
+         std::max({abs(box.x), abs(box.y), abs(box.x + box.width), abs(box.y + box.height)}) <
+             max_time;
+}
+
+Cells cells_of(const Pattern& pattern, const Point& origin) {
+  const Access access(pattern);
+  return cells_of(access.store(), access.tree(pattern), origin);
+}
+
+}  // namespace hashlife

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "base/memory_hold.hpp"
+#include "base/stop_scope.hpp"
+#include "engine/geometry/motion.hpp"
+#include "engine/geometry/rect.hpp"
+#include "hashlife/analysis.hpp"
+
+namespace hashlife {
+
+/// A pattern at any time, by HashLife from the nearest state that has been kept. Every function
+/// that advances may throw Stopped. Not thread-safe.
+class Snapshots {
+ public:
+  Snapshots(const Pattern& start, const Control& control);
+
+  [[nodiscard]] const Pattern& start() const { return kept_.begin()->second; }
+  [[nodiscard]] Pattern at(const Integer& time) const;
+  /// The same, starting from `nearby` if that is better than anything kept.
+  [[nodiscard]] Pattern at(const Integer& time, const Pattern& nearby) const;
+  [[nodiscard]] Pattern advance(const Pattern& pattern, const Integer& generations) const;
+  /// The time of a pattern that was advanced from the start.
+  [[nodiscard]] Integer time_of(const Pattern& pattern) const;
+  void check_stop() const;
+  [[nodiscard]] const Control& control() const { return control_; }
+  /// Counts working memory against the universe's limit. The most that was ever in use stays set
+  /// aside while this object lives, since the heap seldom gives memory back.
+  [[nodiscard]] const Reserve& reserve() const { return reserve_; }
+
+  /// 2 under a strobing rule, whose every period is even; otherwise 1.
+  [[nodiscard]] Time beat() const { return beat_; }
+
+  /// Remembers a true state, at its own time. Old ones are thinned out.
+  void keep(const Pattern& pattern);
+  /// The cells, counted from `origin`, as a pattern of that time.
+  [[nodiscard]] Pattern pattern_of(const Cells& cells, const Integer& time,
+                                   const Point& origin = {}) const;
+
+  /// The least time in (after, known] at which test(pattern, time) holds, given that it does at
+  /// `known` and, once it holds, goes on holding. Quickest when that is soon after `after`.
+  [[nodiscard]] Integer first_time(
+      Integer after, Integer known,
+      const std::function<bool(const Pattern&, const Integer&)>& test) const;
+
+  /// For a pattern that repeats with `multiple`: its motion over its least period.
+  [[nodiscard]] Motion least_motion(const Pattern& pattern, const Motion& multiple) const;
+
+ private:
+  Control control_;
+  Reserve reserve_;
+  Time beat_;
+  std::map<Integer, Pattern> kept_;
+};
+
+/// The motion that takes `before` to `after`, `period` later, if they are alike. On a bounded grid
+/// only a move along an endless side counts.
+[[nodiscard]] std::optional<Motion> motion_between(const Pattern& before, const Pattern& after,
+                                                   const Integer& period);
+
+/// The distinct nodes of a pattern's tree, which is about what one generation costs.
+[[nodiscard]] std::int64_t node_count(const Pattern& pattern);
+
+/// No more cells than this are ever listed.
+inline constexpr std::int64_t max_listed_cells = std::int64_t{1} << 24;
+
+/// Whether a pattern is few enough cells, near enough to the origin, to be listed.
+[[nodiscard]] bool is_listable(const Pattern& pattern);
+/// Counted from `origin`, from which the pattern must be listable.
+[[nodiscard]] Cells cells_of(const Pattern& pattern, const Point& origin = {});
+
+}  // namespace hashlife

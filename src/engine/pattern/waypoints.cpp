@@ -1,0 +1,85 @@
+#include "base/clock.hpp"
+#include "engine/flat/bounded.hpp"
+#include "engine/jumping/jump.hpp"
+#include "engine/pattern/engine.hpp"
+#include "engine/rules/definition.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+namespace {
+
+/// `watched` with a waypoint wherever it reports progress. pattern_at(done) is the pattern so far.
+void add_waypoint(Control& watched, const Waypoint& waypoint,
+                  std::function<Pattern(const Integer&)> pattern_at) {
+  if (!waypoint) return;
+  watched.progress = [&, progress = watched.progress,
+                      pattern_at = std::move(pattern_at)](const Integer& done) {
+    if (progress) progress(done);
+    if (!waypoint([&] { return pattern_at(done); })) watched.deadline = Clock::time_point::min();
+  };
+}
+
+/// Every state of `start` is one that its jumper knows. `rule` is that of the results.
+class Journey {
+ public:
+  Journey(const Pattern& start, const Rule& rule)
+      : access_(start), start_(start), rule_(rule), jumper_(access_.jumper(start.rule())) {}
+
+  [[nodiscard]] Pattern on_plane(const Integer& generations, Control watched,
+                                 const Waypoint& waypoint) const {
+    Store& store = access_.store();
+    const bool is_packed = jumper_.packing() != nullptr;
+    Root tree(store,
+              is_packed ? packed(jumper_, {store, access_.planes(start_)}) : access_.tree(start_));
+    Root backward(store, is_packed ? Tree{} : access_.backward(start_));
+    const auto pattern_at = [&](const Integer& done, Tree its_backward = {}) {
+      return is_packed
+                 ? pattern_of(unpacked(jumper_, tree), done)
+                 : access_.pattern(tree.tree(), rule_, start_.generation() + done, its_backward);
+    };
+    add_waypoint(watched, waypoint, pattern_at);
+    const Integer done = jump(jumper_, tree, backward, generations, odd(), watched);
+    return pattern_at(done, backward.tree());
+  }
+
+  [[nodiscard]] Pattern on_grid(const Grid& grid, const Integer& generations, Control watched,
+                                const Waypoint& waypoint) const {
+    PlaneRoots cells(access_.store(), access_.planes(start_));
+    BoundedRun run(jumper_, start_.rule(), grid, cells, odd(), watched);
+    add_waypoint(watched, waypoint,
+                 [&](const Integer& done) { return pattern_of(run.reported_cells(), done); });
+    const Integer done = run.advance(generations);
+    return pattern_of(cells.planes(), done);
+  }
+
+ private:
+  [[nodiscard]] bool odd() const { return start_.generation() % 2 != 0; }
+
+  [[nodiscard]] Pattern pattern_of(const Planes& planes, const Integer& done) const {
+    const PlaneRoots held(access_.store(), planes);
+    return access_.store().build([&] {
+      return access_.pattern_of_states(held.planes(), rule_, start_.generation() + done);
+    });
+  }
+
+  Access access_;
+  const Pattern& start_;
+  const Rule& rule_;
+  Jumper& jumper_;
+};
+
+}  // namespace
+
+Pattern jump_by_waypoints(const Pattern& start, const Integer& generations, const Control& control,
+                          const Waypoint& waypoint) {
+  if (generations < 0) throw InputError("a pattern cannot be advanced by a negative count");
+  const Rule& rule = start.rule();
+  if (generations == 0 && rule.family() != Rule::Family::two_state) return start;
+  const Pattern from = marks_evolve(rule) ? start : without_idle_marks(start);
+  const Journey journey(from, rule);
+  const std::optional<Grid>& grid = rule.grid();
+  return grid ? journey.on_grid(*grid, generations, control, waypoint)
+              : journey.on_plane(generations, control, waypoint);
+}
+
+}  // namespace hashlife

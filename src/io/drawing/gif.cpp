@@ -1,0 +1,125 @@
+#include <cgif.h>
+
+#include <algorithm>
+#include <cmath>
+#include <memory>
+
+#include "base/memory_hold.hpp"
+#include "engine/pattern/engine.hpp"
+#include "hashlife/error.hpp"
+#include "io/drawing/layout.hpp"
+
+namespace hashlife {
+namespace {
+
+/// Visits each frame until the control stops it, and returns whether it saw them all.
+bool for_each_frame(Pattern pattern, const AnimationOptions& animation, const Control& control,
+                    const std::function<void(const Pattern&, const Integer&)>& visit) {
+  for (Integer done = 0;; done += animation.step) {
+    visit(pattern, done);
+    if (done + animation.step > animation.generations) return true;
+    const Integer wanted = pattern.generation() + animation.step;
+    pattern = pattern.advance(animation.step, {control.interrupt, control.deadline});
+    if (pattern.generation() != wanted || control.should_stop()) return false;
+  }
+}
+
+/// The area that holds every frame, or for a following view one of the size that does.
+Rect area_for_frames(const Pattern& start, const AnimationOptions& animation,
+                     const Control& control) {
+  Rect all = fitted_area(start);
+  for_each_frame(start, animation, control, [&](const Pattern& frame, const Integer& /*done*/) {
+    if (frame.empty()) return;
+    Rect area = fitted_area(frame);
+    if (animation.follow) area = {all.x, all.y, area.width, area.height};
+    const Point low{std::min(all.x, area.x), std::min(all.y, area.y)};
+    all = {low.x, low.y, std::max(all.x + all.width, area.x + area.width) - low.x,
+           std::max(all.y + all.height, area.y + area.height) - low.y};
+  });
+  return all;
+}
+
+int append_bytes(void* context, const std::uint8_t* bytes, std::size_t count) {
+  try {
+    static_cast<std::string*>(context)->append(bytes, bytes + count);
+    return 0;
+  } catch (const std::bad_alloc&) {
+    return -1;  // Nothing may be thrown through C.
+  }
+}
+
+void check_encoded(int status) {
+  if (status == CGIF_EWRITE || status == CGIF_EALLOC) throw std::bad_alloc();
+  if (status != CGIF_OK) throw OutputError("cannot encode the GIF");
+}
+
+}  // namespace
+
+Animation to_gif(const Pattern& pattern, const AnimationOptions& animation,
+                 const PictureOptions& options, const Control& control) {
+  constexpr int max_frames = 100'000;
+  if (animation.step < 1 || animation.generations < 0 ||
+      animation.generations / animation.step >= max_frames) {
+    throw InputError("an animation has from 1 to 100,000 frames: choose a larger step");
+  }
+  // GIF counts hundredths of a second, and browsers slow down anything under two.
+  if (!std::isgreaterequal(animation.frames_per_second, 0.01) || animation.frames_per_second > 50) {
+    throw InputError("a GIF shows from 0.01 to 50 frames a second");
+  }
+  Rect area = options.area ? *options.area : area_for_frames(pattern, animation, control);
+  const Layout layout(area, options);
+  Palette palette = palette_of(pattern.rule(), options.theme);
+
+  // The encoder is C, with frames and tables of its own. Stepping must leave room for them, and for
+  // the GIF to double.
+  const std::size_t frame_bytes =
+      static_cast<std::size_t>(layout.width()) * static_cast<std::size_t>(layout.height());
+  const std::size_t encoder_bytes = 8 * frame_bytes;
+  MemoryHold room([&](std::ptrdiff_t bytes) { Access(pattern).store().set_aside(bytes); });
+  const auto make_room = [&](std::size_t gif_bytes) {
+    try {
+      room.cover(encoder_bytes + frame_bytes + 3 * gif_bytes);
+    } catch (const MemoryError&) {
+      throw MemoryError("the animation does not fit in the memory limit");
+    }
+  };
+  make_room(0);
+  const process_memory::Charge encoder(encoder_bytes);
+  std::vector<std::uint8_t> pixels(frame_bytes);
+
+  Animation result;
+  CGIF_Config config{};
+  config.pGlobalPalette = palette.front().data();
+  config.numGlobalPaletteEntries = palette.size();
+  config.attrFlags = CGIF_ATTR_IS_ANIMATED;
+  config.width = static_cast<std::uint16_t>(layout.width());
+  config.height = static_cast<std::uint16_t>(layout.height());
+  config.pWriteFn = append_bytes;
+  config.pContext = &result.gif;
+  std::unique_ptr<CGIF, int (*)(CGIF*)> gif(cgif_newgif(&config), cgif_close);
+  if (!gif) throw std::bad_alloc();
+
+  result.complete =
+      for_each_frame(pattern, animation, control, [&](const Pattern& frame, const Integer& done) {
+        if (animation.follow && !frame.empty()) {
+          const Rect own = fitted_area(frame);
+          area.x = own.x - (area.width - own.width) / 2;
+          area.y = own.y - (area.height - own.height) / 2;
+        }
+        auto end = pixels.begin();
+        layout.paint(frame, area, [&](std::span<const std::uint8_t> row) {
+          end = std::ranges::copy(row, end).out;
+        });
+        make_room(result.gif.size());
+        CGIF_FrameConfig picture{};
+        picture.pImageData = pixels.data();
+        picture.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
+        picture.delay = static_cast<std::uint16_t>(std::lround(100 / animation.frames_per_second));
+        check_encoded(cgif_addframe(gif.get(), &picture));
+        if (control.progress) control.progress(done);
+      });
+  check_encoded(cgif_close(gif.release()));
+  return result;
+}
+
+}  // namespace hashlife

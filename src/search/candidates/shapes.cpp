@@ -1,0 +1,64 @@
+#include "search/candidates/shapes.hpp"
+
+#include <algorithm>
+
+#include "base/strings.hpp"
+#include "engine/pattern/engine.hpp"
+#include "engine/pattern/snapshots.hpp"
+#include "engine/rules/neighbourhood.hpp"
+#include "hashlife/error.hpp"
+
+namespace hashlife {
+
+Cells normalised(Cells cells, Symmetry symmetry) {
+  if (cells.empty()) return cells;
+  for (Cell& cell : cells) {
+    const auto [x, y] = apply(symmetry, cell.x, cell.y);
+    cell = {x, y};
+  }
+  std::ranges::sort(cells);
+  const Cell low = box_of(cells).low;
+  return moved(std::move(cells), Cell{} - low);
+}
+
+void check_two_states(const Rule& rule) {
+  if (rule.family() != Rule::Family::two_state && !rule.has_marks()) {
+    throw InputError("a search takes only B/S and MAP rules of two states, not " +
+                     quote(rule.name()));
+  }
+}
+
+Cells searchable_cells(const Pattern& pattern, const Rule& rule) {
+  check_two_states(pattern.rule());
+  if (without_idle_marks(pattern).rule().has_marks()) {
+    throw InputError("a search cannot take cells of state 6, which kill their neighbours");
+  }
+  constexpr std::int64_t most_cells = 1'000'000;
+  constexpr std::int64_t longest_side = 1'000'000'000;
+  const Rect box = pattern.bounding_box().value_or(Rect{});
+  const Point origin = rule.grid() ? Point{} : Point{box.x, box.y};
+  if (pattern.population() > most_cells ||
+      std::max<Integer>({box.width, box.height, abs(box.x - origin.x), abs(box.y - origin.y)}) >
+          longest_side) {
+    throw InputError("a search takes patterns of up to 1,000,000 cells, 10^9 across");
+  }
+  if (strobes(rule.table()) && pattern.generation() % 2 != 0) {
+    throw InputError("under " + rule.name() + ", a search takes only even generations");
+  }
+  Cells cells = cells_of(pattern, origin);
+  const Box grid = cells_of_grid(rule);
+  if (!std::ranges::all_of(cells, [&](Cell cell) { return grid.meets({cell, cell}); })) {
+    throw InputError("live cells lie outside the grid of " + rule.name());
+  }
+  return cells;
+}
+
+Box cells_of_grid(const Rule& rule) {
+  const Grid grid = rule.grid().value_or(Grid{});
+  const Cell size{grid.width == 0 ? max_time : grid.width,
+                  grid.height == 0 ? max_time : grid.height};
+  const Cell low{-(size.x / 2), -(size.y / 2)};
+  return {low, low + size - Cell{1, 1}};
+}
+
+}  // namespace hashlife

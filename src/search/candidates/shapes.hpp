@@ -1,0 +1,22 @@
+// Patterns as a search handles them: lists of cells. Pure functions.
+#pragma once
+
+#include "engine/geometry/cells.hpp"
+#include "hashlife/pattern.hpp"
+
+namespace hashlife {
+
+/// The image of the cells, in order, and touching the top and left.
+[[nodiscard]] Cells normalised(Cells cells, Symmetry symmetry = Symmetry::identity);
+
+/// Throws InputError for a rule that cannot be searched. Marks do no harm.
+void check_two_states(const Rule& rule);
+
+/// A user's pattern, to be run under `rule`: where it lies on a bounded grid, and else normalised.
+/// Throws InputError if a search cannot take it.
+[[nodiscard]] Cells searchable_cells(const Pattern& pattern, const Rule& rule);
+
+/// The cells that a grid has. Along an unbounded side that is all that a search could reach.
+[[nodiscard]] Box cells_of_grid(const Rule& rule);
+
+}  // namespace hashlife

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/ash/board_run.hpp"
+#include "analysis/ash/settling_run.hpp"
+#include "hashlife/analysis.hpp"
+
+namespace hashlife {
+
+/// What a search needs to know of a pattern.
+struct Fate {
+  Verdict verdict = Verdict::undecided;
+  // For one that settles or dies.
+  Time population_settles = 0;
+  Time proven_at = 0;  ///< The lifespan is no later.
+  std::int64_t peak = 0;
+  std::span<const Object> objects;  ///< None on a bounded grid.
+  /// For one that grows, if asked for: see census_of_growth().
+  std::vector<std::string> growth_census;
+};
+
+/// Follows one pattern after another with the analysis's SettlingRun, and leaves out what a census
+/// does not need: releases, the description of growth, and most exact lifespans. Its limits count
+/// work and not seconds, and no fate depends on what came before, so results are the same on every
+/// machine.
+///
+/// Functions throw Stopped, or MemoryError if a fate cannot be found in the memory given; the
+/// finder is then of no more use. Not thread-safe.
+class FateFinder {
+ public:
+  FateFinder(const Rule& rule, std::size_t memory_bytes, const Control& control);
+  FateFinder(const FateFinder&) = delete;
+  FateFinder& operator=(const FateFinder&) = delete;
+  ~FateFinder() = default;
+
+  /// Of cells at an even generation. The result holds until the next call.
+  [[nodiscard]] const Fate& follow(const Cells& cells, bool with_growth_census);
+
+  /// Of the cells that were last followed, which settled or died.
+  [[nodiscard]] Time lifespan(const Cells& cells);
+
+  [[nodiscard]] const ObjectRecogniser& recogniser() const { return recogniser_; }
+  /// A new one, with the memory that is left.
+  [[nodiscard]] Universe universe() const;
+
+ private:
+  void follow_on_plane(const Cells& cells, bool with_growth_census);
+  void follow_on_grid(const Cells& cells);
+  [[nodiscard]] bool grows(const Cells& cells, bool with_growth_census);
+  [[nodiscard]] Pattern pattern_of(const Cells& cells) const;
+  [[nodiscard]] bool is_cramped() const;
+  void reserve(std::ptrdiff_t bytes);
+  void check_stop() const;
+
+  Rule rule_;
+  Control control_;
+  std::ptrdiff_t free_bytes_;
+  ObjectRecogniser recogniser_;
+  SettlingRun run_;
+  std::optional<BoardRun> board_run_;
+  Fate fate_;
+  std::optional<Time> lifespan_;
+};
+
+/// Throws the MemoryError of a search.
+[[noreturn]] void refuse_for_memory();
+
+}  // namespace hashlife

@@ -1,0 +1,107 @@
+#include "hashlife/search.hpp"
+
+#include <thread>
+
+#include "base/process_memory.hpp"
+#include "base/thread_pool.hpp"
+#include "engine/pattern/snapshots.hpp"
+#include "hashlife/error.hpp"
+#include "search/survey/results.hpp"
+#include "search/survey/seeds.hpp"
+#include "search/survey/surveyor.hpp"
+
+namespace hashlife {
+namespace {
+
+/// One pass over all that the ledger lacks, with three quarters of the memory shared equally among
+/// the threads. The results may take an eighth, as a report of them takes several times as much.
+void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_bytes,
+                 const Control& control) {
+  const SearchSettings& settings = ledger.settings();
+  struct Task {
+    Batch batch;
+    std::int64_t lifespan_to_beat;
+    std::shared_ptr<FateFinder> finder;
+  };
+  // A finder that has seen the common objects is quicker.
+  std::vector<std::shared_ptr<FateFinder>> idle;
+  std::int64_t handed_out = 0;
+  ThreadPool(threads).run_tasks(
+      [&]() -> std::optional<Task> {
+        std::optional<Batch> batch =
+            control.should_stop() ? std::nullopt : ledger.next_batch(handed_out);
+        if (!batch) return std::nullopt;
+        handed_out = batch->range.end;
+        if (idle.empty()) {
+          idle.push_back(
+              std::make_shared<FateFinder>(settings.rule, memory_bytes / 4 * 3 / threads, control));
+        }
+        Task task{std::move(*batch), ledger.lifespan_to_beat(), std::move(idle.back())};
+        idle.pop_back();
+        return task;
+      },
+      [&](const Task& task) -> std::optional<BatchResults> {
+        if (task.batch.range.first == task.batch.range.end) {
+          // The wait for a pipe is here, where it does not hold up the others' results.
+          std::this_thread::sleep_for(std::chrono::milliseconds(10));
+          return std::nullopt;
+        }
+        try {
+          return survey(settings, task.batch, task.lifespan_to_beat, *task.finder);
+        } catch (const Stopped&) {
+          return std::nullopt;
+        } catch (const OverLimit&) {
+          refuse_for_memory();
+        }
+      },
+      [&](const Task& task, const std::optional<BatchResults>& results) {
+        if (results) ledger.add_batch(task.batch.range, *results);
+        if (results && bytes_of(ledger.results()) > memory_bytes / 8) refuse_for_memory();
+        idle.push_back(task.finder);
+        if (control.progress) control.progress(ledger.work_done());
+      });
+}
+
+}  // namespace
+
+std::optional<BatchResults> search_batch(const SearchSettings& settings, const Batch& batch,
+                                         std::int64_t lifespan_to_beat, std::size_t memory_bytes,
+                                         const Control& control) try {
+  FateFinder finder(settings.rule, Resources{memory_bytes, 1}.resolved().memory_bytes, control);
+  if (comes_as_text(settings)) return survey(settings, batch, lifespan_to_beat, finder);
+  const Range range{std::max<std::int64_t>(batch.range.first, 0),
+                    std::min(batch.range.end, work_of(settings))};
+  return survey(settings, {range, {}}, lifespan_to_beat, finder);
+} catch (const Stopped&) {
+  return std::nullopt;
+}
+
+std::optional<SearchResults> search_range(const SearchSettings& settings, Range range,
+                                          std::int64_t lifespan_to_beat, const Control& control) {
+  if (comes_as_text(settings)) throw InputError("this kind of search needs search_batch()");
+  auto found = search_batch(settings, {range, {}}, lifespan_to_beat, 0, control);
+  return found ? std::optional(std::move(found->results)) : std::nullopt;
+}
+
+bool search(SearchLedger& ledger, unsigned threads, const Control& control) {
+  return search(ledger, Resources{0, threads}, control);
+}
+
+bool search(SearchLedger& ledger, const Resources& resources, const Control& control) {
+  constexpr std::size_t least_bytes_a_thread = std::size_t{16} << 20;
+  const std::size_t memory_bytes = resources.resolved().memory_bytes;
+  const unsigned most_threads = resources.resolved().threads;
+  if (control.progress) control.progress(ledger.work_done());
+  // A pattern that does not fit a thread's share is tried again with fewer threads.
+  for (auto threads = std::clamp<std::size_t>(memory_bytes / least_bytes_a_thread, 1, most_threads);
+       ; threads /= 2) {
+    try {
+      search_with(ledger, static_cast<unsigned>(threads), memory_bytes, control);
+      return !ledger.next_range(0);
+    } catch (const MemoryError&) {
+      if (threads == 1) refuse_for_memory();
+    }
+  }
+}
+
+}  // namespace hashlife
