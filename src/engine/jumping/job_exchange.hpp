@@ -10,7 +10,7 @@
 
 namespace hashlife {
 
-/// A square that this thread has claimed, and where its result goes.
+/// A square that this thread has reserved, and where its result goes.
 struct Job {
   Layered square;  ///< A plain branch is its first layer.
   NodeId* result;
@@ -79,7 +79,7 @@ class JobExchange {
   /// A hint that is cheap enough to ask before every batch.
   [[nodiscard]] bool anyone_asks() const { return askers_.load(std::memory_order_relaxed) != 0; }
 
-  /// Passes these claims to a member that asks for their rank, if there is one.
+  /// Passes these reservations to a member that asks for their rank, if there is one.
   [[nodiscard]] bool give(Rank rank, Pace pace, std::span<const Job> jobs) {
     for (Seat& seat : seats_) {
       // Relaxed: only a guess, which close_request() confirms.

@@ -11,7 +11,7 @@
 #include "engine/jumping/layers.hpp"
 #include "engine/jumping/packing.hpp"
 #include "engine/jumping/recursion.hpp"
-#include "engine/layers/gauge.hpp"
+#include "engine/layers/opposing_share.hpp"
 #include "engine/quadtree/tree.hpp"
 #include "engine/rules/definition.hpp"
 #include "hashlife/error.hpp"
@@ -19,8 +19,8 @@
 namespace hashlife {
 namespace {
 
-/// Layers are parted only by full steps of the sieve's level, so a shorter step gains nothing.
-constexpr int shortest_layered_step = 1 << (Sieve::level - 2);
+/// Layers are parted only by full steps of the splitter's level, so a shorter step gains nothing.
+constexpr int shortest_layered_step = 1 << (LayerSplitter::level - 2);
 
 double as_double(const Integer& count) {
   constexpr int most_bits = 512;
@@ -127,7 +127,7 @@ Jumper::Outcome Jumper::step(Root& tree, Root& backward, const Step& step, const
   }
   if (may_layer && outcome == Outcome::done) {
     method_policy_.after_step();
-    read_gauge(tree.tree());
+    sample_opposing_share(tree.tree());
   }
   return *outcome;
 }
@@ -153,7 +153,7 @@ auto Jumper::step_plainly(Root& tree, Level level, bool may_layer, const StopChe
       return Outcome::done;
     }
     if (stop()) break;
-    if (may_layer) read_gauge(tree.tree());
+    if (may_layer) sample_opposing_share(tree.tree());
     if (!make_room(stop)) return Outcome::crowded;
     if (may_layer && method_policy_.wants_layers()) return std::nullopt;
   }
@@ -199,7 +199,7 @@ auto Jumper::step_in_layers(Root& tree, Root& backward, Level level, const StopC
 }
 
 /// Tells the policy, if it wants to know, what plain steps have been spending on.
-void Jumper::read_gauge(Tree tree) try {
+void Jumper::sample_opposing_share(Tree tree) try {
   const std::size_t cost = method_policy_.unread_cost();
   if (cost == 0) return;
   const auto branches = static_cast<std::uint32_t>(cost / Table<BranchEntry>::bytes_per_entry);
@@ -302,7 +302,8 @@ Layered Jumper::attempt(Layered root, Level level, bool layered, const StopCheck
   }
 
   if (std::ranges::any_of(threads_, &Thread::allocation_failed)) {
-    // The failure skipped the orderly unwinding, so claims and lists may have been left behind.
+    // The failure skipped the orderly unwinding, so reservations and lists may have been left
+    // behind.
     store_.forget_results();
     for (const auto& thread : threads_) thread->worker.drop_jobs();
     throw std::bad_alloc();

@@ -66,7 +66,7 @@ class Jumper {
                                                     const StopCheck& stop);
   [[nodiscard]] std::optional<Outcome> step_in_layers(Root& tree, Root& backward, Level level,
                                                       const StopCheck& stop);
-  void read_gauge(Tree tree);
+  void sample_opposing_share(Tree tree);
   [[nodiscard]] bool make_room(const StopCheck& stop);
   [[nodiscard]] Layered attempt(Layered root, Level level, bool layered, const StopCheck& stop);
   void begin(Thread& thread, Level top, const std::function<void()>* poll);

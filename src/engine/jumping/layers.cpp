@@ -12,13 +12,13 @@ bool Layers::advance(Level level, Pace pace, std::span<const Layered> squares, L
   std::size_t front = 0;
   std::size_t back = squares.size();
   for (std::size_t i = 0; i < squares.size(); ++i) {
-    free[i] = flows_.pass_freely(squares[i], level);
+    free[i] = passing_test_.pass_freely(squares[i], level);
     sorted[free[i] ? front++ : --back] = squares[i];
   }
   const std::span apart(sorted.data(), front);
   const std::span meeting(sorted.data() + front, squares.size() - front);
-  if (!meeting.empty() &&
-      !(level == Sieve::level ? advance_merged(pace, meeting) : recurse(meeting, meeting.data()))) {
+  if (!meeting.empty() && !(level == LayerSplitter::level ? advance_merged(pace, meeting)
+                                                          : recurse(meeting, meeting.data()))) {
     return false;
   }
   if (!advance_apart(level, pace, apart)) return false;
@@ -45,17 +45,18 @@ bool Layers::advance_apart(Level level, Pace pace, std::span<Layered> squares) {
   return true;
 }
 
-/// The same for squares of the sieve's level. After a partial step there is no need to part them:
-/// it is the last.
+/// The same for squares of the splitter's level. After a partial step there is no need to part
+/// them: it is the last.
 bool Layers::advance_merged(Pace pace, std::span<Layered> squares) {
   std::array<NodeId, max_batch> merged;
   std::array<NodeId, max_batch> results;
-  for (std::size_t i = 0; i < squares.size(); ++i) merged[i] = sieve_.merge(squares[i]);
-  if (!plain_.results_of(Sieve::level, pace, {merged.data(), squares.size()}, results.data())) {
+  for (std::size_t i = 0; i < squares.size(); ++i) merged[i] = splitter_.merge(squares[i]);
+  if (!plain_.results_of(LayerSplitter::level, pace, {merged.data(), squares.size()},
+                         results.data())) {
     return false;
   }
   for (std::size_t i = 0; i < squares.size(); ++i) {
-    squares[i] = pace == Pace::full ? sieve_.part(merged[i], results[i]) : Layered{results[i]};
+    squares[i] = pace == Pace::full ? splitter_.part(merged[i], results[i]) : Layered{results[i]};
   }
   return true;
 }

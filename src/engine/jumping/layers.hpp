@@ -7,19 +7,19 @@
 
 #include "engine/jumping/branches.hpp"
 #include "engine/jumping/recursion.hpp"
-#include "engine/layers/flows.hpp"
-#include "engine/layers/sieve.hpp"
+#include "engine/layers/layer_splitter.hpp"
+#include "engine/layers/passing_test.hpp"
 
 namespace hashlife {
 
 /// Pairs of branches, as the kind of node that a Recursion works on. Each thread has its own. The
 /// functions mean what those of Branches do. The rule must not strobe.
 ///
-/// Two streams that pass each other defeat HashLife, since each offset between them makes new
+/// Two rows of ships that pass each other defeat HashLife, since each offset between them makes new
 /// nodes. So backward ships are kept in a second layer, and where the layers cannot meet, each is
 /// advanced alone by the plain recursion. Elsewhere the pair is divided as any square is, down to
-/// the Sieve's level, where the layers are merged for a step. The idea is that of Adam P. Goucher's
-/// StreamLife (2018).
+/// the LayerSplitter's level, where the layers are merged for a step. The idea is that of Adam P.
+/// Goucher's StreamLife (2018).
 class Layers {
  public:
   using Node = Layered;
@@ -36,8 +36,8 @@ class Layers {
       : interner_(interner),
         branches_(branches),
         plain_(plain),
-        flows_(kernel, interner),
-        sieve_(kernel, interner) {}
+        passing_test_(kernel, interner),
+        splitter_(kernel, interner) {}
 
   [[nodiscard]] static Layered square_of(const Job& job) { return job.square; }
   [[nodiscard]] static Layered read(NodeId* place) {
@@ -84,8 +84,8 @@ class Layers {
   Interner& interner_;
   Branches& branches_;
   Recursion<Branches>& plain_;
-  Flows flows_;
-  Sieve sieve_;
+  PassingTest passing_test_;
+  LayerSplitter splitter_;
   std::uint64_t passings_ = 0;
   std::array<Quad, max_parts> quads_{};
   std::array<NodeId, max_parts> joined_{};

@@ -13,7 +13,7 @@ void Worker::begin(JobRunner& runner, Rank top, const std::function<void()>* pol
   runner_ = &runner;
   top_ = top;
   poll_ = poll;
-  claims_.resize(std::max(claims_.size(), static_cast<std::size_t>(top) + 1));
+  reservations_.resize(std::max(reservations_.size(), static_cast<std::size_t>(top) + 1));
   ticks_ = 0;
   jobs_done_.store(0, std::memory_order_relaxed);
 }
@@ -24,24 +24,24 @@ void Worker::tick() {
   if (++ticks_ % ticks_between_polls == 0 && poll_ != nullptr) (*poll_)();
 }
 
-/// Computes a rank's claims, apart from any that it gives away.
-bool Worker::run_claims(Rank rank, Pace pace, Claims& claims) {
-  claims.pace = pace;
-  for (claims.next = 0; claims.next < claims.end;) {
+/// Computes a rank's reservations, apart from any that it gives away.
+bool Worker::run_reservations(Rank rank, Pace pace, Reservations& reservations) {
+  reservations.pace = pace;
+  for (reservations.next = 0; reservations.next < reservations.end;) {
     tick();
     if (exchange_.anyone_asks()) share(rank);
-    const std::size_t first = claims.next;
-    claims.next = std::min(claims.end, first + max_batch);
-    const std::span<const Job> batch(&claims.jobs[first], claims.next - first);
+    const std::size_t first = reservations.next;
+    reservations.next = std::min(reservations.end, first + max_batch);
+    const std::span<const Job> batch(&reservations.jobs[first], reservations.next - first);
     if (!exchange_.halted() && runner_->run(rank, pace, batch)) {
       jobs_done_.store(jobs_done() + batch.size(), std::memory_order_relaxed);
       continue;
     }
     exchange_.set_halted(true);
-    for (std::size_t i = first; i < claims.end; ++i) {
-      write_result(*claims.jobs[i].result, NodeId::unknown);
+    for (std::size_t i = first; i < reservations.end; ++i) {
+      write_result(*reservations.jobs[i].result, NodeId::unknown);
     }
-    claims.next = claims.end = 0;
+    reservations.next = reservations.end = 0;
     return false;
   }
   return true;
@@ -63,10 +63,10 @@ bool Worker::await(Rank rank, NodeId* result) {
       tick();
       if (!waiting() && exchange_.withdraw(number_, rank)) return known();
     }
-    Claims& claims = claims_at(handover->rank, handover->jobs.size());
-    std::ranges::copy(handover->jobs, claims.jobs.begin());
-    claims.end = handover->jobs.size();
-    if (!run_claims(handover->rank, handover->pace, claims)) return false;
+    Reservations& reservations = reservations_at(handover->rank, handover->jobs.size());
+    std::ranges::copy(handover->jobs, reservations.jobs.begin());
+    reservations.end = handover->jobs.size();
+    if (!run_reservations(handover->rank, handover->pace, reservations)) return false;
   }
   return known();
 }
@@ -74,12 +74,13 @@ bool Worker::await(Rank rank, NodeId* result) {
 /// Gives an idle worker half of the highest list that has jobs to spare: those are the largest.
 void Worker::share(Rank rank) {
   for (Rank above = std::min(top_, rank_of(shallow_depth, true)); above >= rank; --above) {
-    Claims& claims = claims_[static_cast<std::size_t>(above)];
+    Reservations& reservations = reservations_[static_cast<std::size_t>(above)];
     // Higher ranks have a batch in hand, but this one must keep something to do.
-    const std::size_t count = (claims.end - claims.next + (above == rank ? 0 : 1)) / 2;
+    const std::size_t count = (reservations.end - reservations.next + (above == rank ? 0 : 1)) / 2;
     if (count == 0) continue;
-    if (exchange_.give(above, claims.pace, {&claims.jobs[claims.end - count], count})) {
-      claims.end -= count;
+    if (exchange_.give(above, reservations.pace,
+                       {&reservations.jobs[reservations.end - count], count})) {
+      reservations.end -= count;
       return;
     }
   }

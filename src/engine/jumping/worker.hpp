@@ -10,7 +10,7 @@
 
 namespace hashlife {
 
-/// What computes the jobs that a Worker has claimed.
+/// What computes the jobs that a Worker has reserved.
 class JobRunner {
  public:
   JobRunner() = default;
@@ -24,11 +24,12 @@ class JobRunner {
 
 /// One thread's part in deciding who computes which result.
 ///
-/// A result is claimed before it is computed, so that no work is done twice, and any part of a list
-/// of claims can go to another thread. Waiting for a claim cannot deadlock: results depend only on
-/// lower ranks, and a waiting worker takes on only ranks below those it has in hand.
+/// A result is reserved before it is computed, so that no work is done twice, and any part of a
+/// list of reservations can go to another thread. Waiting for a reservation cannot deadlock:
+/// results depend only on lower ranks, and a waiting worker takes on only ranks below those it has
+/// in hand.
 ///
-/// When a table fills, or the caller says stop, every worker unwinds and gives up its claims.
+/// When a table fills, or the caller says stop, every worker unwinds and gives up its reservations.
 /// Finished results stay memoised, so a new attempt soon gets back to the same place. That is what
 /// lets the store move nodes in the middle of a step.
 class Worker {
@@ -39,22 +40,22 @@ class Worker {
   /// now and then, unless that is null. The arguments must outlive the attempt.
   void begin(JobRunner& runner, Rank top, const std::function<void()>* poll);
 
-  /// Whether other workers run too, which makes a claim dearer.
+  /// Whether other workers run too, which makes a reservation dearer.
   void set_shared(bool shared) { shared_ = shared; }
 
   /// Sees to it that the result of job(i) is known for each i in `missing`: computes what it can
-  /// claim, and waits for the rest. False if the attempt halts first.
+  /// reserve, and waits for the rest. False if the attempt halts first.
   template <class MakeJob>
   [[nodiscard]] bool complete(Rank rank, Pace pace, std::span<const std::uint32_t> missing,
                               const MakeJob& job) {
-    Claims& claims = claims_at(rank, missing.size());
+    Reservations& reservations = reservations_at(rank, missing.size());
     std::size_t end = 0;
     for (const std::uint32_t i : missing) {
-      claims.jobs[end] = job(i);
-      end += claim(*claims.jobs[end].result) ? 1U : 0U;
+      reservations.jobs[end] = job(i);
+      end += reserve(*reservations.jobs[end].result) ? 1U : 0U;
     }
-    claims.end = end;
-    if (!run_claims(rank, pace, claims)) return false;
+    reservations.end = end;
+    if (!run_reservations(rank, pace, reservations)) return false;
     return !shared_ || std::ranges::all_of(missing, [&](std::uint32_t i) {
       return is_known(read_result(*job(i).result)) || await(rank, job(i).result);
     });
@@ -69,11 +70,11 @@ class Worker {
   }
 
   /// After an exception, which skips the orderly unwinding.
-  void drop_jobs() { claims_.clear(); }
+  void drop_jobs() { reservations_.clear(); }
 
  private:
-  /// One rank's claims. Those in [next, end) have not been started, and may be given away.
-  struct Claims {
+  /// One rank's reservations. Those in [next, end) have not been started, and may be given away.
+  struct Reservations {
     std::vector<Job> jobs;
     std::size_t next = 0;
     std::size_t end = 0;
@@ -81,25 +82,25 @@ class Worker {
   };
 
   /// With room for `count` jobs.
-  [[nodiscard]] Claims& claims_at(Rank rank, std::size_t count) {
-    Claims& claims = claims_[static_cast<std::size_t>(rank)];
-    if (claims.jobs.size() < count) claims.jobs.resize(count);
-    return claims;
+  [[nodiscard]] Reservations& reservations_at(Rank rank, std::size_t count) {
+    Reservations& reservations = reservations_[static_cast<std::size_t>(rank)];
+    if (reservations.jobs.size() < count) reservations.jobs.resize(count);
+    return reservations;
   }
 
-  [[nodiscard]] bool claim(NodeId& result) const {
-    // Relaxed: a claim carries no data.
+  [[nodiscard]] bool reserve(NodeId& result) const {
+    // Relaxed: a reservation carries no data.
     const std::atomic_ref state(result);
     NodeId expected = NodeId::unknown;
     if (state.load(std::memory_order_relaxed) != expected) return false;
     if (shared_) {
-      return state.compare_exchange_strong(expected, NodeId::claimed, std::memory_order_relaxed);
+      return state.compare_exchange_strong(expected, NodeId::reserved, std::memory_order_relaxed);
     }
-    state.store(NodeId::claimed, std::memory_order_relaxed);
+    state.store(NodeId::reserved, std::memory_order_relaxed);
     return true;
   }
 
-  [[nodiscard]] bool run_claims(Rank rank, Pace pace, Claims& claims);
+  [[nodiscard]] bool run_reservations(Rank rank, Pace pace, Reservations& reservations);
   [[nodiscard]] bool await(Rank rank, NodeId* result);
   void share(Rank rank);
   void tick();
@@ -112,7 +113,7 @@ class Worker {
   unsigned ticks_ = 0;
   std::atomic<std::uint64_t> jobs_done_ = 0;  // Relaxed: a statistic, with one writer.
   Rank top_ = 0;
-  std::vector<Claims> claims_;  // By rank, which only falls along the call stack.
+  std::vector<Reservations> reservations_;  // By rank, which only falls along the call stack.
 };
 
 }  // namespace hashlife

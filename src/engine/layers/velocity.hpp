@@ -19,12 +19,12 @@ using Axis = std::uint32_t;
 inline constexpr Axis axis_count = 4;
 
 /// Forward along each axis, then backward along each, then at rest.
-inline constexpr std::array<Velocity, 2 * axis_count + 1> stream_velocities{
+inline constexpr std::array<Velocity, 2 * axis_count + 1> layer_velocities{
     {{1, 1}, {1, -1}, {2, 0}, {0, 2}, {-1, -1}, {-1, 1}, {-2, 0}, {0, -2}, {0, 0}}};
 
-/// A bit for each of stream_velocities.
+/// A bit for each of layer_velocities.
 using Velocities = std::uint32_t;
-inline constexpr Velocities any_velocity = (1U << stream_velocities.size()) - 1;
+inline constexpr Velocities any_velocity = (1U << layer_velocities.size()) - 1;
 inline constexpr Velocities any_forward = (1U << axis_count) - 1;
 inline constexpr Velocities any_backward = any_forward << axis_count;
 inline constexpr Velocities at_rest = 1U << 2 * axis_count;

@@ -1,6 +1,6 @@
 #include "engine/pattern/advance.hpp"
 
-#include "engine/pattern/lookout.hpp"
+#include "engine/pattern/orbit_finder.hpp"
 
 namespace hashlife {
 namespace {
@@ -37,7 +37,7 @@ Pattern follow(const Orbit& orbit, const Pattern& reached, const Integer& first,
 
 Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
                              const Control& control, const Waypoint& waypoint) {
-  // A run on a bounded grid finds its own cycles, and a lookout knows only two states.
+  // A run on a bounded grid finds its own cycles, and an OrbitFinder knows only two states.
   if (start.rule().grid() || start.rule().family() != Rule::Family::two_state || generations <= 0) {
     return jump_by_waypoints(start, generations, control, waypoint);
   }
@@ -45,11 +45,11 @@ Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
   std::shared_ptr<const Orbit>& orbit = access.orbit(start);
   Pattern reached = start;
   if (!orbit) {
-    Lookout lookout(start, generations, control);
+    OrbitFinder finder(start, generations, control);
     reached =
         jump_by_waypoints(start, generations, control, [&](const std::function<Pattern()>& so_far) {
           if (waypoint && !waypoint(so_far)) return false;
-          if (!orbit) orbit = lookout.look(so_far);
+          if (!orbit) orbit = finder.look(so_far);
           return !orbit;
         });
     if (!orbit) return reached;

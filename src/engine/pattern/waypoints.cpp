@@ -20,9 +20,9 @@ void add_waypoint(Control& watched, const Waypoint& waypoint,
 }
 
 /// Every state of `start` is one that its jumper knows. `rule` is that of the results.
-class Journey {
+class PatternJump {
  public:
-  Journey(const Pattern& start, const Rule& rule)
+  PatternJump(const Pattern& start, const Rule& rule)
       : access_(start), start_(start), rule_(rule), jumper_(access_.jumper(start.rule())) {}
 
   [[nodiscard]] Pattern on_plane(const Integer& generations, Control watched,
@@ -76,10 +76,10 @@ Pattern jump_by_waypoints(const Pattern& start, const Integer& generations, cons
   const Rule& rule = start.rule();
   if (generations == 0 && rule.family() != Rule::Family::two_state) return start;
   const Pattern from = marks_evolve(rule) ? start : without_idle_marks(start);
-  const Journey journey(from, rule);
+  const PatternJump whole_jump(from, rule);
   const std::optional<Grid>& grid = rule.grid();
-  return grid ? journey.on_grid(*grid, generations, control, waypoint)
-              : journey.on_plane(generations, control, waypoint);
+  return grid ? whole_jump.on_grid(*grid, generations, control, waypoint)
+              : whole_jump.on_plane(generations, control, waypoint);
 }
 
 }  // namespace hashlife

@@ -72,7 +72,7 @@ struct LayeredEntry {
   Layered result{NodeId::unknown};  ///< Its first layer says whether it is known.
 };
 
-/// The velocities at which a square moves as one: see engine/layers/flows.hpp.
+/// The velocities at which a square moves as one: see engine/layers/passing_test.hpp.
 struct VelocitiesEntry {
   static constexpr std::size_t first_capacity = 16;
   static constexpr std::uint32_t unknown = 0xFFFFFFFF;
@@ -96,7 +96,7 @@ struct LanesEntry {
     friend bool operator==(const Key&, const Key&) = default;
   };
   // NOLINTNEXTLINE(performance-enum-size): a smaller one would only leave padding.
-  enum class State : std::uint32_t { unknown, claimed, known };
+  enum class State : std::uint32_t { unknown, reserved, known };
 
   [[nodiscard]] std::array<NodeId*, 4> nodes() {
     return {&key.square.nw, &key.square.ne, &key.square.sw, &key.square.se};

@@ -25,9 +25,9 @@ inline constexpr int leaf_side = 1 << leaf_level;
 
 /// The top bit tells a leaf from a branch; the rest is an index into that kind's table.
 enum class NodeId : std::uint32_t {
-  empty = 0,             ///< The dead square, at every level.
-  claimed = 0xFFFFFFFE,  ///< In place of a result that some thread is computing.
-  unknown = 0xFFFFFFFF,  ///< In place of a result that nobody has computed.
+  empty = 0,              ///< The dead square, at every level.
+  reserved = 0xFFFFFFFE,  ///< In place of a result that some thread is computing.
+  unknown = 0xFFFFFFFF,   ///< In place of a result that nobody has computed.
 };
 
 inline constexpr std::uint32_t leaf_flag = 0x80000000;
@@ -35,7 +35,7 @@ inline constexpr std::uint32_t leaf_flag = 0x80000000;
 [[nodiscard]] constexpr std::uint32_t raw(NodeId id) { return static_cast<std::uint32_t>(id); }
 [[nodiscard]] constexpr std::uint32_t index_of(NodeId id) { return raw(id) & ~leaf_flag; }
 [[nodiscard]] constexpr bool is_leaf(NodeId id) { return (raw(id) & leaf_flag) != 0; }
-[[nodiscard]] constexpr bool is_known(NodeId result) { return result < NodeId::claimed; }
+[[nodiscard]] constexpr bool is_known(NodeId result) { return result < NodeId::reserved; }
 [[nodiscard]] constexpr NodeId branch_id(std::uint32_t index) { return NodeId{index}; }
 [[nodiscard]] constexpr NodeId leaf_id(std::uint32_t index) {
   return index == 0 ? NodeId::empty : NodeId{index | leaf_flag};

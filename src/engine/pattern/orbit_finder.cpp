@@ -1,4 +1,4 @@
-#include "engine/pattern/lookout.hpp"
+#include "engine/pattern/orbit_finder.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -21,10 +21,10 @@ Integer half_perimeter(const Pattern& pattern) {
 
 }  // namespace
 
-Lookout::Hunt::Hunt(const Pattern& from, const Control& control)
+OrbitFinder::Hunt::Hunt(const Pattern& from, const Control& control)
     : snapshots(from, control), search(from, snapshots) {}
 
-std::shared_ptr<const Orbit> Lookout::look(const std::function<Pattern()>& so_far) {
+std::shared_ptr<const Orbit> OrbitFinder::look(const std::function<Pattern()>& so_far) {
   const Clock::time_point now = Clock::now();
   const Seconds jumping = now - started_ - spent_;
   // The tree of so long a jump has a level for each bit, which costs far more than a glance.
@@ -60,7 +60,7 @@ std::shared_ptr<const Orbit> Lookout::look(const std::function<Pattern()>& so_fa
 }
 
 /// The time that looking may have taken so far.
-auto Lookout::allowance(Seconds jumping, const Integer& done) const -> Seconds {
+auto OrbitFinder::allowance(Seconds jumping, const Integer& done) const -> Seconds {
   constexpr int share_of_whole = 50;
   constexpr int most_times_the_jump = 4;
   const auto ratio = [](const Integer& more, const Integer& less) {
@@ -76,7 +76,7 @@ auto Lookout::allowance(Seconds jumping, const Integer& done) const -> Seconds {
   return std::min(jumping * times / share_of_whole, most_times_the_jump * (jumping - short_jump));
 }
 
-void Lookout::survey(const Pattern& state, const Integer& done) {
+void OrbitFinder::survey(const Pattern& state, const Integer& done) {
   if (surveyed_ == 0) widest_ = half_perimeter(start_);
   const Integer size = half_perimeter(state);
   // The slowest common ship adds half a cell in a generation. What repeats may still waver.
@@ -93,8 +93,8 @@ void Lookout::survey(const Pattern& state, const Integer& done) {
   if (!promising_) hunt_.reset();
 }
 
-std::shared_ptr<const Orbit> Lookout::hunt(const Pattern& from, Clock::time_point until,
-                                           std::int64_t least_steps) {
+std::shared_ptr<const Orbit> OrbitFinder::hunt(const Pattern& from, Clock::time_point until,
+                                               std::int64_t least_steps) {
   if (!hunt_) hunt_ = std::make_unique<Hunt>(from, control_);
   auto& [snapshots, search] = *hunt_;
   for (std::int64_t steps = 0; steps < least_steps || Clock::now() < until; ++steps) {

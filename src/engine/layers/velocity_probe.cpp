@@ -1,4 +1,4 @@
-#include "engine/layers/glimpse.hpp"
+#include "engine/layers/velocity_probe.hpp"
 
 #include <bit>
 
@@ -9,35 +9,35 @@ constexpr std::uint64_t columns_within(int margin) { return ~0ULL << margin & ~0
 
 }  // namespace
 
-Glimpse::Glimpse(const Kernel& kernel, const Kernel::Square& leaves) {
+VelocityProbe::VelocityProbe(const Kernel& kernel, const Kernel::Square& leaves) {
   Kernel::lay_out(leaves, &generations_[0][spare]);
   for (std::size_t i = 0; i < Velocity::generations; ++i) {
     kernel.step_rows(&generations_[i][spare], &generations_[i + 1][spare], side, false);
   }
 }
 
-std::uint64_t Glimpse::row(int generation, int y) const {
+std::uint64_t VelocityProbe::row(int generation, int y) const {
   return generations_[static_cast<std::size_t>(generation)][spare + static_cast<std::size_t>(y)];
 }
 
-std::uint64_t Glimpse::mismatches(Velocity velocity, int y) const {
+std::uint64_t VelocityProbe::mismatches(Velocity velocity, int y) const {
   const std::uint64_t moved = std::rotl(row(0, y - velocity.dy), velocity.dx);
   return (row(Velocity::generations, y) ^ moved) & columns_within(Velocity::generations);
 }
 
-Velocities Glimpse::velocities() const {
+Velocities VelocityProbe::velocities() const {
   Velocities found = 0;
-  for (std::size_t i = 0; i < stream_velocities.size(); ++i) {
+  for (std::size_t i = 0; i < layer_velocities.size(); ++i) {
     std::uint64_t any = 0;
     for (int y = Velocity::generations; y < side - Velocity::generations; ++y) {
-      any |= mismatches(stream_velocities[i], y);
+      any |= mismatches(layer_velocities[i], y);
     }
     found |= (any == 0 ? 1U : 0U) << i;
   }
   return found;
 }
 
-LaneSet Glimpse::lanes(Axis axis) const {
+LaneSet VelocityProbe::lanes(Axis axis) const {
   LaneSet lanes;
   for (int y = 0; y < side; ++y) {
     std::uint64_t cells = 0;
@@ -54,7 +54,7 @@ LaneSet Glimpse::lanes(Axis axis) const {
   return lanes;
 }
 
-Glimpse::Rows Glimpse::cells() const {
+VelocityProbe::Rows VelocityProbe::cells() const {
   Rows cells{};
   for (int y = judged_margin; y < side - judged_margin; ++y) {
     cells[static_cast<std::size_t>(y)] = row(0, y) & columns_within(judged_margin);
@@ -62,7 +62,7 @@ Glimpse::Rows Glimpse::cells() const {
   return cells;
 }
 
-Glimpse::Rows Glimpse::cells_moving(Velocity velocity) const {
+VelocityProbe::Rows VelocityProbe::cells_moving(Velocity velocity) const {
   constexpr std::size_t radius = 2;
   Rows near{};
   for (int y = Velocity::generations; y < side - Velocity::generations; ++y) {

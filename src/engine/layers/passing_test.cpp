@@ -1,9 +1,9 @@
-#include "engine/layers/flows.hpp"
+#include "engine/layers/passing_test.hpp"
 
 #include <atomic>
 #include <bit>
 
-#include "engine/layers/glimpse.hpp"
+#include "engine/layers/velocity_probe.hpp"
 
 namespace hashlife {
 namespace {
@@ -37,7 +37,7 @@ std::array<Part, 9> nine_parts(const Store& store, const Quad& square) {
 
 }  // namespace
 
-bool Flows::pass_freely(const Layered& square, Level level) {
+bool PassingTest::pass_freely(const Layered& square, Level level) {
   const Quad first = store_.children(square.first);
   const Quad second = store_.children(square.second);
   const bool both = !first.empty() && !second.empty();
@@ -50,7 +50,7 @@ bool Flows::pass_freely(const Layered& square, Level level) {
   return !lanes(first, level, axis).is_near(lanes(second, level, axis), 2 * lane_reach(axis));
 }
 
-Velocities Flows::velocities(const Quad& square, Level level) {
+Velocities PassingTest::velocities(const Quad& square, Level level) {
   if (square.empty()) return any_velocity;
   // Relaxed: the value is all there is to see, and every thread would find the same.
   const std::atomic_ref known(
@@ -69,7 +69,7 @@ Velocities Flows::velocities(const Quad& square, Level level) {
   return found;
 }
 
-LaneSet Flows::lanes(const Quad& square, Level level, Axis axis) {
+LaneSet PassingTest::lanes(const Quad& square, Level level, Axis axis) {
   using enum LanesEntry::State;
   if (square.empty()) return {};
   LanesEntry& entry = store_.table<LanesEntry>()[interner_.index_of<LanesEntry>({square, axis})];
@@ -85,22 +85,22 @@ LaneSet Flows::lanes(const Quad& square, Level level, Axis axis) {
                 lane_of(axis, part.x, part.y) * (1 << (level - 2)));
     }
   }
-  // Relaxed: the claim only picks one writer.
-  if (auto was = unknown; state.compare_exchange_strong(was, claimed, std::memory_order_relaxed)) {
+  // Relaxed: the reservation only picks one writer.
+  if (auto was = unknown; state.compare_exchange_strong(was, reserved, std::memory_order_relaxed)) {
     entry.lanes = found;
     state.store(known, std::memory_order_release);
   }
   return found;
 }
 
-// These two are not inlined, which keeps a glimpse out of every frame of the recursion.
+// These two are not inlined, which keeps a probe out of every frame of the recursion.
 
-[[gnu::noinline]] Velocities Flows::velocities_of_leaves(const Quad& leaves) const {
-  return Glimpse(kernel_, store_.cells(leaves)).velocities();
+[[gnu::noinline]] Velocities PassingTest::velocities_of_leaves(const Quad& leaves) const {
+  return VelocityProbe(kernel_, store_.cells(leaves)).velocities();
 }
 
-[[gnu::noinline]] LaneSet Flows::lanes_of_leaves(const Quad& leaves, Axis axis) const {
-  return Glimpse(kernel_, store_.cells(leaves)).lanes(axis);
+[[gnu::noinline]] LaneSet PassingTest::lanes_of_leaves(const Quad& leaves, Axis axis) const {
+  return VelocityProbe(kernel_, store_.cells(leaves)).lanes(axis);
 }
 
 }  // namespace hashlife

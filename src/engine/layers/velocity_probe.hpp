@@ -11,7 +11,7 @@ namespace hashlife {
 
 /// 64x64 cells and their next four generations, as far as they decide them: enough to tell what is
 /// moving in them. The rule must not strobe.
-class Glimpse {
+class VelocityProbe {
  public:
   static constexpr int side = 2 * leaf_side;
   /// Bit x of row y is the cell at (x, y).
@@ -20,7 +20,7 @@ class Glimpse {
   /// Of the cells this far in from the edges, cells_moving() can tell.
   static constexpr int judged_margin = 8;
 
-  Glimpse(const Kernel& kernel, const Kernel::Square& leaves);
+  VelocityProbe(const Kernel& kernel, const Kernel::Square& leaves);
 
   /// Those by which every decided cell of the last generation is a shift of the first.
   [[nodiscard]] Velocities velocities() const;

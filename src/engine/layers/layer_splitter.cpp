@@ -1,13 +1,13 @@
-#include "engine/layers/sieve.hpp"
+#include "engine/layers/layer_splitter.hpp"
 
 #include <span>
 
-#include "engine/layers/glimpse.hpp"
+#include "engine/layers/velocity_probe.hpp"
 #include "engine/quadtree/tree.hpp"
 
 namespace hashlife {
 
-NodeId Sieve::merge(const Layered& square, Level at) {
+NodeId LayerSplitter::merge(const Layered& square, Level at) {
   if (square.first == NodeId::empty) return square.second;
   if (square.second == NodeId::empty) return square.first;
   if (at == leaf_level) {
@@ -22,14 +22,14 @@ NodeId Sieve::merge(const Layered& square, Level at) {
                          merge({a.sw, b.sw}, at - 1), merge({a.se, b.se}, at - 1)});
 }
 
-Layered Sieve::part(NodeId square, NodeId result) {
+Layered LayerSplitter::part(NodeId square, NodeId result) {
   if (result == NodeId::empty) return {};
   before_ = {};
   list_leaves(square, level, 0, 0);
   return part(result, level - 1, side / 4, side / 4);
 }
 
-void Sieve::list_leaves(NodeId node, Level at, int x, int y) {
+void LayerSplitter::list_leaves(NodeId node, Level at, int x, int y) {
   if (node == NodeId::empty) return;
   if (at == leaf_level) {
     before_[static_cast<std::size_t>(y / leaf_side) * leaves_across +
@@ -45,7 +45,7 @@ void Sieve::list_leaves(NodeId node, Level at, int x, int y) {
 }
 
 /// The square's 32x32 cells from (x, y), which must be at least a leaf from its far edges.
-Leaf Sieve::cells_before(int x, int y) const {
+Leaf LayerSplitter::cells_before(int x, int y) const {
   const NodeId* const first = &before_[static_cast<std::size_t>(y / leaf_side) * leaves_across +
                                        static_cast<std::size_t>(x / leaf_side)];
   if (x % leaf_side == 0 && y % leaf_side == 0) return store_.cells(*first);
@@ -54,7 +54,7 @@ Leaf Sieve::cells_before(int x, int y) const {
 }
 
 /// For the piece of the result that lies at (x, y) in the square.
-Layered Sieve::part(NodeId result, Level at, int x, int y) {
+Layered LayerSplitter::part(NodeId result, Level at, int x, int y) {
   if (result == NodeId::empty) return {};
   if (at == leaf_level) return part_leaf(result, x, y);
   const int half = 1 << (at - 1);
@@ -69,12 +69,12 @@ Layered Sieve::part(NodeId result, Level at, int x, int y) {
   return {interner_.join({nw.first, ne.first, sw.first, se.first}), interner_.join(second)};
 }
 
-Layered Sieve::part_leaf(NodeId result, int x, int y) {
+Layered LayerSplitter::part_leaf(NodeId result, int x, int y) {
   constexpr int cycles = side / 4 / Velocity::generations;
   constexpr int half = leaf_side / 2;
   const Leaf& cells = store_.cells(result);
   Leaf ships{};
-  for (const Velocity velocity : std::span(stream_velocities).subspan(axis_count, axis_count)) {
+  for (const Velocity velocity : std::span(layer_velocities).subspan(axis_count, axis_count)) {
     const int from_x = x - cycles * velocity.dx;
     const int from_y = y - cycles * velocity.dy;
     Leaf arrived = cells_before(from_x, from_y);
@@ -83,8 +83,9 @@ Layered Sieve::part_leaf(NodeId result, int x, int y) {
     const std::array round{
         cells_before(from_x - half, from_y - half), cells_before(from_x + half, from_y - half),
         cells_before(from_x - half, from_y + half), cells_before(from_x + half, from_y + half)};
-    const Glimpse::Rows moving =
-        Glimpse(kernel_, {round.data(), &round[1], &round[2], &round[3]}).cells_moving(velocity);
+    const VelocityProbe::Rows moving =
+        VelocityProbe(kernel_, {round.data(), &round[1], &round[2], &round[3]})
+            .cells_moving(velocity);
     for (std::size_t row = 0; row < leaf_side; ++row) {
       ships.rows[row] |= arrived.rows[row] & static_cast<std::uint32_t>(moving[row + half] >> half);
     }

@@ -1,9 +1,9 @@
-#include "engine/layers/gauge.hpp"
+#include "engine/layers/opposing_share.hpp"
 
 #include <algorithm>
 #include <random>
 
-#include "engine/layers/glimpse.hpp"
+#include "engine/layers/velocity_probe.hpp"
 
 namespace hashlife {
 namespace {
@@ -19,18 +19,18 @@ Quad random_leaves(const Store& store, Quad square, std::minstd_rand& random) {
 
 bool holds_opposing_ships(const Store& store, const Kernel& kernel, const Quad& square,
                           std::minstd_rand& random) {
-  constexpr int glimpses = 16;
+  constexpr int probes = 16;
   Velocities seen = 0;
-  for (int i = 0; i < glimpses; ++i) {
-    const Glimpse glimpse(kernel, store.cells(random_leaves(store, square, random)));
-    Glimpse::Rows others = glimpse.cells();
-    for (std::size_t way = 0; way < 2 * std::size_t{axis_count} && others != Glimpse::Rows{};
+  for (int i = 0; i < probes; ++i) {
+    const VelocityProbe probe(kernel, store.cells(random_leaves(store, square, random)));
+    VelocityProbe::Rows others = probe.cells();
+    for (std::size_t way = 0; way < 2 * std::size_t{axis_count} && others != VelocityProbe::Rows{};
          ++way) {
-      const Glimpse::Rows ships = glimpse.cells_moving(stream_velocities[way]);
-      if (ships != Glimpse::Rows{}) seen |= 1U << way;
+      const VelocityProbe::Rows ships = probe.cells_moving(layer_velocities[way]);
+      if (ships != VelocityProbe::Rows{}) seen |= 1U << way;
       for (std::size_t y = 0; y < ships.size(); ++y) others[y] &= ~ships[y];
     }
-    if (others != Glimpse::Rows{}) return false;
+    if (others != VelocityProbe::Rows{}) return false;
   }
   return (seen & seen >> axis_count) != 0;
 }

@@ -15,10 +15,10 @@ namespace hashlife {
 ///
 /// Most jumps would gain nothing, so it takes no time from a short one or from a pattern that is
 /// spreading, and never over a fiftieth of what the whole jump seems set to take.
-class Lookout {
+class OrbitFinder {
  public:
   /// The arguments must outlive it.
-  Lookout(const Pattern& start, const Integer& generations, const Control& control)
+  OrbitFinder(const Pattern& start, const Integer& generations, const Control& control)
       : start_(start), generations_(generations), control_(control) {}
 
   /// At a waypoint. Null unless it has found the orbit.

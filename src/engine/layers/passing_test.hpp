@@ -12,10 +12,10 @@ namespace hashlife {
 /// A square *moves as one* if four generations only shift it, wherever it decides them. That is a
 /// fact about each 9x9 cells, so it holds of a square if it holds of nine overlapping parts. The
 /// square then goes on shifting for its whole step, and keeps to the lanes that it began in.
-class Flows {
+class PassingTest {
  public:
   /// Both must outlive it.
-  Flows(const Kernel& kernel, Interner& interner)
+  PassingTest(const Kernel& kernel, Interner& interner)
       : kernel_(kernel), interner_(interner), store_(interner.store()) {}
 
   /// Whether the first layer goes forward or rests, the second goes backward, and no cell has both

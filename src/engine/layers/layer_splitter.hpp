@@ -13,14 +13,14 @@ namespace hashlife {
 /// Any parting would be exact. A good one puts whole backward ships in the second layer, so that
 /// they can pass the rest; and it must treat alike the two halves of a ship that lies across two
 /// results. So a ship is recognised where it was before the step, with room round it.
-class Sieve {
+class LayerSplitter {
  public:
   /// Of the squares. Parting costs in proportion to area, and stepping to volume, so in smaller
-  /// squares it would weigh more; in larger ones, more of the streams would cross merged.
+  /// squares it would weigh more; in larger ones, more of the ships would cross merged.
   static constexpr Level level = 9;
 
   /// Both must outlive it.
-  Sieve(const Kernel& kernel, Interner& interner)
+  LayerSplitter(const Kernel& kernel, Interner& interner)
       : kernel_(kernel), interner_(interner), store_(interner.store()) {}
 
   [[nodiscard]] NodeId merge(const Layered& square) { return merge(square, level); }
