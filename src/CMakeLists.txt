@@ -1,7 +1,7 @@
 find_package(absl CONFIG REQUIRED)
 find_package(Boost 1.74 REQUIRED)
 find_package(hwy CONFIG REQUIRED)
-find_package(ICU REQUIRED COMPONENTS uc data)
+find_package(Iconv REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(cgif REQUIRED IMPORTED_TARGET GLOBAL cgif)
 pkg_check_modules(libmd REQUIRED IMPORTED_TARGET GLOBAL libmd)
@@ -48,7 +48,7 @@ endfunction()
 hashlife_add_part(base absl::flat_hash_map absl::str_format absl::strings Threads::Threads)
 hashlife_add_part(engine $<BUILD_INTERFACE:hwy::hwy>)
 hashlife_add_part(analysis)
-hashlife_add_part(io ICU::uc ICU::data PkgConfig::cgif PkgConfig::libmd PkgConfig::minizip PNG::PNG
+hashlife_add_part(io Iconv::Iconv PkgConfig::cgif PkgConfig::libmd PkgConfig::minizip PNG::PNG
                   ZLIB::ZLIB)
 hashlife_add_part(search SQLiteCpp SQLite::SQLite3)
 

@@ -46,10 +46,9 @@ set_target_properties(hashlife_packaged PROPERTIES
 if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND HASHLIFE_LINK_ARCHIVES)
   target_link_libraries(hashlife PRIVATE hashlife_front_ends hashlife_report hashlife::hashlife)
   target_link_options(hashlife PRIVATE -static-libgcc -static-libstdc++)
-  # Link both parts of ICU or neither: a program with only its code copies 30 MB of data at start.
   foreach(name absl_str_format_internal absl_strings absl_strings_internal absl_raw_hash_set
                absl_hash absl_city absl_low_level_hash absl_int128 absl_throw_delegate
-               absl_raw_logging_internal icuuc icudata md minizip png SQLiteCpp sqlite3 z)
+               absl_raw_logging_internal md minizip png SQLiteCpp sqlite3 z)
     find_library(archive_${name} lib${name}.a)
     if(archive_${name})
       target_link_libraries(hashlife PRIVATE "${archive_${name}}")

@@ -185,6 +185,20 @@ TEST_CASE("a run of billions of live cells is read at once", "[formats]") {
   CHECK(row.bounding_box() == Rect{0, 0, 5'000'000'003, 2});
 }
 
+TEST_CASE("what is no character in UTF-16 or UTF-32 is replaced", "[formats]") {
+  using namespace std::string_literals;
+  const auto name_in = [](const std::string& bytes) {
+    return parse(Universe(), bytes).metadata.name;
+  };
+  const auto named = [](const std::string& units) {
+    return "\xFE\xFF" + utf16("#N ", true) + units + utf16("z\no!", true);
+  };
+  CHECK(name_in(named("\xD8\x3D\xDE\x01")) == "\U0001F601z");
+  CHECK(name_in(named("\xD8\x3D")) == "\uFFFDz");
+  CHECK(name_in("\0\0\xFE\xFF"s + utf16(utf16("#N ", true), true) + "\x7F\0\0\0"s +
+                utf16(utf16("z\no!", true), true)) == "\uFFFDz");
+}
+
 TEST_CASE("comments are decoded from Windows-1252", "[formats]") {
   const Metadata metadata = read("#N caf\xE9\n#O \x93me\x94\n#C \xE2\x82\xAC\no!").metadata;
   CHECK(metadata == Metadata{"café", "“me”", {"€"}});

@@ -2,7 +2,7 @@
 include(CMakeFindDependencyMacro)
 find_dependency(absl CONFIG)
 find_dependency(Boost 1.74)
-find_dependency(ICU COMPONENTS uc data)
+find_dependency(Iconv)
 find_dependency(PkgConfig)
 find_dependency(PNG)
 find_dependency(SQLite3)

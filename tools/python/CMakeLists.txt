@@ -22,7 +22,7 @@ if(SKBUILD)
   install(TARGETS hashlife_python DESTINATION hashlife)
   install(TARGETS hashlife_packaged DESTINATION "${SKBUILD_SCRIPTS_DIR}")
   include(../packaging/licences.cmake)
-  hashlife_licences(licences libabsl-dev libcgif-dev libicu-dev libmd-dev libminizip-dev libpng-dev
+  hashlife_licences(licences libabsl-dev libcgif-dev libmd-dev libminizip-dev libpng-dev
                     libsqlite3-dev pybind11-dev)
   set(bundled "${SKBUILD_METADATA_DIR}/licenses/bundled")
   install(DIRECTORY "${licences}/" DESTINATION "${bundled}")

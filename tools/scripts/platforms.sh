@@ -34,7 +34,7 @@ configure_aarch64() {
 configure_current() {
   local place=$root/build/current-libraries
   install_packages sanitize
-  install_from_conda_forge "$place" catch2 cli11 icu libabseil libboost-devel libhwy libmd libpng \
+  install_from_conda_forge "$place" catch2 cli11 libabseil libboost-devel libhwy libmd libpng \
     libsqlite nlohmann_json pybind11-global sqlitecpp xbyak zlib
   configure_lightly "$@" -DCMAKE_CXX_COMPILER=clang++-19 -DCMAKE_PREFIX_PATH="$place" \
     -DHASHLIFE_LINK_ARCHIVES=OFF -DCMAKE_{EXE,MODULE}_LINKER_FLAGS="-L$place/lib -Wl,-rpath,$place/lib"

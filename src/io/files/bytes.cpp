@@ -64,10 +64,11 @@ Bytes gunzip(std::string_view packed, std::string_view source, std::vector<std::
   }
 }
 
-Bytes from_wide(std::string_view bytes, const WideEncoding& encoding, std::string_view source) {
-  if (bytes.size() % encoding.unit_bytes != 0) refuse(source, "the file ends inside a character");
+Bytes from_wide(std::string_view bytes, const Encoding& encoding, std::string_view source) {
   Bytes text;
-  convert_to_utf8(bytes, encoding, [&](std::string_view piece) { text.append(piece); });
+  const auto append = [&](std::string_view piece) { text.append(piece); };
+  const std::size_t left = bytes.size() - convert_to_utf8(bytes, encoding, append);
+  if (left % encoding.unit_bytes != 0) refuse(source, "the file ends inside a character");
   return text;
 }
 
@@ -160,7 +161,7 @@ Bytes decode_text(Bytes bytes, std::string_view source, std::vector<std::string>
   if (bytes.view().starts_with("PK\3\4")) {
     refuse(source, "this is a zip within another archive; unpack it");
   }
-  if (const std::optional<WideEncoding> encoding = wide_encoding_of(bytes.view())) {
+  if (const std::optional<Encoding> encoding = wide_encoding_of(bytes.view())) {
     bytes = from_wide(bytes.view(), *encoding, source);
   }
   // DOS ended text files with Ctrl-Z, and padded them with zeros.

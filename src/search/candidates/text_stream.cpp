@@ -104,15 +104,8 @@ std::string TextStream::take_text() {
     }
   }
   if (!wide_) return std::exchange(plain_, "");
-  std::size_t whole = plain_.size() - plain_.size() % wide_->unit_bytes;
-  // The first half of a surrogate pair waits for the second.
-  if (wide_->unit_bytes == 2 && whole > 0) {
-    const bool little = std::string_view(wide_->name).ends_with("LE");
-    if ((plain_[whole - (little ? 1 : 2)] & 0xFC) == 0xD8) whole -= 2;
-  }
   std::string text;
-  convert_to_utf8({plain_.data(), whole}, *wide_, [&](std::string_view piece) { text += piece; });
-  plain_.erase(0, whole);
+  plain_.erase(0, convert_to_utf8(plain_, *wide_, [&](std::string_view piece) { text += piece; }));
   return text;
 }
 

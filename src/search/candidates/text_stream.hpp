@@ -45,7 +45,7 @@ class TextStream {
   bool has_passed_over_ = false;
   bool inflater_is_full_ = false;
   bool encoding_known_ = false;
-  std::optional<WideEncoding> wide_;
+  std::optional<Encoding> wide_;
   bool ended_ = false;
 };
 
