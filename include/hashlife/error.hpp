@@ -29,4 +29,10 @@ class MemoryError : public Error {
   using Error::Error;
 };
 
+/// A call was given up because its thread's Limits said stop.
+class Stopped : public Error {
+ public:
+  Stopped() : Error("the work was stopped") {}
+};
+
 }  // namespace hashlife

@@ -10,6 +10,7 @@
 #include "hashlife/find.hpp"
 #include "hashlife/formats.hpp"
 #include "hashlife/infobox.hpp"
+#include "hashlife/limits.hpp"
 #include "hashlife/objects.hpp"
 #include "hashlife/pattern.hpp"
 #include "hashlife/random.hpp"

@@ -5,8 +5,9 @@
 #include <exception>
 #include <new>
 
+#include "base/limits.hpp"
 #include "base/process_memory.hpp"
-#include "base/stop_scope.hpp"
+#include "hashlife/limits.hpp"
 
 namespace hashlife {
 
@@ -22,10 +23,10 @@ void run_on_deep_stack(int depth, const std::function<void()>& work) {
     const std::function<void()>* work;
     const Control* control;
     std::exception_ptr failure;
-  } call{&work, StopScope::current(), nullptr};
+  } call{&work, &current_control(), nullptr};
   const auto start = [](void* argument) -> void* {
     auto* started = static_cast<Call*>(argument);
-    const StopScope scope(started->control);
+    const Limits limits(*started->control);
     try {
       (*started->work)();
     } catch (...) {

@@ -2,18 +2,19 @@
 #include <boost/multiprecision/miller_rabin.hpp>
 #include <random>
 
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
 namespace {
 
 /// A proper divisor of an odd composite number, by Pollard's rho method.
-Integer find_divisor(const Integer& number, const std::function<void()>& poll) {
+Integer find_divisor(const Integer& number) {
   for (int constant = 1;; ++constant) {
     const auto next = [&](const Integer& value) { return (value * value + constant) % number; };
     Integer divisor = 1;
     for (Integer slow = 2, fast = 2; divisor == 1; divisor = gcd(abs(slow - fast), number)) {
-      if (poll) poll();
+      check_stop();
       slow = next(slow);
       fast = next(next(fast));
     }
@@ -23,7 +24,7 @@ Integer find_divisor(const Integer& number, const std::function<void()>& poll) {
 
 }  // namespace
 
-std::vector<Integer> prime_factors(Integer number, const std::function<void()>& poll) {
+std::vector<Integer> prime_factors(Integer number) {
   constexpr std::int64_t trial_limit = 4096;
   std::vector<Integer> primes;
   for (std::int64_t trial = 2; trial <= trial_limit && trial * trial <= number; ++trial) {
@@ -39,7 +40,7 @@ std::vector<Integer> prime_factors(Integer number, const std::function<void()>& 
     if (part < trial_limit * trial_limit || miller_rabin_test(part, 32, witnesses)) {
       primes.push_back(part);
     } else {
-      pending.push_back(find_divisor(part, poll));
+      pending.push_back(find_divisor(part));
       pending.push_back(part / pending.back());
     }
   }
@@ -48,9 +49,8 @@ std::vector<Integer> prime_factors(Integer number, const std::function<void()>& 
   return primes;
 }
 
-Integer least_period(Integer multiple, const std::function<bool(const Integer&)>& repeats,
-                     const std::function<void()>& poll) {
-  for (const Integer& prime : prime_factors(multiple, poll)) {
+Integer least_period(Integer multiple, const std::function<bool(const Integer&)>& repeats) {
+  for (const Integer& prime : prime_factors(multiple)) {
     while (multiple % prime == 0 && repeats(multiple / prime)) multiple /= prime;
   }
   return multiple;

@@ -6,7 +6,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "base/stop_scope.hpp"
+#include "base/limits.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 
@@ -14,7 +15,7 @@ namespace hashlife {
 ///
 /// Abseil's own is left corrupt if it throws while growing or while copying a key, and crashes in
 /// its destructor. So this does both beforehand. Any insertion voids references and iterators, even
-/// one of a key that is there already. In a StopScope, an insertion may throw Stopped.
+/// one of a key that is there already. An insertion may throw Stopped.
 template <class Key, class Value>
 class HashMap : private absl::flat_hash_map<Key, Value> {
   using Base = absl::flat_hash_map<Key, Value>;
@@ -30,7 +31,7 @@ class HashMap : private absl::flat_hash_map<Key, Value> {
     if constexpr (!std::is_nothrow_copy_constructible_v<Key>) {
       if (const auto found = find(key); found != end()) return {found, false};
     }
-    if (size() % 4096 == 4095) StopScope::check();
+    if (size() % 4096 == 4095) check_stop();
     // Abseil leaves a table its size for as long as it is at most 25/32 full.
     if (4 * size() >= 3 * Base::capacity()) grow();
     return Base::try_emplace(Key(key), std::move(value));

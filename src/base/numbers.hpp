@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "hashlife/error.hpp"
 #include "hashlife/integer.hpp"
 
 namespace hashlife {
@@ -45,15 +46,13 @@ template <class Number>
 }
 
 /// The distinct primes that divide a positive number, in order. A number with two large factors
-/// takes long, and `poll` is then called now and then, so that it can throw.
-[[nodiscard]] std::vector<Integer> prime_factors(Integer number,
-                                                 const std::function<void()>& poll = nullptr);
+/// takes long, so it may throw Stopped.
+[[nodiscard]] std::vector<Integer> prime_factors(Integer number);
 
 /// The least period of something that repeats after `multiple`, found by dividing out primes.
 /// repeats(n) is asked only of divisors.
 [[nodiscard]] Integer least_period(Integer multiple,
-                                   const std::function<bool(const Integer&)>& repeats,
-                                   const std::function<void()>& poll = nullptr);
+                                   const std::function<bool(const Integer&)>& repeats);
 
 /// Decimal digits with an optional sign. Empty for any other text, and past max_count_log2.
 [[nodiscard]] std::optional<Integer> parse_decimal(std::string_view text);

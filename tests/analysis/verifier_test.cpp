@@ -9,7 +9,7 @@ namespace hashlife::testing {
 namespace {
 
 bool verifies(const Claim& claim, const Pattern& start) {
-  return Proof::verify(claim, Snapshots(start, {})).has_value();
+  return Proof::verify(claim, Snapshots(start)).has_value();
 }
 
 Ash ash_at(const Pattern& start, Time time) {
@@ -20,7 +20,7 @@ Ash ash_at(const Pattern& start, Time time) {
 
 /// The figure that the pattern has, at about 2^time_log2, if these are its heads.
 Figure figure_of(const Pattern& start, const Heads& heads, int time_log2 = 20) {
-  return guess_figure(heads, {time_log2, time_log2 - 10}, Snapshots(start, {}));
+  return guess_figure(heads, {time_log2, time_log2 - 10}, Snapshots(start));
 }
 
 Pattern with_cell_changed(const Pattern& cells, const Point& where) {
@@ -131,7 +131,7 @@ TEST_CASE("a figure that is true for now, but not for ever, is refused", "[analy
   figure.terms.push_back({{0}, eater});
   Pattern rest = (gun | eater).advance(figure.time());
   for (const Figure::Term& term : figure.terms) {
-    rest = rest ^ figure.draw(term, figure.stage, [] {});
+    rest = rest ^ figure.draw(term, figure.stage);
   }
   REQUIRE(rest.empty());
   CHECK_FALSE(verifies(figure, gun | eater));

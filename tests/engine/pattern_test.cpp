@@ -1,4 +1,5 @@
-#include "base/stop_scope.hpp"
+#include "base/limits.hpp"
+#include "hashlife/limits.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
 
@@ -141,13 +142,13 @@ TEST_CASE("a random pattern is fixed by its seed", "[engine]") {
   CHECK_THROWS_AS(random_pattern(universe, 5, 5, 1.5, "1"), InputError);
 }
 
-TEST_CASE("whole-tree operations and readers stop in a StopScope", "[engine]") {
+TEST_CASE("whole-tree operations and readers stop within Limits", "[engine]") {
   const Pattern soup = random_pattern(Universe(), 2500, 2500, 0.5, "a");
   const std::string text = to_text(soup);
   const std::atomic<bool> interrupt = true;
   const Control control{&interrupt};
   {
-    const StopScope scope(&control);
+    const Limits limits(control);
     CHECK_THROWS_AS(soup.shift(1, 1), Stopped);
     CHECK_THROWS_AS(to_text(soup), Stopped);
     CHECK_THROWS_AS(parse(soup.universe(), text), Stopped);

@@ -1,6 +1,7 @@
 import _thread
 import doctest
 import io
+import os
 import pickle
 import re
 import threading
@@ -98,3 +99,20 @@ def test_other_threads_run_and_ctrl_c_works(work):
     threading.Timer(0.2, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt):
         work(hashlife.load("52513m", rule="B34/S34"))
+
+
+def test_ctrl_c_stops_loading_from_a_pipe_that_gives_nothing(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+    threading.Timer(0.2, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        hashlife.load(tmp_path / "pipe")
+
+
+def test_ctrl_c_stops_saving_and_the_old_file_stays(tmp_path):
+    path = tmp_path / "gun.rle"
+    path.write_text("old")
+    gliders = hashlife.load("gosper-glider-gun").advance(10**8)
+    threading.Timer(0.05, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        hashlife.save(gliders, path)
+    assert path.read_text() == "old"

@@ -1,7 +1,6 @@
 #include <filesystem>
 #include <map>
 
-#include "base/stop_scope.hpp"
 #include "base/thread_pool.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
@@ -10,6 +9,7 @@
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
 #include "hashlife/infobox.hpp"
+#include "hashlife/limits.hpp"
 #include "report/analysis_text.hpp"
 #include "report/json.hpp"
 #include "report/page.hpp"
@@ -79,7 +79,7 @@ class Analyst {
     control.interrupt = &catch_interrupts();
     if (progress != nullptr) set_watchdog(control.deadline);
     const Document document = [&] {
-      const StopScope scope(&control);
+      const Limits limits(control);
       return source.read(universe, reading_);
     }();
     std::optional<LastWords> last_words;

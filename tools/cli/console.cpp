@@ -11,7 +11,6 @@
 #include <system_error>
 
 #include "base/process_memory.hpp"
-#include "base/stop_scope.hpp"
 #include "cli/watchdog.hpp"
 #include "hashlife/error.hpp"
 

@@ -69,7 +69,11 @@ struct Labelled {
 template <class Work>
 auto interruptibly(const Work& work) {
   std::atomic<bool> interrupt = false;  // It carries no data; the future orders the result.
-  auto result = std::async(std::launch::async, [&] { return work(Control{&interrupt}); });
+  auto result = std::async(std::launch::async, [&] {
+    const Control control{&interrupt};
+    const Limits limits(control);
+    return work(control);
+  });
   const auto finished = [&] {
     const py::gil_scoped_release unlocked;
     return result.wait_for(std::chrono::milliseconds(50)) == std::future_status::ready;

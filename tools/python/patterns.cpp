@@ -147,9 +147,11 @@ void bind_queries(py::class_<Labelled>& type) {
       .def(
           "to_text",
           [](const Labelled& self, const std::string& format) {
-            return to_text(self.pattern, {parse_format(format), self.metadata});
+            return interruptibly([&](const Control&) {
+              return to_text(self.pattern, {parse_format(format), self.metadata});
+            });
           },
-          py::arg("format") = "rle", Unlocked(), "The contents of a file in this format.")
+          py::arg("format") = "rle", "The contents of a file in this format.")
       .def(
           "__contains__",
           [](const Labelled& self, const Position& cell) {

@@ -2,6 +2,8 @@
 
 #include <numeric>
 
+#include "base/limits.hpp"
+
 namespace hashlife {
 
 bool BoardRun::suits(const Grid& grid) {
@@ -16,8 +18,7 @@ BoardRun::BoardRun(const Kernel& kernel, const Grid& grid, Time limit)
       ahead_(kernel, grid),
       interval_(16 * (1 + std::ssize(board_.cells()) / 128)) {}
 
-std::optional<BoardRun::Life> BoardRun::follow(const Cells& cells,
-                                               const std::function<void()>& poll) {
+std::optional<BoardRun::Life> BoardRun::follow(const Cells& cells) {
   board_.set(cells);
   kept_.clear();
   kept_by_sum_.clear();
@@ -38,7 +39,7 @@ std::optional<BoardRun::Life> BoardRun::follow(const Cells& cells,
     if (time != std::ssize(kept_) * interval_) continue;
     kept_by_sum_[sum].push_back(kept_.size());
     kept_.push_back(state);
-    if (interval_ > 256 || kept_.size() % 64 == 0) poll();
+    if (interval_ > 256 || kept_.size() % 64 == 0) check_stop();
   }
   return std::nullopt;
 }

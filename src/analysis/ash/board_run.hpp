@@ -26,9 +26,9 @@ class BoardRun {
   /// It holds some 7 MB at most for each 100,000 generations of the limit.
   BoardRun(const Kernel& kernel, const Grid& grid, Time limit);
 
-  /// Of cells at an even generation. Empty if no state is seen to come back by the limit. It calls
-  /// `poll` now and then, which may throw.
-  [[nodiscard]] std::optional<Life> follow(const Cells& cells, const std::function<void()>& poll);
+  /// Of cells at an even generation. Empty if no state is seen to come back by the limit. Throws
+  /// Stopped.
+  [[nodiscard]] std::optional<Life> follow(const Cells& cells);
 
  private:
   void go_to(Board& board, Time time) const;

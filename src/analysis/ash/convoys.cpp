@@ -6,6 +6,7 @@
 #include "analysis/objects/collision.hpp"
 #include "analysis/objects/islands.hpp"
 #include "analysis/objects/names.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 #include "engine/geometry/rect.hpp"
@@ -43,8 +44,7 @@ bool narrow_to_passing(TimeSpan& span, const Rect& a, const Motion& a_motion, co
 }
 
 /// The times in `within` at which two convoys may touch, in order of their starts.
-std::vector<TimeSpan> passings(std::span<const Convoy> convoys, const TimeSpan& within,
-                               const Snapshots& snapshots) {
+std::vector<TimeSpan> passings(std::span<const Convoy> convoys, const TimeSpan& within) {
   std::vector<std::vector<Rect>> sweeps;
   if (convoys.size() > 1) {
     std::ranges::transform(convoys, std::back_inserter(sweeps), &Convoy::sweeps);
@@ -53,7 +53,7 @@ std::vector<TimeSpan> passings(std::span<const Convoy> convoys, const TimeSpan& 
   for (std::size_t i = 0; i < sweeps.size(); ++i) {
     for (std::size_t j = 0; j < i; ++j) {
       for (const Rect& a : sweeps[i]) {
-        snapshots.check_stop();
+        check_stop();
         for (const Rect& b : sweeps[j]) {
           TimeSpan span = within;
           if (narrow_to_passing(span, a, convoys[i].motion(), b, convoys[j].motion())) {
@@ -74,7 +74,7 @@ Convoy::Convoy(const Pattern& cells, Integer time, const Motion& multiple,
     : snapshots_(&snapshots),
       cells_(cells.with_generation(snapshots.start().generation() + time)),
       time_(std::move(time)),
-      motion_(snapshots.least_motion(cells_, multiple)) {
+      motion_(least_motion(cells_, multiple)) {
   take_apart(recogniser);
 }
 
@@ -82,7 +82,7 @@ Pattern Convoy::at(const Integer& time) const {
   const auto periods = floor_div<Integer>(time - time_, motion_.period);
   const Integer generation = cells_.generation() + time - time_ - periods * motion_.period;
   if (generation < latest_.generation()) latest_ = cells_;
-  latest_ = snapshots_->advance(latest_, generation - latest_.generation());
+  latest_ = advanced(latest_, generation - latest_.generation());
   return latest_.shift(periods * motion_.dx, periods * motion_.dy);
 }
 
@@ -102,8 +102,7 @@ void Convoy::take_apart(ObjectRecogniser& recogniser) {
   for (const Island& island :
        islands_of(at(even), max_time >> 16).value_or(std::vector<Island>())) {
     const auto holds = [&](const Separation& found) {
-      return found.leftovers.empty() &&
-             !next_collision(found.objects, recogniser.stepper(), 0, 0, [&] { recogniser.poll(); });
+      return found.leftovers.empty() && !next_collision(found.objects, recogniser.stepper(), 0, 0);
     };
     Separation found =
         recogniser.separate(island.cells, 0, {128, 65536 + 8 * std::ssize(island.cells), 9});
@@ -162,7 +161,7 @@ std::optional<Integer> exact_lifespan(std::span<const Convoy> convoys, const Int
   Integer checked = lifespan;
   Pattern state = snapshots.start();
   int checks = 0;
-  for (const TimeSpan& span : passings(convoys, {lifespan, known}, snapshots)) {
+  for (const TimeSpan& span : passings(convoys, {lifespan, known})) {
     for (Integer time = std::max<Integer>(span.first, checked + 1); time <= span.last + 1;
          time = checked + 1) {
       if (++checks > most_checks) return std::nullopt;

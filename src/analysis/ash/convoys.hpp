@@ -8,6 +8,7 @@
 #include "analysis/objects/far_object.hpp"
 #include "analysis/objects/recogniser.hpp"
 #include "engine/pattern/snapshots.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 

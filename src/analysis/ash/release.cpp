@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/hash_map.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
@@ -56,7 +57,7 @@ class Replay {
   void step_to(Time time) {
     stepper_.start(cells_of(state_at(now_)), now_);
     for (std::int64_t rounds = 0, lift_count = -1; now_ < time; now_ = stepper_.time()) {
-      if (++rounds % 16 == 0) snapshots_.check_stop();
+      if (++rounds % 16 == 0) check_stop();
       stepper_.step_round();
       if (lift_count != stepper_.lift_count()) note_lifted();
       lift_count = stepper_.lift_count();
@@ -173,7 +174,7 @@ Integer release_time(const FarObject& ship, const Integer& free_from, const Cell
       cells = stepper.step(cells, parity + i - 1);
       if (!flies_alone(own_cells(now + i, now), cells)) release = now + i + 1;
     }
-    state = snapshots.advance(state, stride);
+    state = advanced(state, stride);
   }
   return std::min(release, free_from);
 }

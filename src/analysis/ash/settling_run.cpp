@@ -138,8 +138,8 @@ void SettlingRun::conclude(Separation separation) {
   // Sorting a cell, or stepping it singly, is a small part of a unit.
   other_work_ += history_.back() / 4 + separation.cells_stepped / 16;
   if (!separation.leftovers.empty()) return;
-  const std::optional<Time> collision = next_collision(separation.objects, recogniser_.stepper(),
-                                                       time(), 0, [&] { recogniser_.poll(); });
+  const std::optional<Time> collision =
+      next_collision(separation.objects, recogniser_.stepper(), time(), 0);
   other_work_ += std::ssize(separation.objects);
   if (!collision) {
     objects_ = std::move(separation.objects);

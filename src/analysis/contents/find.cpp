@@ -2,8 +2,10 @@
 
 #include "analysis/contents/live_cells.hpp"
 #include "analysis/contents/match_tree.hpp"
-#include "base/stop_scope.hpp"
+#include "base/limits.hpp"
 #include "engine/pattern/engine.hpp"
+#include "hashlife/error.hpp"
+#include "hashlife/limits.hpp"
 
 namespace hashlife {
 
@@ -26,7 +28,7 @@ void Matches::for_each(const std::function<bool(const Match&)>& visit) const {
 
 std::optional<Pattern> Matches::replaced_by(const Pattern& replacement,
                                             const Control& control) const try {
-  const StopScope scope(&control);
+  const Limits limits(control);
   const Needle& needle = state_->needle;
   const Access access(state_->pattern);
   const auto stamped = [&](const std::vector<Cells>& stamps) {
@@ -46,7 +48,7 @@ std::optional<Pattern> Matches::replaced_by(const Pattern& replacement,
 std::optional<Matches> find_matches(const Pattern& needle, const Pattern& pattern,
                                     const FindOptions& options, const Control& control) try {
   const Pattern live = live_cells_on_plane(pattern);
-  const StopScope scope(&control);
+  const Limits limits(control);
   const Needle forms(needle, live, options.exact);
   const Access access(live);
   return access.store().build([&] {

@@ -8,6 +8,7 @@
 #include "analysis/contents/windows.hpp"
 #include "analysis/objects/names.hpp"
 #include "analysis/objects/track.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "base/strings.hpp"
 #include "engine/geometry/partition.hpp"
@@ -16,6 +17,7 @@
 #include "engine/pattern/snapshots.hpp"
 #include "engine/quadtree/cell_lists.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/limits.hpp"
 #include "hashlife/objects.hpp"
 
 namespace hashlife {
@@ -48,7 +50,7 @@ class ObjectLister {
   ObjectLister(const Pattern& live, const ListOptions& options)
       : options_(options),
         wanted_(wanted_kind(options.only, live)),
-        recogniser_(live.rule(), live.generation() % 2 != 0, StopScope::check),
+        recogniser_(live.rule(), live.generation() % 2 != 0),
         tracks_(live.rule(), recogniser_),
         home_(home_of(live, options)),
         rest_(live.shift(-home_.x, -home_.y)),
@@ -58,7 +60,7 @@ class ObjectLister {
   /// Returns false when there is no more to do.
   bool list_square(const std::function<bool(const ListedObject&)>& visit) {
     if (unlisted_.empty()) return false;
-    StopScope::check();
+    check_stop();
     const auto [square, sorted] = sort_square();
     const Box core{{0, 0}, {narrow(square.width) - 1, narrow(square.height) - 1}};
     const Point place{square.x + home_.x, square.y + home_.y};
@@ -133,7 +135,7 @@ class ObjectLister {
   [[nodiscard]] std::vector<Cells> clusters_round(const Access& access, const Rect& square) const {
     const Box core{{0, 0}, {narrow(square.width) - 1, narrow(square.height) - 1}};
     for (std::int64_t reach = margin;; reach *= 2) {
-      StopScope::check();
+      check_stop();
       std::optional<Cells> cells =
           cells_within(access.store(), access.tree(rest_), grown(square, reach), max_window_cells);
       if (!cells) {
@@ -220,10 +222,10 @@ Listing list_objects(const Pattern& pattern, const ListOptions& options,
   const Pattern live = live_cells_on_plane(pattern);
   Listing listing;
   try {
-    const StopScope scope(&control);
+    const Limits limits(control);
     ObjectLister lister(live, options);
     const auto shielded = [&](const ListedObject& object) {
-      const StopScope none(nullptr);
+      const Limits none;
       return visit(object);
     };
     while (lister.list_square(shielded)) {

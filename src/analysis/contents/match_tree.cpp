@@ -4,6 +4,7 @@
 
 #include "analysis/contents/windows.hpp"
 #include "base/deep_stack.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
@@ -39,7 +40,7 @@ class MatchTree::Searcher {
  private:
   // Not inlined, which keeps it out of every frame of the recursion.
   [[gnu::noinline]] Node search_base(const Quad& nodes) {
-    if (tree_.base_level_ > leaf_level || needle_.forms.size() > 64) StopScope::check();
+    if (tree_.base_level_ > leaf_level || needle_.forms.size() > 64) check_stop();
     std::ranges::fill(bitmap_, 0);
     for (std::size_t i = 0; const NodeId node : nodes.all()) {
       paint(node, tree_.base_level_, i % 2 * side_, i / 2 * side_);
@@ -159,7 +160,7 @@ class MatchTree::Stamper {
       }
       return;
     }
-    StopScope::check();
+    check_stop();
     for (const Hit& hit : tree_.hits_of(index)) {
       for (const Cell cell : stamps_[hit.form]) {
         const auto [x, y] = at + Cell{hit.x, hit.y} + cell;

@@ -11,6 +11,7 @@
 
 #include "analysis/contents/needle.hpp"
 #include "engine/quadtree/tree.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 

@@ -4,6 +4,7 @@
 
 #include "analysis/objects/apgcode.hpp"
 #include "base/hash_map.hpp"
+#include "base/limits.hpp"
 #include "base/strings.hpp"
 #include "engine/flat/cell_stepper.hpp"
 #include "engine/flat/neighbourhoods.hpp"
@@ -90,7 +91,7 @@ Needle::Needle(const Pattern& needle, const Pattern& haystack, bool exact)
     check_small("a phase of the needle", extent.width(), extent.height(), 0);
     frame_side = std::max({frame_side, extent.width() + 2, extent.height() + 2});
     for (const Symmetry symmetry : symmetries) {
-      StopScope::check();
+      check_stop();
       NeedleForm form = form_of(phases[phase], symmetry, static_cast<std::int64_t>(phase));
       if (!seen.try_emplace(form.cells).second) continue;
       form.probes = probes_of(form.cells);
@@ -108,7 +109,7 @@ std::vector<Cells> Needle::forms_of(const Pattern& replacement) const {
   std::int64_t population = std::ssize(cells);
   std::vector<Cells> images;
   for (const NeedleForm& form : forms) {
-    StopScope::check();
+    check_stop();
     for (; phase < form.phase && !cells.empty(); ++phase) {
       cells = stepper.step(cells, phase);
       const Box extent = cells.empty() ? Box{} : box_of(cells);

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "analysis/objects/recogniser.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 

@@ -6,11 +6,13 @@
 #include "analysis/measures/polyplet.hpp"
 #include "analysis/objects/far_object.hpp"
 #include "base/clock.hpp"
+#include "base/limits.hpp"
 #include "base/process_memory.hpp"
 #include "engine/geometry/rect.hpp"
 #include "engine/pattern/engine.hpp"
 #include "hashlife/analysis.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/limits.hpp"
 
 namespace hashlife {
 namespace {
@@ -28,7 +30,7 @@ Proof prove_period(const Integer& period, Snapshots& snapshots) {
 }
 
 void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>& period) {
-  evidence.snapshots.check_stop();
+  check_stop();
   const std::optional<Proof> told =
       period ? std::optional(prove_period(*period, evidence.snapshots)) : std::nullopt;
   if (const std::optional<Grid>& grid = evidence.snapshots.start().rule().grid()) {
@@ -41,7 +43,7 @@ void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>
     analyse_on_plane(analysis, evidence);
   }
   if (analysis.periodic) {
-    describe_periodic(*analysis.periodic, evidence.recogniser, evidence.snapshots);
+    describe_periodic(*analysis.periodic, evidence.recogniser, evidence.snapshots.start());
   }
 }
 
@@ -90,6 +92,7 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
     throw InputError("a generation limit cannot be negative, and a period must be positive");
   }
   pattern.rule().check_runs();
+  const Limits unstoppable;
   const Control timed = with_timeout(control, options.timeout);
   Analysis analysis;
   analysis.initial_population = pattern.population();
@@ -106,9 +109,9 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
     if (analysis.verdict != Verdict::undecided) analysis = undecided;
     analysis.reason = "the memory limit was reached";
   };
-  const auto attempt = [&](const Control* stop, const auto& work) {
+  const auto attempt = [&](const Control& stop, const auto& work) {
     try {
-      const StopScope scope(stop);
+      const Limits limits(stop);
       work();
     } catch (const Stopped&) {
       analysis.reason = timed.interrupted() ? "it was interrupted" : "the time limit was reached";
@@ -121,7 +124,7 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
     }
   };
   std::optional<Evidence> evidence;
-  attempt(&timed, [&] {
+  attempt(timed, [&] {
     evidence.emplace(without_idle_marks(pattern).shift(-home.x, -home.y), options.max_generations,
                      timed);
     evidence->home = {home.x, home.y};
@@ -130,7 +133,7 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   for (const McpsEffort effort : {McpsEffort::quick, McpsEffort::thorough}) {
     if (!evidence || !on_plane || analysis.mcps || effort > options.mcps) break;
     // The quick search takes milliseconds at most, so even a pattern that is out of time has it.
-    attempt(effort == McpsEffort::quick ? nullptr : &timed,
+    attempt(effort == McpsEffort::quick ? Control{} : timed,
             [&, &seen = *evidence] { analysis.mcps = mcps_of(seen, effort); });
   }
   move_places(analysis, {home.x, home.y});

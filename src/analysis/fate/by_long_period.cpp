@@ -51,7 +51,7 @@ class ByLongPeriod final : public Strategy {
     if (costly && search_->reach() % far == 0 &&
         snapshots_.time_of(front) + far <= evidence_.limit &&
         front.universe().usage().collections == 0) {
-      std::ignore = snapshots_.advance(front, far);
+      std::ignore = advanced(front, far);
     }
   }
 

@@ -1,5 +1,6 @@
 #include "analysis/fate/evidence.hpp"
 
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
@@ -14,16 +15,14 @@ Integer width_and_height(const Pattern& pattern) {
 
 Evidence::Evidence(const Pattern& start, Integer its_limit, const Control& its_control)
     : control(its_control),
-      snapshots(start, control),
-      recogniser(
-          start.rule(), start.generation() % 2 != 0, [this] { snapshots.check_stop(); },
-          snapshots.reserve()),
+      snapshots(start),
+      recogniser(start.rule(), start.generation() % 2 != 0, snapshots.reserve()),
       limit(std::move(its_limit)),
       size(width_and_height(start)),
       run(recogniser, narrow(std::min<Integer>(limit, max_time)), 256) {}
 
 void Evidence::reach(const Integer& time) {
-  snapshots.check_stop();
+  check_stop();
   if (time <= examined) return;
   examined = time;
   if (control.progress) control.progress(examined);

@@ -49,7 +49,7 @@ void step_through(Analysis& analysis, const Repeat& least, const Snapshots& snap
       const auto [low, high] = range.value_or(std::array{population, population});
       range = {std::min(low, population), std::max(high, population)};
     }
-    state = snapshots.advance(state, 1);
+    state = advanced(state, 1);
   }
   if (analysis.final_population > peak.population) {
     peak = {analysis.final_population.value_or(0), least.from, false};

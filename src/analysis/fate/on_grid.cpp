@@ -1,6 +1,7 @@
 #include "analysis/fate/on_grid.hpp"
 
 #include "analysis/fate/conclusion.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/flat/bounded.hpp"
 #include "engine/pattern/engine.hpp"
@@ -50,17 +51,17 @@ void analyse_on_grid(Analysis& analysis, const Grid& grid, const Integer& limit,
   // A short cycle is found again, for the sake of its populations.
   constexpr int longest_cycle_retraced = 1 << 16;
   const Search search = seek(snapshots.start(), grid,
-                             period ? Integer(longest_cycle_retraced) : limit, snapshots.control());
+                             period ? Integer(longest_cycle_retraced) : limit, current_control());
   analysis.generations_examined = search.reached;
   analysis.peak = search.extremes.peak;
   analysis.peak->exact = search.extremes.unbroken_to == search.reached;
-  snapshots.check_stop();
+  check_stop();
   analysis.reason = "the generation limit was reached";
   if (!search.recurrence && !period) return;
   const auto [in_cycle, multiple, shape_period] =
       search.recurrence.value_or(Recurrence{0, period.value_or(0)});
   const Pattern cycling = snapshots.at(in_cycle);
-  const Motion claimed = motion_between(cycling, snapshots.advance(cycling, multiple), multiple)
+  const Motion claimed = motion_between(cycling, advanced(cycling, multiple), multiple)
                              .value_or(Motion{multiple, 0, 0});
   const std::optional<Proof> proof = Proof::verify(Repeat{in_cycle, claimed}, snapshots);
   if (!proof) {
@@ -76,8 +77,8 @@ void analyse_on_grid(Analysis& analysis, const Grid& grid, const Integer& limit,
   }
   // Populations repeat as soon as the shape does, wherever on the grid it has got to.
   const Integer phases = gcd(motion.period, shape_period);
-  const Extremes cycle = seek(last, grid, phases - 1, snapshots.control()).extremes;
-  snapshots.check_stop();
+  const Extremes cycle = seek(last, grid, phases - 1, current_control()).extremes;
+  check_stop();
   if (search.extremes.unbroken_to >= transient + phases - 1) analysis.peak->exact = true;
   if (cycle.unbroken_to == phases - 1) {
     analysis.final_population_range = {cycle.least, cycle.peak.population};

@@ -7,6 +7,7 @@
 #include "analysis/measures/rule_ranges.hpp"
 #include "analysis/measures/symmetry.hpp"
 #include "analysis/objects/apgcode.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 
@@ -48,12 +49,11 @@ std::optional<Motion> joint_motion(std::span<const Object> objects, bool strobes
 }
 
 void describe_periodic(Periodic& periodic, const ObjectRecogniser& recogniser,
-                       const Snapshots& snapshots) {
+                       const Pattern& pattern) {
   const Motion& motion = periodic.motion;
   periodic.kind = motion.period == 1 ? Periodic::Kind::still_life : Periodic::Kind::oscillator;
   if (moves(motion)) periodic.kind = Periodic::Kind::spaceship;
 
-  const Pattern& pattern = snapshots.start();
   if (pattern.rule().family() != Rule::Family::two_state ||
       pattern.population() * motion.period > ObjectRecogniser::max_cycle_cells ||
       !is_listable(pattern)) {
@@ -61,8 +61,8 @@ void describe_periodic(Periodic& periodic, const ObjectRecogniser& recogniser,
   }
   Cycle cycle{{cells_of(pattern)}, {narrow(motion.dx), narrow(motion.dy)}};
   for (Pattern phase = pattern; cycle.period() < motion.period;) {
-    snapshots.check_stop();
-    if (pattern.rule().grid()) phase = snapshots.advance(phase, 1);
+    check_stop();
+    if (pattern.rule().grid()) phase = advanced(phase, 1);
     cycle.phases.push_back(
         pattern.rule().grid() ? cells_of(phase)
                               : recogniser.stepper().step(cycle.phases.back(), cycle.period() - 1));

@@ -14,6 +14,6 @@ namespace hashlife {
 
 /// Fills in the rest from the motion, which has the least period. Throws Stopped.
 void describe_periodic(Periodic& periodic, const ObjectRecogniser& recogniser,
-                       const Snapshots& snapshots);
+                       const Pattern& pattern);
 
 }  // namespace hashlife

@@ -4,6 +4,7 @@
 #include <numeric>
 #include <set>
 
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/rect.hpp"
 
@@ -57,9 +58,9 @@ class FigureCutter {
   /// corner off its line.
   void find_edges() {
     const std::vector<Cell>& moves = figure_.moves;
-    const Pattern later = snapshots_.advance(rest_, figure_.period);
+    const Pattern later = advanced(rest_, figure_.period);
     for (const auto& [a, b] : clear_segments()) {
-      snapshots_.check_stop();
+      check_stop();
       const Rect window =
           square_round(repeat_place(figure_, std::array{a, b}, 0).anchor, 4 * grain_);
       const Pattern before = rest_.crop(grown(window, figure_.period));
@@ -111,13 +112,12 @@ class FigureCutter {
 
   /// Makes a term of the ribbon or face between these corners, unless it is empty.
   bool take_repeat(std::vector<std::size_t> corners) {
-    snapshots_.check_stop();
+    check_stop();
     const auto [anchor, area] = repeat_place(figure_, corners, 4 * grain_);
     const Pattern cells = rest_.crop(area).shift(-anchor.x, -anchor.y);
     if (cells.empty()) return false;
     figure_.terms.push_back({std::move(corners), cells});
-    rest_ =
-        rest_ ^ figure_.draw(figure_.terms.back(), figure_.stage, [&] { snapshots_.check_stop(); });
+    rest_ = rest_ ^ figure_.draw(figure_.terms.back(), figure_.stage);
     return true;
   }
 

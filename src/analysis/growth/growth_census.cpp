@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "analysis/growth/machines.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/flat/tiles.hpp"
 #include "engine/geometry/rect.hpp"
@@ -70,7 +71,7 @@ class GrowthCensus {
         recogniser_(recogniser),
         snapshots_(snapshots),
         late_(figure, snapshots),
-        next_(snapshots.advance(late_.pattern(), figure.period)),
+        next_(advanced(late_.pattern(), figure.period)),
         machines_(find_machines(find_trains(late_, recogniser), late_)) {}
 
   std::vector<std::string> take() {
@@ -151,8 +152,7 @@ class GrowthCensus {
     const auto at = [&](Time time) {
       return snapshots_.pattern_of(object.cells(time), figure_.time() + time, place);
     };
-    return snapshots_.advance(late_.pattern() ^ at(0), figure_.period) ==
-           (next_ ^ at(figure_.period));
+    return advanced(late_.pattern() ^ at(0), figure_.period) == (next_ ^ at(figure_.period));
   }
 
   /// The growing cells round each machine, or round each corner that has any.
@@ -190,7 +190,7 @@ class GrowthCensus {
       tiles.toggle(piece);
       PopulationList populations{std::ssize(piece)};
       while (populations.size() < 4 * period) {
-        snapshots_.check_stop();
+        check_stop();
         if (tiles.work() > most_work) return {};
         tiles.step_round();
         std::ranges::copy(tiles.populations(), std::back_inserter(populations));
@@ -216,7 +216,7 @@ class GrowthCensus {
     }
     const Integer first = state.population();
     PopulationList populations;
-    for (; std::ssize(populations) < 3 * figure_.period; state = snapshots_.advance(state, 1)) {
+    for (; std::ssize(populations) < 3 * figure_.period; state = advanced(state, 1)) {
       populations.push_back(narrow(state.population() - first));
     }
     const std::optional<std::string> code = linear_growth_code(populations);

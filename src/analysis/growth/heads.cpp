@@ -5,6 +5,7 @@
 #include <queue>
 
 #include "analysis/proof/figure.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/rect.hpp"
 #include "engine/pattern/engine.hpp"
@@ -120,9 +121,9 @@ class HeadFinder {
       if (std::ranges::count(heads.moves, move) != 0) return std::nullopt;
       heads.moves.push_back(move);
 
-      const Pattern later = snapshots_.advance(state_, period);
+      const Pattern later = advanced(state_, period);
       for (const Cell by : std::span(heads.moves).subspan(misfits.size() - 1)) {
-        snapshots_.check_stop();
+        check_stop();
         budget_.spend(2 * nodes_);
         misfits.push_back(later ^ state_.shift(by.x, by.y));
       }
@@ -140,7 +141,7 @@ class HeadFinder {
       return std::pair(state.crop(square_round(centre, radius)), centre);
     };
     const auto repeats = [&, first = window(state_)](Time period) {
-      const auto [later, centre] = window(snapshots_.advance(state_, period));
+      const auto [later, centre] = window(advanced(state_, period));
       return first.first.shift(centre.x - first.second.x, centre.y - first.second.y) == later;
     };
     const Time step = narrow(unit.period);

@@ -21,7 +21,7 @@ Motion LateState::least_motion_in(const Rect& area, const Motion& multiple) cons
   const Pattern first = pattern_.crop(area);
   return shortest_motion(multiple, [&](const Motion& part) {
     return part.period % snapshots_.beat() == 0 &&
-           snapshots_.advance(pattern_, part.period).crop(moved(area, {part.dx, part.dy})) ==
+           advanced(pattern_, part.period).crop(moved(area, {part.dx, part.dy})) ==
                first.shift(part.dx, part.dy);
   });
 }
@@ -37,10 +37,10 @@ std::vector<std::size_t> LateState::neighbours(std::size_t corner) const {
 }
 
 PopulationLaw LateState::law() const {
-  const Pattern next = snapshots_.advance(pattern_, figure_.period);
+  const Pattern next = advanced(pattern_, figure_.period);
   const Integer first = pattern_.population();
   const Integer second = next.population();
-  const Integer third = snapshots_.advance(next, figure_.period).population();
+  const Integer third = advanced(next, figure_.period).population();
   return {figure_.time(), figure_.period, {first, second - first, third - 2 * second + first}};
 }
 
@@ -56,7 +56,7 @@ double LateState::coefficient() const {
     const Rect area = repeat_place(figure_, corners, reach_).area;
     Pattern state = pattern_;
     for (Integer phase = 0; phase < phases; ++phase) {
-      if (phase > 0) state = snapshots_.advance(state, 1);
+      if (phase > 0) state = advanced(state, 1);
       cells_times_period += state.crop(area).population() * (figure_.period / phases);
     }
   }

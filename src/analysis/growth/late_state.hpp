@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "analysis/growth/figure_search.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/objects/islands.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/rect.hpp"
 
@@ -40,7 +41,7 @@ std::vector<Island> parts_of_head(std::size_t corner, const LateState& late) {
   Pattern state = late.pattern();
   Pattern swept = without_ribbons(state, corner, area, late);
   for (Time time = stride; time < motion.period; time += stride) {
-    state = late.snapshots().advance(state, stride);
+    state = advanced(state, stride);
     const Point drift = drift_of(motion, time);
     swept =
         swept | without_ribbons(state, corner, moved(area, drift), late).shift(-drift.x, -drift.y);
@@ -115,7 +116,7 @@ std::vector<Machine> find_machines(std::span<const Train> trains, const LateStat
     std::ranges::transform(parts, std::back_inserter(boxes), &Island::box);
     std::set<std::size_t> makers;
     for (const Train& train : trains) {
-      late.snapshots().check_stop();
+      check_stop();
       if (train.source == corner && makers.size() < parts.size()) {
         makers.insert(maker_of(train, parts, boxes, late));
       }
@@ -137,7 +138,7 @@ std::optional<Rect> box_at(const Machine& machine, const Integer& time, const La
   const Motion& motion = machine.motion;
   const auto periods = floor_div<Integer>(time - late.figure().time(), motion.period);
   const Integer phase = time - late.figure().time() - periods * motion.period;
-  const Pattern state = late.snapshots().advance(late.pattern(), phase);
+  const Pattern state = advanced(late.pattern(), phase);
   const Rect area = moved(machine.area, drift_of(motion, phase));
   const std::optional<Rect> box = without_ribbons(state, machine.corner, area, late).bounding_box();
   if (!box) return std::nullopt;

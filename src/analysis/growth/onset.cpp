@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
@@ -21,7 +22,7 @@ class LawComparison {
       : law_(law), snapshots_(snapshots), state_(snapshots.at(time)) {
     late_.push_back(snapshots.at(late + time % law.period));
     while (late_.size() < (law.terms[2] == 0 ? 2U : 3U)) {
-      late_.push_back(snapshots.advance(late_.back(), law.period));
+      late_.push_back(advanced(late_.back(), law.period));
     }
   }
 
@@ -31,9 +32,9 @@ class LawComparison {
   }
 
   void advance(const Integer& generations) {
-    snapshots_.check_stop();
-    state_ = snapshots_.advance(state_, generations);
-    for (Pattern& late : late_) late = snapshots_.advance(late, generations);
+    check_stop();
+    state_ = advanced(state_, generations);
+    for (Pattern& late : late_) late = advanced(late, generations);
   }
 
   [[nodiscard]] bool agrees() const {

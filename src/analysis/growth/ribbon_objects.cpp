@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/objects/islands.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 #include "engine/geometry/partition.hpp"
@@ -61,7 +62,7 @@ class RibbonReader {
                 4 * ObjectRecogniser::max_cycle_cells, 13} {
     // A block or a glider may be only a passing part of a larger ship.
     for (const int fifths : {0, 1, 2, 3, 4}) {
-      witnesses_.push_back(late.snapshots().advance(late.pattern(), pace_.period * fifths / 5));
+      witnesses_.push_back(advanced(late.pattern(), pace_.period * fifths / 5));
     }
   }
 
@@ -122,7 +123,7 @@ class RibbonReader {
                             2 * spoiling_time * bytes_per_phase_cell * island.cells.size());
     std::vector<Cells> phases{island.cells};
     for (Time step = 0; step < 2 * spoiling_time; ++step) {
-      recogniser_.poll();
+      check_stop();
       phases.push_back(recogniser_.stepper().step(phases.back(), step));
     }
     Cells unspoilt;
@@ -143,7 +144,7 @@ class RibbonReader {
                                                        bytes_per_phase_cell * island.cells.size());
     std::vector<Cells> phases;
     for (Pattern state = late_.pattern(); phases.size() <= pace_.period;
-         state = late_.snapshots().advance(state, 1)) {
+         state = advanced(state, 1)) {
       phases.push_back(cells_of(state.crop(grown(island.box(), pace_.period)), island.origin));
     }
     std::vector<Object> found;

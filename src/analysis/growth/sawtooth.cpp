@@ -32,7 +32,7 @@ std::optional<Sample> bottom_between(Integer first, Integer last, const Snapshot
     Pattern state = snapshots.at(first = (first + stride - 1) / stride * stride, start);
     std::vector<Pattern> states{state};
     for (Integer time = first + stride; time <= last; time += stride) {
-      states.push_back(state = snapshots.advance(state, stride));
+      states.push_back(state = advanced(state, stride));
     }
     const auto least = std::ranges::min_element(states, {}, &Pattern::population);
     lowest = snapshots.time_of(*least);

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "analysis/growth/ribbon_objects.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 
@@ -62,7 +63,7 @@ void group_ships(const std::vector<FarObject>& ships, const Motion& whole, const
     const std::optional<Motion> spacing = motion_over(whole, whole.period / parts);
     if (!spacing) continue;
     for (const FarObject& ship : ships) {
-      late.snapshots().check_stop();
+      check_stop();
       const auto is_free = [&](std::ptrdiff_t i) {
         const FarObject member = ship.repeated(*spacing, i);
         return !taken.contains(place(member)) && member.is_in(late.pattern(), time);
@@ -85,7 +86,7 @@ std::vector<Train> find_trains(const LateState& late, ObjectRecogniser& recognis
     for (const std::size_t next : late.neighbours(end)) {
       std::map<Making, std::vector<FarObject>> by_source;
       for (const FarObject& object : objects_in_repeat(end, next, late, recogniser)) {
-        late.snapshots().check_stop();
+        check_stop();
         by_source[trace_back(object, end, next, late)].push_back(object);
       }
       const Cell repeat = figure.moves[next] - figure.moves[end];

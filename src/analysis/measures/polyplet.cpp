@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "base/stop_scope.hpp"
+#include "base/limits.hpp"
 #include "engine/geometry/partition.hpp"
 
 namespace hashlife {
@@ -14,7 +14,7 @@ namespace {
 std::int64_t cells_between(const Cells& first, const Cells& second) {
   std::int64_t least = std::numeric_limits<std::int64_t>::max();
   for (const Cell a : first) {
-    StopScope::check();
+    check_stop();
     for (const Cell b : second) {
       least = std::min(least, std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)));
     }
@@ -59,7 +59,7 @@ class IslandJoiner {
     }
     costs_.assign(sets * area_, unreachable);
     for (std::size_t set = 1; set < sets; ++set) {
-      StopScope::check();
+      check_stop();
       if (std::has_single_bit(set)) {
         costs_of(set)[islands_[static_cast<std::size_t>(std::countr_zero(set))].front()] = 0;
       }

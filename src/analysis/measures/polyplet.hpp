@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "engine/geometry/cells.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 

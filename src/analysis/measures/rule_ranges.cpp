@@ -1,6 +1,6 @@
 #include "analysis/measures/rule_ranges.hpp"
 
-#include "base/stop_scope.hpp"
+#include "base/limits.hpp"
 #include "engine/flat/neighbourhoods.hpp"
 #include "engine/rules/notation.hpp"
 
@@ -49,7 +49,7 @@ void measure_rule_ranges(const Cycle& cycle, const Rule& rule, Periodic& periodi
   if (rule.table()[0]) return;
   Rule::Table occurring = 1;  // Empty space.
   for (const Cells& phase : cycle.phases) {
-    StopScope::check();
+    check_stop();
     for_each_neighbourhood(phase, [&](Cell, unsigned cells) { occurring[cells] = true; });
   }
   static const NeighbourhoodClasses isotropic_classes = make_isotropic_classes();

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "analysis/objects/apgcode.hpp"
-#include "base/stop_scope.hpp"
+#include "base/limits.hpp"
 #include "engine/rules/neighbourhood.hpp"
 
 namespace hashlife {
@@ -42,7 +42,7 @@ void measure_symmetry(const Cycle& cycle, const Rule& rule, Periodic& periodic) 
   std::vector<Turning> group;
   bool square = true;
   for (const Turning& turn : codes.orientations()) {
-    StopScope::check();
+    check_stop();
     square = square && std::ranges::count(turn, 0) == 2;
     Cells image = turned(first, turn);
     std::ranges::sort(image);

@@ -2,6 +2,7 @@
 
 #include "engine/geometry/cells.hpp"
 #include "hashlife/analysis.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 

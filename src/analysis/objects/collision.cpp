@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/near_pairs.hpp"
 
@@ -86,13 +87,12 @@ class Forecast {
  public:
   /// `direction` is 1 for the future and -1 for the past.
   Forecast(std::span<const Object> objects, const CellStepper& stepper, Time now, int direction,
-           std::size_t trusted, const std::function<void()>& poll)
+           std::size_t trusted)
       : objects_(objects),
         stepper_(stepper),
         now_(now),
         direction_(direction),
         trusted_(trusted),
-        poll_(poll),
         horizon_(direction > 0 ? max_time - now : now + 1) {
     sweeps_.reserve(objects.size());
     for (const Object& object : objects) sweeps_.push_back(object.sweep(now));
@@ -114,8 +114,8 @@ class Forecast {
 
   [[nodiscard]] const Species& species(std::size_t i) const { return *objects_[i].species; }
 
-  void poll_every(std::int64_t calls) {
-    if (++calls_ % calls == 0 && poll_) poll_();
+  void check_stop_every(std::int64_t calls) {
+    if (++calls_ % calls == 0) check_stop();
   }
 
   /// Companions have the same velocity, and are close for ever.
@@ -152,7 +152,7 @@ class Forecast {
       }
       if (period == longest_period) nearest_ = std::min(nearest_, period);
       for (Time steps = 0; steps < std::min(period, nearest_); ++steps) {
-        poll_every(1024);
+        check_stop_every(1024);
         if (collides(object, others, now_ + steps)) nearest_ = steps;
       }
     }
@@ -213,7 +213,7 @@ class Forecast {
       for (auto lane = std::ranges::lower_bound(lanes, std::pair(low - widest, std::size_t{0}));
            lane != lanes.end() && lane->first <= high; ++lane) {
         if (std::max(ship, lane->second) >= trusted_) add_encounter(ship, lane->second);
-        poll_every(65536);
+        check_stop_every(65536);
       }
     }
   }
@@ -264,7 +264,7 @@ class Forecast {
         }
       }
       for (Time steps = encounter.first; steps <= encounter.last && steps < nearest_; ++steps) {
-        poll_every(1024);
+        check_stop_every(1024);
         const Time time = now_ + direction_ * steps;
         if (close(encounter.object, encounter.other, time) &&
             collides(encounter.object, others, time)) {
@@ -312,7 +312,6 @@ class Forecast {
   Time now_;
   int direction_;
   std::size_t trusted_;
-  const std::function<void()>& poll_;
   std::int64_t calls_ = 0;
   Time horizon_;  // Steps that cannot be looked at.
   std::vector<Box> sweeps_;
@@ -324,14 +323,13 @@ class Forecast {
 }  // namespace
 
 std::optional<Time> next_collision(std::span<const Object> objects, const CellStepper& stepper,
-                                   Time time, std::size_t trusted,
-                                   const std::function<void()>& poll) {
-  return Forecast(objects, stepper, time, 1, trusted, poll).nearest();
+                                   Time time, std::size_t trusted) {
+  return Forecast(objects, stepper, time, 1, trusted).nearest();
 }
 
 std::optional<Time> last_collision(std::span<const Object> objects, const CellStepper& stepper,
-                                   Time time, const std::function<void()>& poll) {
-  return Forecast(objects, stepper, time, -1, 0, poll).nearest();
+                                   Time time) {
+  return Forecast(objects, stepper, time, -1, 0).nearest();
 }
 
 }  // namespace hashlife

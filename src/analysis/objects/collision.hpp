@@ -17,16 +17,13 @@ namespace hashlife {
 
 /// The first collision from `time` on; none proves that there never is one. Where that cannot be
 /// settled, as beyond max_time, the result is a time up to which there is none. Pairs among the
-/// first `trusted` objects are known not to collide by themselves. Long work calls `poll`, which
-/// may throw.
+/// first `trusted` objects are known not to collide by themselves. Throws Stopped.
 [[nodiscard]] std::optional<Time> next_collision(std::span<const Object> objects,
                                                  const CellStepper& stepper, Time time,
-                                                 std::size_t trusted = 0,
-                                                 const std::function<void()>& poll = nullptr);
+                                                 std::size_t trusted = 0);
 
 /// The last collision from 0 to `time` - 1, for objects that have none from `time` on.
 [[nodiscard]] std::optional<Time> last_collision(std::span<const Object> objects,
-                                                 const CellStepper& stepper, Time time,
-                                                 const std::function<void()>& poll = nullptr);
+                                                 const CellStepper& stepper, Time time);
 
 }  // namespace hashlife

@@ -3,6 +3,7 @@
 #include "analysis/objects/names.hpp"
 #include "analysis/objects/split.hpp"
 #include "base/hash_map.hpp"
+#include "base/limits.hpp"
 #include "engine/flat/tiles.hpp"
 #include "engine/geometry/partition.hpp"
 
@@ -107,13 +108,11 @@ class Clusters {
 
 }  // namespace
 
-ObjectRecogniser::ObjectRecogniser(const Rule& rule, bool starts_odd, std::function<void()> poll,
-                                   Reserve reserve)
+ObjectRecogniser::ObjectRecogniser(const Rule& rule, bool starts_odd, Reserve reserve)
     : kernel_(rule.table()),
       stepper_(rule, starts_odd),
       starts_odd_(starts_odd),
       rule_(rule),
-      poll_(std::move(poll)),
       reserve_(std::move(reserve)),
       codes_(rule, starts_odd) {}
 
@@ -141,7 +140,7 @@ void ObjectRecogniser::seek_cycle(Finding& finding, Effort& effort) {
     left -= finding.cost;
     finding.repeats = !finding.parts.empty();
   } else {
-    poll();
+    check_stop();
     const std::optional<Cycle> cycle = stepper_.find_cycle(key_, effort.max_period, left);
     finding.repeats = cycle.has_value();
     if (finding.parts.empty() && (cycle || left > 0)) {
@@ -226,7 +225,7 @@ Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time,
   constexpr std::int64_t cells_per_tile = 16;
   for (Time done = 0; done < effort.max_period && tiles.work() * cells_per_tile < effort.budget;
        done += Tiles::round_length) {
-    poll();
+    check_stop();
     tiles.step_round();
   }
   Cells envelope;

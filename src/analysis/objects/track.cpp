@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
@@ -29,7 +30,7 @@ std::vector<TrackFinder::Likeness> TrackFinder::likenesses_of(const Species& spe
   std::vector<Likeness> likenesses;
   for (const Symmetry symmetry : symmetries_by_preference) {
     if (std::ranges::count(symmetries_, symmetry) == 0) continue;
-    recogniser_.poll();
+    check_stop();
     for (std::size_t phase = strobes && recogniser_.starts_odd() ? 1 : 0;
          phase < species.cycle.phases.size(); phase += strobes ? 2 : 1) {
       if (wechsler(turned(species.cycle.phases[phase], inverse_of(symmetry))) == body) {

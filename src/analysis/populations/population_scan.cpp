@@ -1,6 +1,7 @@
 #include "analysis/populations/population_scan.hpp"
 
 #include "analysis/objects/islands.hpp"
+#include "base/limits.hpp"
 #include "engine/flat/tiles.hpp"
 #include "engine/pattern/engine.hpp"
 #include "hashlife/error.hpp"
@@ -44,7 +45,7 @@ void scan_on_tiles(const Pattern& pattern, Time count, const Snapshots& snapshot
     }
   }
   while (done < count) {
-    snapshots.check_stop();
+    check_stop();
     tiles.step_round();
     for (const std::int64_t population : tiles.populations()) {
       if (done < count) visit(done++, population);
@@ -72,9 +73,9 @@ void scan_populations(const Pattern& pattern, Time count, const Snapshots& snaps
     }
   }
   if (done == count) return;
-  for (Pattern state = snapshots.advance(pattern, done - 1); done < count; ++done) {
-    snapshots.check_stop();
-    state = snapshots.advance(state, 1);
+  for (Pattern state = advanced(pattern, done - 1); done < count; ++done) {
+    check_stop();
+    state = advanced(state, 1);
     visit(done, state.population());
   }
 }

@@ -4,11 +4,13 @@
 #include <cmath>
 
 #include "base/clock.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/flat/tiles.hpp"
 #include "engine/pattern/engine.hpp"
 #include "engine/pattern/snapshots.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/limits.hpp"
 
 namespace hashlife {
 namespace {
@@ -20,15 +22,11 @@ class Sampler {
  public:
   Sampler(const Pattern& start, const SeriesOptions& options,
           const std::function<void(const Sample&)>& visit, const Control& control)
-      : options_(options),
-        visit_(visit),
-        control_(control),
-        snapshots_(start, control),
-        pattern_(start) {}
+      : options_(options), visit_(visit), control_(control), snapshots_(start), pattern_(start) {}
 
   void run() {
-    visit_({0, pattern_.population(), pattern_.bounding_box()});
-    const StopScope scope(&control_);
+    visit({0, pattern_.population(), pattern_.bounding_box()});
+    const Limits limits(control_);
     constexpr int widest_tile_interval = 64;
     const bool may_tile = options_.per_decade == 0 && options_.every <= widest_tile_interval &&
                           !pattern_.rule().grid() &&
@@ -54,6 +52,13 @@ class Sampler {
  private:
   using Seconds = std::chrono::duration<double>;
 
+  void visit(const Sample& sample) {
+    const Limits callers_own;
+    visiting_ = true;
+    visit_(sample);
+    visiting_ = false;
+  }
+
   [[nodiscard]] bool fits_tiles() const {
     constexpr std::size_t bytes_per_cell = 128;
     return is_listable(pattern_) &&
@@ -66,7 +71,7 @@ class Sampler {
     }
     Integer next;
     for (; next <= done_; ++log_steps_) {
-      snapshots_.check_stop();
+      check_stop();
       // Three significant digits, or as many more as keep the samples apart.
       const Integer scale = options_.per_decade <= 100 ? 100 : 1'000'000;
       const double fraction =
@@ -81,16 +86,16 @@ class Sampler {
 
   void step_tree(Clock::time_point until) {
     while (done_ < options_.generations) {
-      snapshots_.check_stop();
+      check_stop();
       const Integer next = next_sample();
       // Jumps from the start share their results; jumps from unrelated generations would not.
       const bool afresh = options_.per_decade > 0 && !pattern_.rule().grid() &&
                           pattern_.universe().usage().collections == 0;
-      pattern_ = afresh ? snapshots_.start().advance(next, snapshots_.control())
-                        : pattern_.advance(next - done_, snapshots_.control());
+      pattern_ = afresh ? snapshots_.start().advance(next, current_control())
+                        : pattern_.advance(next - done_, current_control());
       if (snapshots_.time_of(pattern_) != next) throw Stopped();
       done_ = next;
-      visit_({done_, pattern_.population(), pattern_.bounding_box()});
+      visit({done_, pattern_.population(), pattern_.bounding_box()});
       if (control_.progress) control_.progress(done_);
       if (Clock::now() >= until) break;
     }
@@ -125,7 +130,7 @@ class Sampler {
       if (visiting_) throw;
     }
     if (!fitted) {
-      pattern_ = snapshots_.advance(pattern_, time - done_);
+      pattern_ = advanced(pattern_, time - done_);
       tiles_from_ = 2 * Integer(time) + 1024;
     }
     done_ = time;
@@ -144,7 +149,7 @@ class Sampler {
     Tiles tiles(kernel, pattern_.generation() % 2 != 0, Detail::extents, room);
     tiles.toggle(cells_of(pattern_));
     do {
-      snapshots_.check_stop();
+      check_stop();
       tiles.step_round();
       const bool any_sample =
           time % every + Tiles::round_length >= every || time + Tiles::round_length == last;
@@ -152,10 +157,8 @@ class Sampler {
       for (std::size_t i = 0; i < boxes.size(); ++i, ++time) {
         if ((time + 1) % every != 0 && time + 1 != options_.generations) continue;
         const std::optional<Box>& box = boxes[i];
-        visiting_ = true;
-        visit_(
+        visit(
             {time + 1, tiles.populations()[i], box ? std::optional(rect_of(*box)) : std::nullopt});
-        visiting_ = false;
       }
     } while (time + Tiles::round_length <= last && Clock::now() < until);
     pattern_ = snapshots_.pattern_of(tiles.cells(), time);
@@ -180,6 +183,7 @@ bool series(const Pattern& pattern, const SeriesOptions& options,
     throw InputError("a series needs a count that is not negative, and a positive interval");
   }
   pattern.rule().check_runs();
+  const Limits unstoppable;  // Until generation 0 has been sampled.
   try {
     Sampler(without_idle_marks(pattern), options, visit, control).run();
     return true;

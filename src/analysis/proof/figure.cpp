@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
@@ -71,7 +72,7 @@ Integer Figure::radius() const {
   return most;
 }
 
-Pattern Figure::draw(const Term& term, Integer at_stage, const std::function<void()>& poll) const {
+Pattern Figure::draw(const Term& term, Integer at_stage) const {
   // Write z for a shift by a corner's move. The term is the coefficient of t^k in cells / prod(1 -
   // tz). Multiplying above and below by prod(1 + tz) leaves a series in t^2, which halves k (Bostan
   // and Mori, 2021). Moves count from the first corner's, so that its shifts are free.
@@ -82,7 +83,7 @@ Pattern Figure::draw(const Term& term, Integer at_stage, const std::function<voi
     for (const std::size_t corner : term.corners) {
       const Cell move = moves[corner] - first;
       const auto shifted = [&](std::size_t i) {
-        poll();
+        check_stop();
         return numerator[i].shift(scale * move.x, scale * move.y);
       };
       numerator.push_back(shifted(numerator.size() - 1));

@@ -38,10 +38,8 @@ struct Figure {
   /// No cell of any term is further than this from the origin, along either axis.
   [[nodiscard]] Integer radius() const;
 
-  /// The cells of a term at a stage, in time that goes with the stage's logarithm. It calls `poll`
-  /// now and then, which may throw.
-  [[nodiscard]] Pattern draw(const Term& term, Integer at_stage,
-                             const std::function<void()>& poll) const;
+  /// The cells of a term at a stage, in time that goes with the stage's logarithm. Throws Stopped.
+  [[nodiscard]] Pattern draw(const Term& term, Integer at_stage) const;
 
   /// Whether the corners and sides make a plane graph with no corner inside a face, whose parts are
   /// so far apart at `stage` that one period's check holds for all later ones.

@@ -47,7 +47,7 @@ bool holds(const Ash& claim, const Snapshots& snapshots) {
   const Cells cells = cells_of(claim.objects, claim.time);
   return std::ranges::adjacent_find(cells) == cells.end() &&
          snapshots.pattern_of(cells, claim.time) == snapshots.at(claim.time) &&
-         !next_collision(claim.objects, stepper, claim.time, 0, [&] { snapshots.check_stop(); });
+         !next_collision(claim.objects, stepper, claim.time, 0);
 }
 
 bool holds(const Figure& claim, const Snapshots& snapshots) {
@@ -57,20 +57,19 @@ bool holds(const Figure& claim, const Snapshots& snapshots) {
   }
   const auto is_drawn = [&](Pattern state, const Integer& stage) {
     for (const Figure::Term& term : claim.terms) {
-      state = state ^ claim.draw(term, stage, [&] { snapshots.check_stop(); });
+      state = state ^ claim.draw(term, stage);
     }
     return state.empty();
   };
   const Pattern state = snapshots.at(claim.time());
   if (!is_drawn(state, claim.stage)) return false;
-  const Pattern next = snapshots.advance(state, claim.period);
+  const Pattern next = advanced(state, claim.period);
   if (!is_drawn(next, claim.stage + 1)) return false;
   if (claim.order() == 0) return true;
   // Terms can cancel, so only the populations show that it grows as its order says.
   const Integer gain = next.population() - state.population();
-  return claim.order() == 1
-             ? gain > 0
-             : snapshots.advance(next, claim.period).population() - next.population() > gain;
+  return claim.order() == 1 ? gain > 0
+                            : advanced(next, claim.period).population() - next.population() > gain;
 }
 
 }  // namespace

@@ -28,14 +28,12 @@ std::optional<Motion> motion_over(const Motion& motion, const Integer& period) {
   return Motion{period, dx / motion.period, dy / motion.period};
 }
 
-Motion shortest_motion(const Motion& multiple, const std::function<bool(const Motion&)>& repeats,
-                       const std::function<void()>& poll) {
+Motion shortest_motion(const Motion& multiple, const std::function<bool(const Motion&)>& repeats) {
   const auto repeats_after = [&](const Integer& period) {
     const std::optional<Motion> part = motion_over(multiple, period);
     return part && repeats(*part);
   };
-  return motion_over(multiple, least_period(multiple.period, repeats_after, poll))
-      .value_or(multiple);
+  return motion_over(multiple, least_period(multiple.period, repeats_after)).value_or(multiple);
 }
 
 }  // namespace hashlife

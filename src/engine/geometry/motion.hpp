@@ -18,10 +18,8 @@ namespace hashlife {
 /// The same velocity over another period, if that covers whole cells.
 [[nodiscard]] std::optional<Motion> motion_over(const Motion& motion, const Integer& period);
 
-/// The motion over its least period, for something that repeats with `multiple`. Factorising may
-/// call `poll`.
+/// The motion over its least period, for something that repeats with `multiple`. Throws Stopped.
 [[nodiscard]] Motion shortest_motion(const Motion& multiple,
-                                     const std::function<bool(const Motion&)>& repeats,
-                                     const std::function<void()>& poll = nullptr);
+                                     const std::function<bool(const Motion&)>& repeats);
 
 }  // namespace hashlife

@@ -102,7 +102,6 @@ void Jumper::use_rule(const Rule& rule) {
 }
 
 Jumper::Outcome Jumper::step(Root& tree, Root& backward, const Step& step, const Control& control) {
-  const StopScope unwinds_by_itself(nullptr);
   if (tree.tree().empty()) return Outcome::done;
   const Integer span = packing_ ? step.generations << packing_->scale_log2() : step.generations;
   if (!split_.set(span, step.odd)) store_.forget_results();
@@ -110,19 +109,18 @@ Jumper::Outcome Jumper::step(Root& tree, Root& backward, const Step& step, const
   // The result is the central half. The cells lie in the central quarter, and spread at most one
   // cell in a generation, so an eighth of the side must cover the step.
   const Level level = std::max(tree.tree().level + 2, bit_length(span - 1) + 3);
-  const StopCheck stop = [&] { return control.should_stop(); };
-  if (!store_.prepare(stop, pool_)) return Outcome::stopped;
+  if (!store_.prepare(control, pool_)) return Outcome::stopped;
 
   bool may_layer = step.generations >= shortest_layered_step && !kernel_->strobes() && !packing_;
   if (may_layer) method_policy_.before_step(as_double(step.generations), as_double(step.remaining));
   std::optional<Outcome> outcome;
   while (!outcome) {
     if (may_layer && method_policy_.wants_layers()) {
-      outcome = step_in_layers(tree, backward, level, stop);
+      outcome = step_in_layers(tree, backward, level, control);
       may_layer = outcome.has_value();
     } else {
       backward.hold({});
-      outcome = step_plainly(tree, level, may_layer, stop);
+      outcome = step_plainly(tree, level, may_layer, control);
     }
   }
   if (may_layer && outcome == Outcome::done) {
@@ -132,14 +130,14 @@ Jumper::Outcome Jumper::step(Root& tree, Root& backward, const Step& step, const
   return *outcome;
 }
 
-auto Jumper::step_plainly(Root& tree, Level level, bool may_layer, const StopCheck& stop)
+auto Jumper::step_plainly(Root& tree, Level level, bool may_layer, const Control& control)
     -> std::optional<Outcome> {
   Root padded(store_, store_.build([&] { return expand(store_, tree.tree(), level); }));
-  for (bool shrunk = false; store_.prepare(stop, pool_);) {
+  for (bool shrunk = false; store_.prepare(control, pool_);) {
     const std::size_t used_bytes = store_.used_bytes();
     NodeId result{};
     try {
-      result = attempt({padded.tree().node}, level, false, stop).first;
+      result = attempt({padded.tree().node}, level, false, control).first;
     } catch (const std::bad_alloc&) {
       // Each level of a deep tree needs working memory, which the tables may have taken.
       if (!process_memory::has_refused() || std::exchange(shrunk, true)) throw;
@@ -152,15 +150,15 @@ auto Jumper::step_plainly(Root& tree, Level level, bool may_layer, const StopChe
       tree.hold(store_.build([&] { return trim(store_, padded.tree()); }));
       return Outcome::done;
     }
-    if (stop()) break;
+    if (control.should_stop()) break;
     if (may_layer) sample_opposing_share(tree.tree());
-    if (!make_room(stop)) return Outcome::crowded;
+    if (!make_room(control)) return Outcome::crowded;
     if (may_layer && method_policy_.wants_layers()) return std::nullopt;
   }
   return Outcome::stopped;
 }
 
-auto Jumper::step_in_layers(Root& tree, Root& backward, Level level, const StopCheck& stop)
+auto Jumper::step_in_layers(Root& tree, Root& backward, Level level, const Control& control)
     -> std::optional<Outcome> try {
   // Unlike results, the proofs that layers pass are not pinned, so in a small store they might be
   // begun again for ever.
@@ -170,10 +168,10 @@ auto Jumper::step_in_layers(Root& tree, Root& backward, Level level, const StopC
     return expand(store_, rest, level);
   }));
   Root second(store_, store_.build([&] { return expand(store_, backward.tree(), level); }));
-  while (store_.prepare(stop, pool_)) {
+  while (store_.prepare(control, pool_)) {
     const std::size_t used_bytes = store_.used_bytes();
     const std::uint64_t passings = passings_;
-    const Layered result = attempt({first.tree().node, second.tree().node}, level, true, stop);
+    const Layered result = attempt({first.tree().node, second.tree().node}, level, true, control);
     method_policy_.after_attempt(store_.used_bytes() - used_bytes, passings_ - passings);
     if (is_known(result.first)) {
       first.hold({result.first, level - 1});
@@ -184,8 +182,8 @@ auto Jumper::step_in_layers(Root& tree, Root& backward, Level level, const StopC
       backward.hold(second.tree());
       return Outcome::done;
     }
-    if (stop()) break;
-    if (!make_room(stop) || store_.collections() > last_collection) store_.fail_for_memory();
+    if (control.should_stop()) break;
+    if (!make_room(control) || store_.collections() > last_collection) store_.fail_for_memory();
     if (!method_policy_.wants_layers()) return std::nullopt;
   }
   return Outcome::stopped;
@@ -211,26 +209,26 @@ void Jumper::sample_opposing_share(Tree tree) try {
 }
 
 /// After an attempt that has halted.
-bool Jumper::make_room(const StopCheck& stop) {
+bool Jumper::make_room(const Control& control) {
   if (dismissed_) return true;
   std::vector<NodeId> pinned;
   for (const auto& thread : threads_) {
     thread->recursion.list_pinned(pinned);
     if (thread->layered) thread->layered->recursion.list_pinned(pinned);
   }
-  return store_.make_room(pinned, stop);
+  return store_.make_room(pinned, control);
 }
 
-/// Readies a thread for an attempt. Only the caller's own has a `poll`.
-void Jumper::begin(Thread& thread, Level top, const std::function<void()>* poll) {
+/// Readies a thread for an attempt. Only the caller's own has a `supervise`.
+void Jumper::begin(Thread& thread, Level top, const std::function<void()>* supervise) {
   if (!thread.base_case) {
     const std::size_t memo_bytes = store_.limit_bytes() / 32 / pool_.size();
     thread.base_case = packing_ ? packing_->base_case(thread.interner, memo_bytes)
                                 : two_state_base_case(*kernel_, thread.interner, memo_bytes);
   }
-  const bool helper = poll == nullptr;
+  const bool helper = supervise == nullptr;
   if (helper) top = std::min(top, shallow_depth);  // It runs on an ordinary stack.
-  thread.worker.begin(thread, rank_of(top, true), poll);
+  thread.worker.begin(thread, rank_of(top, true), supervise);
   thread.branches.begin(*thread.base_case);
   thread.recursion.begin(top);
   if (!thread.layered && !packing_ && method_policy_.wants_layers()) {
@@ -255,22 +253,22 @@ void Jumper::call_helpers(Level top) {
 }
 
 /// Runs the workers until the result is known or something halts them.
-Layered Jumper::attempt(Layered root, Level level, bool layered, const StopCheck& stop) {
+Layered Jumper::attempt(Layered root, Level level, bool layered, const Control& control) {
   exchange_.set_halted(false);
 
-  Clock::time_point last_poll = Clock::now();
+  Clock::time_point last_look = Clock::now();
   std::uint64_t last_jobs = 0;
   // Waking a thread takes tens of microseconds, so a small step never pays for one.
-  const Clock::time_point call_helpers_at = last_poll + std::chrono::microseconds(500);
+  const Clock::time_point call_helpers_at = last_look + std::chrono::microseconds(500);
   bool alone = true;
   dismissed_ = false;
-  const std::function<void()> poll = [&] {
-    if (stop()) exchange_.set_halted(true);
+  const std::function<void()> supervise = [&] {
+    if (control.should_stop()) exchange_.set_halted(true);
     if (pool_.size() == 1 || exchange_.halted()) return;
     std::uint64_t jobs = 0;
     for (const auto& thread : threads_) jobs += thread->worker.jobs_done();
     const Clock::time_point now = Clock::now();
-    helper_policy_.record(now - std::exchange(last_poll, now),
+    helper_policy_.record(now - std::exchange(last_look, now),
                           jobs - std::exchange(last_jobs, jobs));
     if (alone && helper_policy_.wants_helpers() && now >= call_helpers_at) {
       alone = false;
@@ -283,7 +281,7 @@ Layered Jumper::attempt(Layered root, Level level, bool layered, const StopCheck
   };
   Thread& leader = *threads_.front();
   for (const auto& thread : threads_) {
-    begin(*thread, level, thread.get() == &leader ? &poll : nullptr);
+    begin(*thread, level, thread.get() == &leader ? &supervise : nullptr);
   }
   Layered result{NodeId::unknown};
   // A level of layers takes up to three times the stack of a plain one.

@@ -63,13 +63,13 @@ class Jumper {
 
   /// These are empty if the step must start again in the other way.
   [[nodiscard]] std::optional<Outcome> step_plainly(Root& tree, Level level, bool may_layer,
-                                                    const StopCheck& stop);
+                                                    const Control& control);
   [[nodiscard]] std::optional<Outcome> step_in_layers(Root& tree, Root& backward, Level level,
-                                                      const StopCheck& stop);
+                                                      const Control& control);
   void sample_opposing_share(Tree tree);
-  [[nodiscard]] bool make_room(const StopCheck& stop);
-  [[nodiscard]] Layered attempt(Layered root, Level level, bool layered, const StopCheck& stop);
-  void begin(Thread& thread, Level top, const std::function<void()>* poll);
+  [[nodiscard]] bool make_room(const Control& control);
+  [[nodiscard]] Layered attempt(Layered root, Level level, bool layered, const Control& control);
+  void begin(Thread& thread, Level top, const std::function<void()>* supervise);
   void call_helpers(Level top);
 
   Store& store_;

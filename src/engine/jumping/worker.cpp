@@ -9,10 +9,10 @@ namespace hashlife {
 
 static_assert(max_parts <= JobExchange::max_handover);
 
-void Worker::begin(JobRunner& runner, Rank top, const std::function<void()>* poll) {
+void Worker::begin(JobRunner& runner, Rank top, const std::function<void()>* supervise) {
   runner_ = &runner;
   top_ = top;
-  poll_ = poll;
+  supervise_ = supervise;
   reservations_.resize(std::max(reservations_.size(), static_cast<std::size_t>(top) + 1));
   ticks_ = 0;
   jobs_done_.store(0, std::memory_order_relaxed);
@@ -20,8 +20,8 @@ void Worker::begin(JobRunner& runner, Rank top, const std::function<void()>* pol
 
 void Worker::tick() {
   // Reading the clock costs about as much as a small batch.
-  constexpr unsigned ticks_between_polls = 64;
-  if (++ticks_ % ticks_between_polls == 0 && poll_ != nullptr) (*poll_)();
+  constexpr unsigned ticks_between_looks = 64;
+  if (++ticks_ % ticks_between_looks == 0 && supervise_ != nullptr) (*supervise_)();
 }
 
 /// Computes a rank's reservations, apart from any that it gives away.

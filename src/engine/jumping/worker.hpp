@@ -36,9 +36,9 @@ class Worker {
  public:
   Worker(JobExchange& exchange, unsigned number) : exchange_(exchange), number_(number) {}
 
-  /// Readies the worker for an attempt on ranks up to `top`, while no worker runs. It calls `poll`
-  /// now and then, unless that is null. The arguments must outlive the attempt.
-  void begin(JobRunner& runner, Rank top, const std::function<void()>* poll);
+  /// Readies the worker for an attempt on ranks up to `top`, while no worker runs. It calls
+  /// `supervise` now and then, unless that is null. The arguments must outlive the attempt.
+  void begin(JobRunner& runner, Rank top, const std::function<void()>* supervise);
 
   /// Whether other workers run too, which makes a reservation dearer.
   void set_shared(bool shared) { shared_ = shared; }
@@ -108,7 +108,7 @@ class Worker {
   JobExchange& exchange_;
   unsigned number_;
   JobRunner* runner_ = nullptr;
-  const std::function<void()>* poll_ = nullptr;
+  const std::function<void()>* supervise_ = nullptr;
   bool shared_ = false;
   unsigned ticks_ = 0;
   std::atomic<std::uint64_t> jobs_done_ = 0;  // Relaxed: a statistic, with one writer.

@@ -1,6 +1,7 @@
 #include "engine/pattern/advance.hpp"
 
 #include "engine/pattern/orbit_finder.hpp"
+#include "hashlife/limits.hpp"
 
 namespace hashlife {
 namespace {
@@ -41,6 +42,7 @@ Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
   if (start.rule().grid() || start.rule().family() != Rule::Family::two_state || generations <= 0) {
     return jump_by_waypoints(start, generations, control, waypoint);
   }
+  const Limits unstoppable;
   const Access access(start);
   std::shared_ptr<const Orbit>& orbit = access.orbit(start);
   Pattern reached = start;

@@ -6,6 +6,7 @@
 #include "base/numbers.hpp"
 #include "base/process_memory.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/limits.hpp"
 
 namespace hashlife {
 namespace {
@@ -21,8 +22,7 @@ Integer half_perimeter(const Pattern& pattern) {
 
 }  // namespace
 
-OrbitFinder::Hunt::Hunt(const Pattern& from, const Control& control)
-    : snapshots(from, control), search(from, snapshots) {}
+OrbitFinder::Hunt::Hunt(const Pattern& from) : snapshots(from), search(from, snapshots) {}
 
 std::shared_ptr<const Orbit> OrbitFinder::look(const std::function<Pattern()>& so_far) {
   const Clock::time_point now = Clock::now();
@@ -40,6 +40,7 @@ std::shared_ptr<const Orbit> OrbitFinder::look(const std::function<Pattern()>& s
 
   std::shared_ptr<const Orbit> orbit;
   try {
+    const Limits limits(control_);
     if (done >= 2 * surveyed_) survey(state, done);
     if (promising_) {
       orbit = hunt(was_spreading_ ? state : start_,
@@ -95,7 +96,7 @@ void OrbitFinder::survey(const Pattern& state, const Integer& done) {
 
 std::shared_ptr<const Orbit> OrbitFinder::hunt(const Pattern& from, Clock::time_point until,
                                                std::int64_t least_steps) {
-  if (!hunt_) hunt_ = std::make_unique<Hunt>(from, control_);
+  if (!hunt_) hunt_ = std::make_unique<Hunt>(from);
   auto& [snapshots, search] = *hunt_;
   for (std::int64_t steps = 0; steps < least_steps || Clock::now() < until; ++steps) {
     const std::optional<Repeat> repeat = search.step();

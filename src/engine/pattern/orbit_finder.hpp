@@ -33,7 +33,7 @@ class OrbitFinder {
   };
 
   struct Hunt {
-    Hunt(const Pattern& from, const Control& control);
+    explicit Hunt(const Pattern& from);
 
     Snapshots snapshots;
     RepeatSearch search;

@@ -1,12 +1,12 @@
 #include "engine/pattern/period_search.hpp"
 
+#include "base/limits.hpp"
 #include "engine/pattern/engine.hpp"
 
 namespace hashlife {
 
 PeriodSearch::PeriodSearch(const Pattern& start, Time unit, View view, const Snapshots& snapshots)
-    : snapshots_(snapshots),
-      unit_(unit),
+    : unit_(unit),
       view_(std::move(view)),
       start_time_(snapshots.time_of(start)),
       rear_(start),
@@ -21,13 +21,13 @@ Time PeriodSearch::next_stride() const {
 }
 
 std::optional<PeriodSearch::Match> PeriodSearch::step() {
-  snapshots_.check_stop();
+  check_stop();
   if (round_start_ > 0 && rear_steps_ + 1 < stride_) {
-    rear_ = snapshots_.advance(rear_, unit_);
+    rear_ = advanced(rear_, unit_);
     return note(rear_, {0, ++rear_steps_});
   }
   const Time stride = next_stride();
-  before_front_ = std::exchange(front_, snapshots_.advance(front_, stride));
+  before_front_ = std::exchange(front_, advanced(front_, stride));
   front_steps_ += stride / unit_;
   const Sighting sighting{round_start_, front_steps_};
   // Baby steps are taken twice over, so giant steps get the longer share of a round.

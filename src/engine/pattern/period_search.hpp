@@ -26,7 +26,7 @@ class PeriodSearch {
     Integer period;
   };
 
-  /// Only periods that are multiples of `unit` are found. The snapshots must outlive it.
+  /// Only periods that are multiples of `unit` are found. Times are those of the snapshots.
   PeriodSearch(const Pattern& start, Time unit, View view, const Snapshots& snapshots);
 
   /// Takes one more sample. Throws Stopped.
@@ -47,7 +47,6 @@ class PeriodSearch {
 
   [[nodiscard]] std::optional<Match> note(const Pattern& state, Sighting sighting);
 
-  const Snapshots& snapshots_;
   Time unit_;
   View view_;
   Integer start_time_;

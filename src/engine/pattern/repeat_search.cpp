@@ -32,11 +32,10 @@ std::optional<Repeat> RepeatSearch::step() {
 
 Repeat least_repeat(const Repeat& repeat, const Snapshots& snapshots) {
   const Pattern cycling = snapshots.at(repeat.from);
-  const Motion motion =
-      cycling.empty() ? Motion{1, 0, 0} : snapshots.least_motion(cycling, repeat.motion);
+  const Motion motion = cycling.empty() ? Motion{1, 0, 0} : least_motion(cycling, repeat.motion);
   const auto repeats = [&](const Pattern& pattern, const Integer& /*time*/) {
-    return pattern.empty() || motion_between(pattern, snapshots.advance(pattern, motion.period),
-                                             motion.period) == motion;
+    return pattern.empty() ||
+           motion_between(pattern, advanced(pattern, motion.period), motion.period) == motion;
   };
   return {snapshots.first_time(-1, repeat.from, repeats), motion};
 }

@@ -1,11 +1,13 @@
 #include "engine/pattern/snapshots.hpp"
 
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 #include "engine/pattern/engine.hpp"
 #include "engine/quadtree/cell_lists.hpp"
 #include "engine/quadtree/tree.hpp"
 #include "engine/rules/neighbourhood.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 
@@ -27,18 +29,13 @@ Reserve reserve_in(const Universe& universe) {
 
 }  // namespace
 
-Snapshots::Snapshots(const Pattern& start, const Control& control)
-    : control_{control.interrupt, control.deadline},
-      reserve_(reserve_in(start.universe())),
+Snapshots::Snapshots(const Pattern& start)
+    : reserve_(reserve_in(start.universe())),
       beat_(strobes(start.rule().table()) ? 2 : 1),
       kept_{{0, start}} {}
 
-void Snapshots::check_stop() const {
-  if (control_.should_stop()) throw Stopped();
-}
-
-Pattern Snapshots::advance(const Pattern& pattern, const Integer& generations) const {
-  Pattern later = jump_by_waypoints(pattern, generations, control_, nullptr);
+Pattern advanced(const Pattern& pattern, const Integer& generations) {
+  Pattern later = jump_by_waypoints(pattern, generations, current_control(), nullptr);
   if (later.generation() - pattern.generation() != generations) throw Stopped();
   return later;
 }
@@ -49,13 +46,13 @@ Integer Snapshots::time_of(const Pattern& pattern) const {
 
 Pattern Snapshots::at(const Integer& time) const {
   const auto& [kept_time, pattern] = *std::prev(kept_.upper_bound(time));
-  return advance(pattern, time - kept_time);
+  return advanced(pattern, time - kept_time);
 }
 
 Pattern Snapshots::at(const Integer& time, const Pattern& nearby) const {
   const Integer near = time_of(nearby);
   const bool better = near <= time && near > std::prev(kept_.upper_bound(time))->first;
-  return better ? advance(nearby, time - near) : at(time);
+  return better ? advanced(nearby, time - near) : at(time);
 }
 
 void Snapshots::keep(const Pattern& pattern) {
@@ -92,11 +89,11 @@ Integer Snapshots::first_time(
   return known;
 }
 
-Motion Snapshots::least_motion(const Pattern& pattern, const Motion& multiple) const {
+Motion least_motion(const Pattern& pattern, const Motion& multiple) {
   const auto repeats = [&](const Motion& part) {
-    return motion_between(pattern, advance(pattern, part.period), part.period) == part;
+    return motion_between(pattern, advanced(pattern, part.period), part.period) == part;
   };
-  return shortest_motion(multiple, repeats, [this] { check_stop(); });
+  return shortest_motion(multiple, repeats);
 }
 
 std::optional<Motion> motion_between(const Pattern& before, const Pattern& after,

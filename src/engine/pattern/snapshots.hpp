@@ -3,11 +3,12 @@
 #include <map>
 #include <optional>
 
+#include "base/limits.hpp"
 #include "base/memory_hold.hpp"
-#include "base/stop_scope.hpp"
 #include "engine/geometry/motion.hpp"
 #include "engine/geometry/rect.hpp"
 #include "hashlife/analysis.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 
@@ -15,17 +16,14 @@ namespace hashlife {
 /// that advances may throw Stopped. Not thread-safe.
 class Snapshots {
  public:
-  Snapshots(const Pattern& start, const Control& control);
+  explicit Snapshots(const Pattern& start);
 
   [[nodiscard]] const Pattern& start() const { return kept_.begin()->second; }
   [[nodiscard]] Pattern at(const Integer& time) const;
   /// The same, starting from `nearby` if that is better than anything kept.
   [[nodiscard]] Pattern at(const Integer& time, const Pattern& nearby) const;
-  [[nodiscard]] Pattern advance(const Pattern& pattern, const Integer& generations) const;
   /// The time of a pattern that was advanced from the start.
   [[nodiscard]] Integer time_of(const Pattern& pattern) const;
-  void check_stop() const;
-  [[nodiscard]] const Control& control() const { return control_; }
   /// Counts working memory against the universe's limit. The most that was ever in use stays set
   /// aside while this object lives, since the heap seldom gives memory back.
   [[nodiscard]] const Reserve& reserve() const { return reserve_; }
@@ -45,15 +43,17 @@ class Snapshots {
       Integer after, Integer known,
       const std::function<bool(const Pattern&, const Integer&)>& test) const;
 
-  /// For a pattern that repeats with `multiple`: its motion over its least period.
-  [[nodiscard]] Motion least_motion(const Pattern& pattern, const Motion& multiple) const;
-
  private:
-  Control control_;
   Reserve reserve_;
   Time beat_;
   std::map<Integer, Pattern> kept_;
 };
+
+/// As Pattern::advance(), but it looks for no period, and throws Stopped in place of falling short.
+[[nodiscard]] Pattern advanced(const Pattern& pattern, const Integer& generations);
+
+/// For a pattern that repeats with `multiple`: its motion over its least period. Throws Stopped.
+[[nodiscard]] Motion least_motion(const Pattern& pattern, const Motion& multiple);
 
 /// The motion that takes `before` to `after`, `period` later, if they are alike. On a bounded grid
 /// only a move along an endless side counts.

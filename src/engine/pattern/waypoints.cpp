@@ -4,6 +4,7 @@
 #include "engine/pattern/engine.hpp"
 #include "engine/rules/definition.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/limits.hpp"
 
 namespace hashlife {
 namespace {
@@ -73,6 +74,7 @@ class PatternJump {
 Pattern jump_by_waypoints(const Pattern& start, const Integer& generations, const Control& control,
                           const Waypoint& waypoint) {
   if (generations < 0) throw InputError("a pattern cannot be advanced by a negative count");
+  const Limits unstoppable;
   const Rule& rule = start.rule();
   if (generations == 0 && rule.family() != Rule::Family::two_state) return start;
   const Pattern from = marks_evolve(rule) ? start : without_idle_marks(start);

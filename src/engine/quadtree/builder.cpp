@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/quadtree/tree.hpp"
 
@@ -57,7 +58,7 @@ void TreeBuilder::add_bits(std::int64_t x, std::int64_t y, std::uint64_t bits) {
 }
 
 void TreeBuilder::close_band() {
-  if (placed_.size() >= 4096) StopScope::check();
+  if (placed_.size() >= 4096) check_stop();
   const auto first = static_cast<std::ptrdiff_t>(placed_.size());
   for (const auto& [x, cells] : band_) placed_.push_back({band_y_, x, store_.leaf(cells)});
   std::ranges::sort(placed_.begin() + first, placed_.end(), {}, &Placed::x);

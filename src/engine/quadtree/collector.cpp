@@ -33,9 +33,9 @@ std::uint32_t Collector::Marks::rank(std::uint32_t index) const {
   return members_before_[index / 64] + static_cast<std::uint32_t>(std::popcount(below));
 }
 
-Collector::Collector(Store& store, const StopCheck& stop)
+Collector::Collector(Store& store, const Control& control)
     : store_(store),
-      stop_(stop),
+      control_(control),
       leaves_(store.table<LeafEntry>().size()),
       branches_(store.table<BranchEntry>().size()) {}
 
@@ -56,7 +56,7 @@ void Collector::mark(NodeId node) {
     const Quad children = store_.children(unexpanded_.back());
     unexpanded_.pop_back();
     for (const NodeId child : children.all()) visit(child);
-    if (++expansions_ % expansions_between_checks == 0 && stop_) stopped_ = stop_();
+    if (++expansions_ % expansions_between_checks == 0) stopped_ = control_.should_stop();
   }
 }
 

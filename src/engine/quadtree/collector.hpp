@@ -12,8 +12,8 @@ namespace hashlife {
 /// memory, and keeps nodes in order of age. Nothing else may use the store meanwhile.
 class Collector {
  public:
-  /// `stop` may be null, and must outlive the collector.
-  Collector(Store& store, const StopCheck& stop);
+  /// `control` must outlive the collector.
+  Collector(Store& store, const Control& control);
 
   /// Marks the roots and `pinned`, with their descendants. Returns the bytes marked.
   std::size_t mark_essential(std::span<const NodeId> pinned);
@@ -54,7 +54,7 @@ class Collector {
   void compact(Table<Entry>& memo);
 
   Store& store_;
-  const StopCheck& stop_;
+  const Control& control_;
   Marks leaves_;
   Marks branches_;
   std::vector<NodeId> unexpanded_;

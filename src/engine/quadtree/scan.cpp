@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "base/deep_stack.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/quadtree/tree.hpp"
 
@@ -32,7 +33,7 @@ void scan_strip(const Store& store, std::span<const StripNode<Node>> strip, Leve
                 const Visit& visit) {
   if (strip.empty()) return;
   if (level == leaf_level) {
-    StopScope::check();
+    check_stop();
     visit(static_cast<std::int64_t>(y), strip);
     return;
   }

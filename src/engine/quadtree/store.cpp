@@ -47,10 +47,10 @@ NodeId Store::join(const Quad& children) { return branch_id(intern<BranchEntry>(
 
 NodeId Store::leaf(const Leaf& cells) { return leaf_id(intern<LeafEntry>(cells)); }
 
-bool Store::prepare(const StopCheck& stop, ThreadPool& pool) {
+bool Store::prepare(const Control& control, ThreadPool& pool) {
   bool complete = true;
   tables_.for_each([&](auto& table, std::size_t) {
-    while (!table.index_complete() && !stop()) table.extend_index(pool);
+    while (!table.index_complete() && !control.should_stop()) table.extend_index(pool);
     complete = complete && table.index_complete();
   });
   return complete;
@@ -73,7 +73,7 @@ void Store::update_limit() {
 }
 
 void Store::shrink() {
-  collect({}, 0, nullptr);
+  collect({}, 0, {});
   tables_.for_each([](auto& table, std::size_t) {
     table.set_capacity(std::min<std::size_t>(table.capacity(), table.size() + 1024));
   });
@@ -125,22 +125,22 @@ void Store::apportion(std::span<const std::size_t> demand) {
   heat_.resize(table<BranchEntry>().capacity());
 }
 
-bool Store::make_room(std::span<const NodeId> pinned, const StopCheck& stop) {
+bool Store::make_room(std::span<const NodeId> pinned, const Control& control) {
   if (grow()) return true;
   // Keeping half spreads the cost of a collection over as many new nodes as it visits.
   const std::size_t before = used_bytes();
-  return collect(pinned, before / 2, stop) <= std::max(before, limit_bytes_ / 8 * 7) / 8 * 7;
+  return collect(pinned, before / 2, control) <= std::max(before, limit_bytes_ / 8 * 7) / 8 * 7;
 }
 
 /// Keeps what must survive, then useful results up to `keep_bytes` in all. Returns the size of the
 /// former. If stopped, it changes nothing.
 std::size_t Store::collect(std::span<const NodeId> pinned, std::size_t keep_bytes,
-                           const StopCheck& stop) {
+                           const Control& control) {
   std::array<std::size_t, Tables::count> freed{};
   tables_.for_each([&](auto& table, std::size_t i) { freed[i] = table.size(); });
 
   populations_ = decltype(populations_)();
-  Collector collector(*this, stop);
+  Collector collector(*this, control);
   const std::size_t essential_bytes = collector.mark_essential(pinned);
   collector.mark_useful(keep_bytes);
   if (collector.stopped()) return 0;
@@ -172,7 +172,7 @@ void Store::set_aside(std::ptrdiff_t bytes) {
     demand[i] = table.size() * table.bytes_per_entry;
   });
   const bool must_shrink = limit < granted_bytes_ && capacity_bytes > limit;
-  if (must_shrink && used_bytes() > limit / 2 && collect({}, limit / 4, nullptr) > limit / 8 * 7) {
+  if (must_shrink && used_bytes() > limit / 2 && collect({}, limit / 4, {}) > limit / 8 * 7) {
     fail_for_memory();
   }
   granted_bytes_ = limit;

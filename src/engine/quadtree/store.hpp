@@ -13,6 +13,7 @@
 #include "base/process_memory.hpp"
 #include "engine/quadtree/node.hpp"
 #include "engine/quadtree/tables.hpp"
+#include "hashlife/control.hpp"
 #include "hashlife/error.hpp"
 
 namespace hashlife {
@@ -32,9 +33,6 @@ struct Tree {
 
 /// Thrown by Store::join() and Store::leaf() at the memory limit; Store::build() handles it.
 struct StoreFull : std::exception {};
-
-/// Asked between slices of long work; true means stop.
-using StopCheck = std::function<bool()>;
 
 /// Owns every node and memoised result of a universe, within a memory limit.
 ///
@@ -72,7 +70,7 @@ class Store {
         return make();
       } catch (const StoreFull&) {
         if (std::exchange(collected, true)) fail_for_memory();
-        collect({}, 0, nullptr);
+        collect({}, 0, {});
       } catch (const OverLimit& refusal) {
         if (std::exchange(shrunk, true)) throw MemoryError(refusal.what());
         shrink();
@@ -86,10 +84,10 @@ class Store {
   /// After a table has filled: makes room, by growing or else by collecting. `pinned` nodes
   /// survive, with the results that lead from one of them to another. False if what must survive
   /// leaves too little room to go on without thrashing.
-  [[nodiscard]] bool make_room(std::span<const NodeId> pinned, const StopCheck& stop);
+  [[nodiscard]] bool make_room(std::span<const NodeId> pinned, const Control& control);
 
   /// Finishes the tables' indices, which interning needs. False if stopped first.
-  [[nodiscard]] bool prepare(const StopCheck& stop, ThreadPool& pool);
+  [[nodiscard]] bool prepare(const Control& control, ThreadPool& pool);
 
   /// Takes bytes from the limit for working memory outside the tables, which may collect; or with a
   /// negative count gives them back. Throws MemoryError if the tables cannot spare them.
@@ -140,7 +138,7 @@ class Store {
   bool grow();
   void apportion(std::span<const std::size_t> demand);
   std::size_t collect(std::span<const NodeId> pinned, std::size_t keep_bytes,
-                      const StopCheck& stop);
+                      const Control& control);
 
   Tables tables_;
   Tables::Allotments allotments_;

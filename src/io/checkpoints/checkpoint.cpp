@@ -8,6 +8,7 @@
 #include "engine/pattern/engine.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
+#include "hashlife/limits.hpp"
 #include "io/checkpoints/digests.hpp"
 #include "io/files/output_file.hpp"
 #include "io/formats/read.hpp"
@@ -121,6 +122,7 @@ void CheckpointedRun::write() {
 
 void CheckpointedRun::advance(std::chrono::duration<double> interval, const Control& control,
                               const std::function<void(const std::exception&)>& on_failure) {
+  const Limits unstoppable;  // It saves when it has been stopped.
   const Pattern from = pattern_;
   Clock::time_point last_save = Clock::now();
   std::chrono::duration<double> wait = interval;

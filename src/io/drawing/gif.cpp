@@ -7,6 +7,7 @@
 #include "base/memory_hold.hpp"
 #include "engine/pattern/engine.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/limits.hpp"
 #include "io/drawing/layout.hpp"
 
 namespace hashlife {
@@ -57,6 +58,7 @@ void check_encoded(int status) {
 
 Animation to_gif(const Pattern& pattern, const AnimationOptions& animation,
                  const PictureOptions& options, const Control& control) {
+  const Limits unstoppable;  // It ends between frames.
   constexpr int max_frames = 100'000;
   if (animation.step < 1 || animation.generations < 0 ||
       animation.generations / animation.step >= max_frames) {

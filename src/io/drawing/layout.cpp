@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/flat/topology.hpp"
 #include "engine/quadtree/tree.hpp"
@@ -83,6 +84,7 @@ void Layout::paint(const Pattern& pattern, const Rect& area, const RowVisitor& v
   std::vector<std::uint8_t> pixels = grid_line;
   const int line = grid_lines ? 1 : 0;
   for_each_row(pattern, area, [&](std::span<const std::uint8_t> shades) {
+    check_stop();
     for (auto cell = pixels.begin(); const std::uint8_t shade : shades) {
       cell = std::fill_n(cell + line, cell_size - line, shade == of_grid ? instead : shade);
     }

@@ -1,6 +1,7 @@
 #include "io/files/bytes.hpp"
 
 #include <fcntl.h>
+#include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -12,6 +13,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include "base/limits.hpp"
 #include "base/machine.hpp"
 #include "base/process_memory.hpp"
 #include "hashlife/error.hpp"
@@ -29,8 +31,9 @@ constexpr std::string_view gzip_magic = "\x1F\x8B";
   throw InputError(std::string(source) + ": " + cause);
 }
 
-/// Asks only now and then, since that reads the system's files.
-void check_size(std::size_t bytes, std::string_view source) {
+/// After each chunk. It asks about the size only now and then, since that reads the system's files.
+void check_limits(std::size_t bytes, std::string_view source) {
+  check_stop();
   if (bytes / chunk_bytes % 16 == 1) check_file_size(bytes, source);
 }
 
@@ -46,7 +49,7 @@ Bytes gunzip(std::string_view packed, std::string_view source, std::vector<std::
     stream.avail_out = chunk_bytes;
     const int status = inflate(&stream, Z_NO_FLUSH);
     plain.set_size(plain.view().size() + chunk_bytes - stream.avail_out);
-    check_size(plain.view().size(), source);
+    check_limits(plain.view().size(), source);
     if (status == Z_BUF_ERROR) refuse(source, "the gzip data is truncated");
     if (status != Z_OK && status != Z_STREAM_END) refuse(source, "the gzip data is corrupt");
     if (status == Z_OK) continue;
@@ -142,17 +145,22 @@ void Bytes::append(std::string_view bytes) {
 }
 
 Bytes read_file(const std::string& path, std::string_view source) {
-  const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  // A pipe that keeps us waiting, to open it or to read, must not put a stop out of reach.
+  constexpr int flags = O_RDONLY | O_CLOEXEC | O_NONBLOCK;
+  constexpr int patience_ms = 50;
+  const int descriptor = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), flags);
   if (descriptor < 0) refuse(source, std::generic_category().message(errno));
   const std::unique_ptr<const int, void (*)(const int*)> closer(
       &descriptor, [](const int* open) { close(*open); });
   Bytes bytes;
   while (true) {
+    for (pollfd request{descriptor, POLLIN, 0}; poll(&request, 1, patience_ms) == 0;) check_stop();
     const ssize_t count = read(descriptor, bytes.room_for(chunk_bytes), chunk_bytes);
     if (count == 0) return bytes;
-    if (count < 0 && errno != EINTR) refuse(source, std::generic_category().message(errno));
+    if (count < 0 && errno != EINTR && errno != EAGAIN)
+      refuse(source, std::generic_category().message(errno));
     if (count > 0) bytes.set_size(bytes.view().size() + static_cast<std::size_t>(count));
-    check_size(bytes.view().size(), source);
+    check_limits(bytes.view().size(), source);
   }
 }
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/stop_scope.hpp"
+#include "base/limits.hpp"
 #include "base/strings.hpp"
 #include "hashlife/error.hpp"
 #include "io/files/unicode.hpp"
@@ -56,7 +56,7 @@ Text::Iterator& Text::Iterator::operator++() {
   ended_ = rest_.empty();
   line_ = rest_.substr(0, rest_.find('\n'));
   constexpr std::size_t check_bytes = std::size_t{1} << 18;
-  if (rest_.size() >= check_bytes && line_.size() >= rest_.size() % check_bytes) StopScope::check();
+  if (rest_.size() >= check_bytes && line_.size() >= rest_.size() % check_bytes) check_stop();
   rest_.remove_prefix(std::min(line_.size() + 1, rest_.size()));
   // No format starts a line with >, so it is always quoting.
   for (std::size_t mark = 0; (mark = line_.find_first_not_of(' ')) != npos && line_[mark] == '>';) {

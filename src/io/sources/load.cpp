@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "analysis/objects/apgcode.hpp"
+#include "base/limits.hpp"
 #include "base/process_memory.hpp"
 #include "base/strings.hpp"
 #include "hashlife/error.hpp"
@@ -115,6 +116,7 @@ void list_patterns(const std::string& source, const std::function<DecodedFile()>
   try {
     file = std::make_shared<const DecodedFile>(open());
   } catch (const Error&) {
+    check_stop();
     sources.push_back(failing_source(source));
     return;
   }
@@ -144,6 +146,7 @@ void list_file(const std::string& source, std::vector<Source>& sources) {
   try {
     if (is_zip_file(source)) zip = open_zip(source);
   } catch (const Error&) {
+    check_stop();
     sources.push_back(failing_source(source));
     return;
   }

@@ -2,6 +2,7 @@
 
 #include <absl/strings/escaping.h>
 
+#include "base/limits.hpp"
 #include "engine/pattern/snapshots.hpp"
 #include "hashlife/error.hpp"
 #include "io/sources/soup.hpp"
@@ -45,13 +46,13 @@ bool PatternFeed::read_ahead(std::size_t count, int milliseconds) {
   return splitter_.ready().size() >= count;
 }
 
-bool PatternFeed::wait_for(std::size_t count, const Control& control) {
+bool PatternFeed::wait_for(std::size_t count) {
   constexpr int patience_ms = 50;
-  while (!control.should_stop()) {
+  while (true) {
+    check_stop();
     if (read_ahead(count, patience_ms)) return true;
     if (stream_.ended()) return false;
   }
-  throw Stopped();
 }
 
 std::string PatternFeed::take_pattern() {
@@ -62,10 +63,10 @@ std::string PatternFeed::take_pattern() {
   return text;
 }
 
-Rule PatternFeed::first_rule(const ReadOptions& options, const Control& control) {
+Rule PatternFeed::first_rule(const ReadOptions& options) {
   const Universe universe({std::size_t{64} << 20, 1});
   std::size_t bytes = 0;
-  for (std::size_t i = 0; bytes < most_batch_bytes && wait_for(i + 1, control); ++i) {
+  for (std::size_t i = 0; bytes < most_batch_bytes && wait_for(i + 1); ++i) {
     const std::string& text = splitter_.ready()[i];
     try {
       Rule rule = read_fed_pattern(universe, text, 0, options).pattern.rule();
@@ -78,9 +79,9 @@ Rule PatternFeed::first_rule(const ReadOptions& options, const Control& control)
   return parse(universe, "o!", {std::nullopt, options.rule, options.grid}).pattern.rule();
 }
 
-void PatternFeed::resume(const InputMark& earlier, const DoneRanges& done, const Control& control) {
+void PatternFeed::resume(const InputMark& earlier, const DoneRanges& done) {
   Batch* last = nullptr;
-  while (taken_ < earlier.patterns && wait_for(1, control)) {
+  while (taken_ < earlier.patterns && wait_for(1)) {
     const std::int64_t number = taken_;
     std::string text = take_pattern();
     if (first_undone(done, number) != number) continue;

@@ -20,11 +20,11 @@ class PatternFeed {
 
   /// Before any batch: waits for the first pattern that can be searched, and gives its rule. It is
   /// Life if there is none near the start. Throws Stopped.
-  [[nodiscard]] Rule first_rule(const ReadOptions& options, const Control& control);
+  [[nodiscard]] Rule first_rule(const ReadOptions& options);
 
   /// Before any batch: reads as far as an earlier search did, and holds what that left undone.
   /// Throws InputError unless the patterns are the same, and Stopped.
-  void resume(const InputMark& earlier, const DoneRanges& done, const Control& control);
+  void resume(const InputMark& earlier, const DoneRanges& done);
 
   /// As SearchLedger::next_batch().
   [[nodiscard]] std::optional<Batch> next_batch(std::int64_t from);
@@ -40,7 +40,7 @@ class PatternFeed {
   /// Reads until `count` patterns are ready. False if they did not come within the time.
   bool read_ahead(std::size_t count, int milliseconds);
   /// False if the input ends first.
-  bool wait_for(std::size_t count, const Control& control);
+  bool wait_for(std::size_t count);
   std::string take_pattern();
 
   TextStream stream_;

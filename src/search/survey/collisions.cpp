@@ -6,6 +6,7 @@
 
 #include "analysis/objects/apgcode.hpp"
 #include "analysis/objects/collision.hpp"
+#include "base/limits.hpp"
 #include "engine/pattern/snapshots.hpp"
 #include "hashlife/error.hpp"
 #include "io/sources/soup.hpp"
@@ -110,7 +111,7 @@ class Collider {
 }  // namespace
 
 std::vector<std::string> list_collisions(const Cells& first, const Cells& second, const Rule& rule,
-                                         const Control& control, std::size_t most_bytes) {
+                                         std::size_t most_bytes) {
   if (rule.grid()) throw InputError("objects come from afar only on the unbounded plane");
   const Collider collider(rule);
   const Object target{collider.species_of(first, "first"), {}};
@@ -130,7 +131,7 @@ std::vector<std::string> list_collisions(const Cells& first, const Cells& second
   for (auto [object, origins] : approaches) {
     for (object.origin.y = origins.low.y; object.origin.y <= origins.high.y; ++object.origin.y) {
       for (object.origin.x = origins.low.x; object.origin.x <= origins.high.x; ++object.origin.x) {
-        if (control.should_stop()) throw Stopped();
+        check_stop();
         const std::optional<std::string> rle = collider.collide({target, object});
         if (rle && found.insert(*rle).second) bytes += rle->size() + 2 * sizeof(std::string);
         if (bytes > most_bytes) refuse_for_memory();

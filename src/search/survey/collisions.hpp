@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "engine/geometry/cells.hpp"
-#include "hashlife/control.hpp"
 #include "hashlife/rule.hpp"
 
 namespace hashlife {
@@ -14,7 +13,6 @@ namespace hashlife {
 /// interact; under a strobing rule, the last even one. Throws InputError unless both repeat and one
 /// can catch the other; MemoryError if the list outgrows `most_bytes`; and Stopped.
 [[nodiscard]] std::vector<std::string> list_collisions(const Cells& first, const Cells& second,
-                                                       const Rule& rule, const Control& control,
-                                                       std::size_t most_bytes);
+                                                       const Rule& rule, std::size_t most_bytes);
 
 }  // namespace hashlife

@@ -3,6 +3,7 @@
 #include "analysis/ash/lifespan.hpp"
 #include "analysis/fate/on_plane.hpp"
 #include "analysis/growth/growth_census.hpp"
+#include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/pattern/engine.hpp"
 #include "hashlife/error.hpp"
@@ -22,12 +23,10 @@ constexpr Time grid_generation_limit = 100'000;
 
 void refuse_for_memory() { throw MemoryError("the search does not fit in the memory limit"); }
 
-FateFinder::FateFinder(const Rule& rule, std::size_t memory_bytes, const Control& control)
+FateFinder::FateFinder(const Rule& rule, std::size_t memory_bytes)
     : rule_(rule),
-      control_{control.interrupt, control.deadline},
       free_bytes_(static_cast<std::ptrdiff_t>(std::min(memory_bytes, std::size_t{1} << 60))),
-      recogniser_(
-          rule, false, [this] { check_stop(); }, [this](std::ptrdiff_t bytes) { reserve(bytes); }),
+      recogniser_(rule, false, [this](std::ptrdiff_t bytes) { reserve(bytes); }),
       run_(recogniser_, max_time, 4096) {
   reserve(uncounted_bytes);
   if (const std::optional<Grid>& grid = rule.grid(); grid && BoardRun::suits(*grid)) {
@@ -38,10 +37,6 @@ FateFinder::FateFinder(const Rule& rule, std::size_t memory_bytes, const Control
 void FateFinder::reserve(std::ptrdiff_t bytes) {
   if (bytes > free_bytes_) refuse_for_memory();
   free_bytes_ -= bytes;
-}
-
-void FateFinder::check_stop() const {
-  if (control_.should_stop()) throw Stopped();
 }
 
 bool FateFinder::is_cramped() const { return free_bytes_ < full_universe_bytes; }
@@ -97,7 +92,7 @@ void FateFinder::follow_on_plane(const Cells& cells, bool with_growth_census) {
 
 bool FateFinder::grows(const Cells& cells, bool with_growth_census) {
   try {
-    Evidence evidence(pattern_of(cells), AnalysisOptions().max_generations, control_);
+    Evidence evidence(pattern_of(cells), AnalysisOptions().max_generations, current_control());
     const std::optional<Figure> figure = prove_growth(evidence);
     if (figure) fate_.verdict = Verdict::grows;
     if (figure && with_growth_census) {
@@ -112,10 +107,10 @@ bool FateFinder::grows(const Cells& cells, bool with_growth_census) {
 void FateFinder::follow_on_grid(const Cells& cells) {
   std::optional<BoardRun::Life> life;
   if (board_run_) {
-    life = board_run_->follow(cells, [this] { check_stop(); });
+    life = board_run_->follow(cells);
   } else {
-    const Analysis analysis =
-        analyse(pattern_of(cells), {grid_generation_limit, std::chrono::years(1)}, control_);
+    const Analysis analysis = analyse(
+        pattern_of(cells), {grid_generation_limit, std::chrono::years(1)}, current_control());
     check_stop();
     if (is_cramped() && analysis.reason.find("memory") != std::string::npos) refuse_for_memory();
     if (analysis.lifespan && analysis.peak) {
@@ -133,10 +128,9 @@ Time FateFinder::lifespan(const Cells& cells) {
   // A run that is longer has coasted for most of the way.
   constexpr Time longest_stepped = Time{1} << 17;
   if (lifespan_) return *lifespan_;
-  return lifespan_.emplace(
-      run_.time() <= longest_stepped
-          ? stepped_lifespan(run_, cells, recogniser_)
-          : exact_lifespan(run_, recogniser_, Snapshots(pattern_of(cells), control_)));
+  return lifespan_.emplace(run_.time() <= longest_stepped
+                               ? stepped_lifespan(run_, cells, recogniser_)
+                               : exact_lifespan(run_, recogniser_, Snapshots(pattern_of(cells))));
 }
 
 }  // namespace hashlife

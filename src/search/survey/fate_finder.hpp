@@ -8,6 +8,7 @@
 #include "analysis/ash/board_run.hpp"
 #include "analysis/ash/settling_run.hpp"
 #include "hashlife/analysis.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 
@@ -32,7 +33,7 @@ struct Fate {
 /// finder is then of no more use. Not thread-safe.
 class FateFinder {
  public:
-  FateFinder(const Rule& rule, std::size_t memory_bytes, const Control& control);
+  FateFinder(const Rule& rule, std::size_t memory_bytes);
   FateFinder(const FateFinder&) = delete;
   FateFinder& operator=(const FateFinder&) = delete;
   ~FateFinder() = default;
@@ -54,10 +55,8 @@ class FateFinder {
   [[nodiscard]] Pattern pattern_of(const Cells& cells) const;
   [[nodiscard]] bool is_cramped() const;
   void reserve(std::ptrdiff_t bytes);
-  void check_stop() const;
 
   Rule rule_;
-  Control control_;
   std::ptrdiff_t free_bytes_;
   ObjectRecogniser recogniser_;
   SettlingRun run_;

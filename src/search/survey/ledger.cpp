@@ -2,6 +2,7 @@
 
 #include "engine/pattern/snapshots.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/limits.hpp"
 #include "hashlife/search.hpp"
 #include "search/candidates/pattern_feed.hpp"
 #include "search/candidates/shapes.hpp"
@@ -37,11 +38,10 @@ DoneRanges with_range(DoneRanges done, Range range) {
 
 struct SearchLedger::State {
   /// Throws Stopped.
-  void open(const std::optional<std::filesystem::path>& path, const Control& control,
-            std::size_t memory_bytes) {
+  void open(const std::optional<std::filesystem::path>& path, std::size_t memory_bytes) {
     using enum SearchSettings::Kind;
     if (settings.kind == file) {
-      settings.rule = feed.emplace(settings.file).first_rule(settings.reading, control);
+      settings.rule = feed.emplace(settings.file).first_rule(settings.reading);
     }
     if (settings.rule.has_marks()) settings.rule = Rule(settings.rule.name());
     check_common_settings(settings);
@@ -49,7 +49,7 @@ struct SearchLedger::State {
       if (settings.patterns.size() != 2) throw InputError("a collision takes two patterns");
       listed = list_collisions(searchable_cells(settings.patterns[0], settings.rule),
                                searchable_cells(settings.patterns[1], settings.rule), settings.rule,
-                               control, Resources{memory_bytes, 1}.resolved().memory_bytes / 8);
+                               Resources{memory_bytes, 1}.resolved().memory_bytes / 8);
     }
     if (!feed) work = settings.kind == collisions ? std::ssize(listed) : work_of(settings);
     length = range_length(settings);
@@ -58,7 +58,7 @@ struct SearchLedger::State {
         return renamed_census(census, settings);
       });
       database->load(done, results);
-      if (feed) feed->resume(database->input_mark(), done, control);
+      if (feed) feed->resume(database->input_mark(), done);
     }
     is_open = true;
   }
@@ -93,7 +93,8 @@ SearchLedger::SearchLedger(const SearchSettings& settings,
     : state_(std::make_unique<State>()) {
   state_->settings = settings;
   try {
-    state_->open(database, control, memory_bytes);
+    const Limits limits(control);
+    state_->open(database, memory_bytes);
   } catch (const Stopped&) {
     state_->feed.reset();
   }

@@ -26,7 +26,7 @@ std::string old_oversized_code(const Species& species) {
 /// Moves the objects of each sample from an ov_ tally to their own.
 void name_oversized(const std::string& code, const Tally& tally, const SearchSettings& settings,
                     CensusByCode& renamed) {
-  FateFinder finder(settings.rule, Resources().resolved().memory_bytes, {});
+  FateFinder finder(settings.rule, Resources().resolved().memory_bytes);
   Tally rest{tally.count, {}};
   for (const Find& sample : tally.samples) {
     const std::int64_t before = rest.count;

@@ -6,6 +6,7 @@
 #include "base/thread_pool.hpp"
 #include "engine/pattern/snapshots.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/limits.hpp"
 #include "search/survey/results.hpp"
 #include "search/survey/seeds.hpp"
 #include "search/survey/surveyor.hpp"
@@ -34,7 +35,7 @@ void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_byte
         handed_out = batch->range.end;
         if (idle.empty()) {
           idle.push_back(
-              std::make_shared<FateFinder>(settings.rule, memory_bytes / 4 * 3 / threads, control));
+              std::make_shared<FateFinder>(settings.rule, memory_bytes / 4 * 3 / threads));
         }
         Task task{std::move(*batch), ledger.lifespan_to_beat(), std::move(idle.back())};
         idle.pop_back();
@@ -47,6 +48,7 @@ void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_byte
           return std::nullopt;
         }
         try {
+          const Limits limits(control);
           return survey(settings, task.batch, task.lifespan_to_beat, *task.finder);
         } catch (const Stopped&) {
           return std::nullopt;
@@ -67,7 +69,8 @@ void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_byte
 std::optional<BatchResults> search_batch(const SearchSettings& settings, const Batch& batch,
                                          std::int64_t lifespan_to_beat, std::size_t memory_bytes,
                                          const Control& control) try {
-  FateFinder finder(settings.rule, Resources{memory_bytes, 1}.resolved().memory_bytes, control);
+  const Limits limits(control);
+  FateFinder finder(settings.rule, Resources{memory_bytes, 1}.resolved().memory_bytes);
   if (comes_as_text(settings)) return survey(settings, batch, lifespan_to_beat, finder);
   const Range range{std::max<std::int64_t>(batch.range.first, 0),
                     std::min(batch.range.end, work_of(settings))};
@@ -88,6 +91,7 @@ bool search(SearchLedger& ledger, unsigned threads, const Control& control) {
 }
 
 bool search(SearchLedger& ledger, const Resources& resources, const Control& control) {
+  const Limits unstoppable;  // The ledger takes in whatever is finished.
   constexpr std::size_t least_bytes_a_thread = std::size_t{16} << 20;
   const std::size_t memory_bytes = resources.resolved().memory_bytes;
   const unsigned most_threads = resources.resolved().threads;
