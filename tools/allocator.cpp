@@ -1,21 +1,39 @@
-// The program's operator new, which enters every allocation in process_memory and so holds all
+// The program's operator new, which enters every allocation in process_memory() and so holds all
 // code to --memory. It is no part of the library, whose users have allocators of their own.
+#include "allocator.hpp"
+
 #include <algorithm>
+#include <atomic>
 #include <cstdlib>
 #include <exception>
 #include <new>
 
-#include "base/process_memory.hpp"
+#include "base/memory_account.hpp"
 
 #ifdef __APPLE__
 #include <malloc/malloc.h>
 #else
 #include <malloc.h>
+
+#include "hashlife/error.hpp"
 #endif
 
 namespace {
 
-namespace account = hashlife::process_memory;
+using hashlife::process_memory;
+
+// NOLINTNEXTLINE(cert-err58-cpp): nothing is refused before main().
+const hashlife::MemoryError ready_made(hashlife::MemoryAccount::refusal);
+std::atomic<int> refusals_in_flight = 0;  // It orders nothing.
+
+/// It is a MemoryError and no std::bad_alloc, so that one handler serves for every limit; a class
+/// that was both would escape a handler of std::exception. A copy of an error allocates nothing.
+struct Refusal : hashlife::MemoryError {
+  Refusal() noexcept : MemoryError(ready_made) { ++refusals_in_flight; }
+  Refusal(const Refusal& /*other*/) noexcept : Refusal() {}
+  Refusal& operator=(const Refusal&) = delete;
+  ~Refusal() override { --refusals_in_flight; }
+};
 
 /// A thread draws on the account in batches, so that most allocations touch nothing shared.
 constexpr std::ptrdiff_t batch_bytes = std::ptrdiff_t{1} << 15;
@@ -27,7 +45,7 @@ struct Settlement {
   Settlement(const Settlement&) = delete;
   Settlement& operator=(const Settlement&) = delete;
   ~Settlement() {
-    account::add(-credit);
+    process_memory().refund(static_cast<std::size_t>(credit));
     credit = most_credit = 0;
   }
 };
@@ -37,13 +55,14 @@ struct Settlement {
   thread_local const Settlement at_exit;
   const std::ptrdiff_t wanted = std::min(batch_bytes, most_credit) - credit;
   if (wanted <= 0) {
-    account::remove_freed(static_cast<std::size_t>(-wanted));
-  } else if (std::uncaught_exceptions() > 0) {
-    account::add(wanted);  // A destructor that threw now would end the program.
+    process_memory().refund(static_cast<std::size_t>(-wanted));
   } else {
-    // Large blocks are refused first, which leaves room to report that.
+    // Large blocks are refused first, which leaves room to report that. A destructor that threw
+    // while an exception was on its way would end the program.
+    const auto bytes = static_cast<std::size_t>(wanted);
     const std::size_t leeway = wanted < 2 * batch_bytes ? std::size_t{1} << 19 : 0;
-    if (!account::try_to_add(static_cast<std::size_t>(wanted), leeway)) return false;
+    if (!process_memory().has_room(bytes, leeway) && std::uncaught_exceptions() == 0) return false;
+    process_memory().overdraw(bytes);
   }
   credit += wanted;
   return true;
@@ -64,7 +83,7 @@ void* entered(void* block) {
   if (credit >= 0 || settle()) return block;
   credit += bytes;
   std::free(block);
-  throw hashlife::OverLimit();
+  throw Refusal();
 }
 
 void release(void* block) noexcept {
@@ -75,6 +94,8 @@ void release(void* block) noexcept {
 }
 
 }  // namespace
+
+bool hashlife::is_refusal_in_flight() noexcept { return refusals_in_flight > 0; }
 
 // The standard library builds the forms for arrays on these.
 
@@ -89,7 +110,7 @@ void* operator new(std::size_t bytes, std::align_val_t alignment) {
 
 void* operator new(std::size_t bytes, const std::nothrow_t& /*tag*/) noexcept try {
   return operator new(bytes);
-} catch (const std::bad_alloc&) {
+} catch (const std::exception&) {
   return nullptr;
 }
 

@@ -3,7 +3,7 @@
 #include <exception>
 #include <tuple>
 
-#include "base/process_memory.hpp"
+#include "allocator.hpp"
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 
@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
   std::ignore = std::signal(SIGXFSZ, SIG_IGN);
   // The limit can refuse an allocation in a place from which nothing may be thrown.
   static const std::terminate_handler usual = std::set_terminate([] {
-    if (!hashlife::process_memory::has_refused()) usual();
+    if (!hashlife::is_refusal_in_flight()) usual();
     print_note("hashlife: the work does not fit in the memory limit; raise --memory\n");
     std::_Exit(static_cast<int>(Exit::failed));
   });

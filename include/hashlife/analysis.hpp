@@ -15,6 +15,9 @@ namespace hashlife {
 
 enum class Verdict : std::uint8_t { settles, dies, grows, undecided };
 
+/// What can end an analysis early.
+enum class Limit : std::uint8_t { generations, time, interrupt, memory };
+
 /// A move of (dx, dy) in every `period` generations.
 struct Motion {
   Integer period;
@@ -203,6 +206,10 @@ struct Analysis {
   /// The fewest cells in a set that covers the input and is connected through edges or corners.
   /// Missing if the effort did not find it exactly, on a bounded grid, and beyond two states.
   std::optional<std::int64_t> mcps;
+
+  /// Why it is undecided or cut short, where `reason` is for people. Missing if no limit was to
+  /// blame.
+  std::optional<Limit> stopped_by;
 };
 
 /// How long to work at Analysis::mcps.

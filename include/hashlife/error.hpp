@@ -23,7 +23,7 @@ class OutputError : public Error {
   using Error::Error;
 };
 
-/// The live patterns do not fit in the universe's memory limit.
+/// The live patterns, or the work on them, do not fit in the memory limit.
 class MemoryError : public Error {
  public:
   using Error::Error;

@@ -6,7 +6,7 @@
 #include <new>
 
 #include "base/limits.hpp"
-#include "base/process_memory.hpp"
+#include "base/memory_account.hpp"
 #include "hashlife/limits.hpp"
 
 namespace hashlife {
@@ -17,7 +17,7 @@ void run_on_deep_stack(int depth, const std::function<void()>& work) {
   constexpr std::size_t mebibyte = std::size_t{1} << 20;
   const std::size_t mebibytes = 2 + static_cast<std::size_t>(depth) * bytes_per_level / mebibyte;
   constexpr std::size_t touched_per_level = 384;
-  const process_memory::Charge stack(static_cast<std::size_t>(depth) * touched_per_level);
+  const MemoryHold stack(static_cast<std::size_t>(depth) * touched_per_level, &process_memory());
 
   struct Call {
     const std::function<void()>* work;

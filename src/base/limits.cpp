@@ -13,8 +13,9 @@ thread_local const Limits* innermost_limits = nullptr;
 
 }  // namespace
 
-Limits::Limits(const Control& control) noexcept
+Limits::Limits(const Control& control, MemoryAccount* account) noexcept
     : control_{control.interrupt, control.deadline},
+      account_(account),
       outer_(std::exchange(innermost_limits, this)) {}
 
 Limits::~Limits() {
@@ -25,6 +26,10 @@ Limits::~Limits() {
 const Control& current_control() noexcept {
   static const Control never;
   return innermost_limits != nullptr ? innermost_limits->control_ : never;
+}
+
+MemoryAccount* current_account() noexcept {
+  return innermost_limits != nullptr ? innermost_limits->account_ : nullptr;
 }
 
 void check_stop() {

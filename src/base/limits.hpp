@@ -6,8 +6,11 @@
 // stops, and asks its Control between steps.
 #pragma once
 
+#include "base/memory_account.hpp"
+
 namespace hashlife {
 
+class MemoryAccount;
 struct Control;
 
 /// It has no `progress`, and outside any Limits it never stops.
@@ -15,5 +18,8 @@ struct Control;
 
 /// Throws Stopped if that says stop.
 void check_stop();
+
+/// What a MemoryHold is charged to by default; null if nothing is.
+[[nodiscard]] MemoryAccount* current_account() noexcept;
 
 }  // namespace hashlife

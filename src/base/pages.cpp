@@ -7,7 +7,7 @@
 #include <memory>
 #include <new>
 
-#include "base/process_memory.hpp"
+#include "base/memory_account.hpp"
 
 namespace hashlife {
 namespace {
@@ -34,10 +34,9 @@ char* map_aligned(std::size_t bytes) {
 void Pages::resize(std::size_t bytes) {
   const auto page_bytes = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   bytes = (bytes + page_bytes - 1) / page_bytes * page_bytes;
-  const auto change = static_cast<std::ptrdiff_t>(bytes - bytes_);
   if (bytes <= bytes_) {
     if (bytes < bytes_) munmap(as<char>() + bytes, bytes_ - bytes);
-    process_memory::add(change);
+    process_memory().refund(bytes_ - bytes);
     bytes_ = bytes;
     return;
   }
@@ -59,7 +58,7 @@ void Pages::resize(std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
   if (bytes >= huge_page_bytes) madvise(larger, bytes, MADV_HUGEPAGE);
 #endif
-  process_memory::add(change);
+  process_memory().overdraw(bytes - bytes_);
   start_ = larger;
   bytes_ = bytes;
 }
@@ -75,7 +74,7 @@ void Pages::touch([[maybe_unused]] std::size_t first,
 void Pages::release() noexcept {
   if (bytes_ == 0) return;
   munmap(start_, bytes_);
-  process_memory::add(-static_cast<std::ptrdiff_t>(bytes_));
+  process_memory().refund(bytes_);
   start_ = nullptr;
   bytes_ = 0;
 }

@@ -6,7 +6,7 @@
 namespace hashlife {
 
 /// Zeroed memory straight from the kernel. It becomes resident only when touched, goes back to
-/// the kernel when released, and uses huge pages where it can. It counts in process_memory,
+/// the kernel when released, and uses huge pages where it can. It counts in process_memory(),
 /// but is never refused, so its owner must heed the limit. Not thread-safe.
 class Pages {
  public:

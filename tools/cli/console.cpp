@@ -10,7 +10,6 @@
 #include <new>
 #include <system_error>
 
-#include "base/process_memory.hpp"
 #include "cli/watchdog.hpp"
 #include "hashlife/error.hpp"
 
@@ -77,10 +76,6 @@ Exit reporting_errors(const std::function<Exit()>& work) {
   } catch (const MemoryError& error) {
     return report(std::string(error.what()) + "; raise --memory", Exit::failed);
   } catch (const std::bad_alloc&) {
-    // Threads and C libraries pass on only the fact that an allocation failed.
-    if (process_memory::has_refused()) {
-      return report(std::string(OverLimit().what()) + "; raise --memory", Exit::failed);
-    }
     return report("out of memory: the system refused an allocation; try a lower --memory",
                   Exit::failed);
   } catch (const std::exception& error) {

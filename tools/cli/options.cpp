@@ -9,7 +9,7 @@
 #include <cmath>
 #include <fstream>
 
-#include "base/process_memory.hpp"
+#include "base/memory_account.hpp"
 #include "cli/console.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
@@ -187,7 +187,7 @@ void limit_memory(const Arguments& arguments) {
   constexpr std::size_t mebibyte = std::size_t{1} << 20;
   const std::size_t soft =
       Resources{resources_of(arguments).memory_bytes, 1}.resolved().memory_bytes + mebibyte;
-  process_memory::set_limit(soft, soft + std::max(soft / 16, 2 * mebibyte));
+  process_memory().set_limit(soft, soft + std::max(soft / 16, 2 * mebibyte));
 }
 
 ReadOptions read_options_of(const Arguments& arguments) {

@@ -138,6 +138,8 @@ struct Listener::Parts {
         context.run();
       } catch (const std::bad_alloc&) {
         continue;  // It costs one connection, and not the pattern that is being edited.
+      } catch (const MemoryError&) {
+        continue;
       }
     }
   }

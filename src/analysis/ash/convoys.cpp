@@ -7,6 +7,7 @@
 #include "analysis/objects/islands.hpp"
 #include "analysis/objects/names.hpp"
 #include "base/limits.hpp"
+#include "base/memory_account.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 #include "engine/geometry/rect.hpp"
@@ -96,8 +97,7 @@ void Convoy::take_apart(ObjectRecogniser& recogniser) {
   }
 
   const Integer even = time_ + time_ % 2;
-  const MemoryHold memory(recogniser.reserve(),
-                          2 * sizeof(Cell) * population.convert_to<std::size_t>());
+  const MemoryHold memory(2 * sizeof(Cell) * population.convert_to<std::size_t>());
   std::vector<FarObject> objects;
   for (const Island& island :
        islands_of(at(even), max_time >> 16).value_or(std::vector<Island>())) {

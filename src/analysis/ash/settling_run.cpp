@@ -18,8 +18,7 @@ SettlingRun::SettlingRun(ObjectRecogniser& recogniser, Time limit, Time first_re
     : recogniser_(recogniser),
       limit_(limit),
       first_review_(first_review),
-      stepper_(recogniser, Detail::populations),
-      history_memory_(recogniser.reserve()) {}
+      stepper_(recogniser, Detail::populations) {}
 
 void SettlingRun::start(const Cells& cells, const std::optional<Effort>& first_look) {
   stretches_.assign(1, {0, 0});

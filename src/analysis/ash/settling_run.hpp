@@ -6,6 +6,7 @@
 
 #include "analysis/ash/ship_lifting_stepper.hpp"
 #include "analysis/populations/law.hpp"
+#include "base/memory_account.hpp"
 
 namespace hashlife {
 

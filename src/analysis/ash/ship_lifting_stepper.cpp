@@ -7,8 +7,7 @@
 namespace hashlife {
 
 ShipLiftingStepper::ShipLiftingStepper(ObjectRecogniser& recogniser, Detail detail)
-    : recogniser_(recogniser),
-      tiles_(recogniser.kernel(), recogniser.starts_odd(), detail, recogniser.reserve()) {}
+    : recogniser_(recogniser), tiles_(recogniser.kernel(), recogniser.starts_odd(), detail) {}
 
 void ShipLiftingStepper::start(const Cells& cells, Time time) {
   tiles_.clear();

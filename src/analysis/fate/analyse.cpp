@@ -7,9 +7,9 @@
 #include "analysis/objects/far_object.hpp"
 #include "base/clock.hpp"
 #include "base/limits.hpp"
-#include "base/process_memory.hpp"
 #include "engine/geometry/rect.hpp"
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/working_memory.hpp"
 #include "hashlife/analysis.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/limits.hpp"
@@ -104,23 +104,22 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   const bool on_plane = !pattern.rule().grid();
   const Rect home = on_plane ? analysis.initial_bounding_box.value_or(Rect{}) : Rect{};
   const Analysis undecided = analysis;
-  const auto run_out_of_memory = [&] {
-    // An answer must be the same in any memory that it fits.
-    if (analysis.verdict != Verdict::undecided) analysis = undecided;
-    analysis.reason = "the memory limit was reached";
-  };
+  // The least is for the maps of whole-tree operations, which are not counted one by one.
+  WorkingMemory memory(pattern.universe(), MemoryAccount::unlimited,
+                       Access(pattern).resources().memory_bytes / 6);
   const auto attempt = [&](const Control& stop, const auto& work) {
     try {
-      const Limits limits(stop);
+      const Limits limits(stop, &memory);
       work();
     } catch (const Stopped&) {
       analysis.reason = timed.interrupted() ? "it was interrupted" : "the time limit was reached";
+      analysis.stopped_by = timed.interrupted() ? Limit::interrupt : Limit::time;
       analysis.cut_short = analysis.verdict != Verdict::undecided;
     } catch (const MemoryError&) {
-      run_out_of_memory();
-    } catch (const std::bad_alloc&) {
-      if (!process_memory::has_refused()) throw;
-      run_out_of_memory();
+      // An answer must be the same in any memory that it fits.
+      if (analysis.verdict != Verdict::undecided) analysis = undecided;
+      analysis.reason = "the memory limit was reached";
+      analysis.stopped_by = Limit::memory;
     }
   };
   std::optional<Evidence> evidence;

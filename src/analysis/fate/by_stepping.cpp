@@ -2,6 +2,7 @@
 
 #include "analysis/fate/strategy.hpp"
 #include "base/landmark.hpp"
+#include "base/memory_account.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
@@ -62,7 +63,7 @@ class ByStepping final : public Strategy {
 
   void start() {
     const auto count = snapshots_.start().population().convert_to<std::size_t>();
-    const MemoryHold memory(snapshots_.reserve(), 2 * sizeof(Cell) * count);
+    const MemoryHold memory(2 * sizeof(Cell) * count);
     run_.start(cells_of(snapshots_.start()),
                Effort{32, 65536 + 8 * static_cast<std::int64_t>(count), 9});
   }

@@ -73,7 +73,7 @@ void scan_extremes(Analysis& analysis, const Integer& period, const Evidence& ev
       return range;
     }
     scan_populations(
-        from, narrow(count), snapshots,
+        from, narrow(count),
         [&, start = snapshots.time_of(from)](Time i, const Integer& population) {
           if (!range) range = {population, population};
           if (population < (*range)[0]) (*range)[0] = population;

@@ -16,7 +16,7 @@ Integer width_and_height(const Pattern& pattern) {
 Evidence::Evidence(const Pattern& start, Integer its_limit, const Control& its_control)
     : control(its_control),
       snapshots(start),
-      recogniser(start.rule(), start.generation() % 2 != 0, snapshots.reserve()),
+      recogniser(start.rule(), start.generation() % 2 != 0),
       limit(std::move(its_limit)),
       size(width_and_height(start)),
       run(recogniser, narrow(std::min<Integer>(limit, max_time)), 256) {}

@@ -185,8 +185,7 @@ class GrowthCensus {
     std::vector<std::string> codes;
     Integer gain;
     for (const Cells& piece : pieces) {
-      Tiles tiles(recogniser_.kernel(), recogniser_.starts_odd(), Detail::populations,
-                  recogniser_.reserve());
+      Tiles tiles(recogniser_.kernel(), recogniser_.starts_odd(), Detail::populations);
       tiles.toggle(piece);
       PopulationList populations{std::ssize(piece)};
       while (populations.size() < 4 * period) {

@@ -7,6 +7,7 @@
 
 #include "analysis/objects/islands.hpp"
 #include "base/limits.hpp"
+#include "base/memory_account.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/rect.hpp"
 
@@ -47,8 +48,7 @@ std::vector<Island> parts_of_head(std::size_t corner, const LateState& late) {
         swept | without_ribbons(state, corner, moved(area, drift), late).shift(-drift.x, -drift.y);
   }
   if (swept.population() > max_listed_cells / 4) return {};
-  const MemoryHold memory(late.snapshots().reserve(),
-                          4 * sizeof(Cell) * swept.population().convert_to<std::size_t>());
+  const MemoryHold memory(4 * sizeof(Cell) * swept.population().convert_to<std::size_t>());
   // A signal within a machine may go half a cell in a generation between the samples.
   return islands_of(swept, 3 + stride / 2).value_or(std::vector<Island>());
 }

@@ -5,6 +5,7 @@
 
 #include "analysis/objects/islands.hpp"
 #include "base/limits.hpp"
+#include "base/memory_account.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 #include "engine/geometry/partition.hpp"
@@ -119,8 +120,7 @@ class RibbonReader {
 
   /// Those that are compact in each phase, however closely they follow each other.
   std::vector<FarObject> small_objects(const Island& island, bool& complete) {
-    const MemoryHold memory(recogniser_.reserve(),
-                            2 * spoiling_time * bytes_per_phase_cell * island.cells.size());
+    const MemoryHold memory(2 * spoiling_time * bytes_per_phase_cell * island.cells.size());
     std::vector<Cells> phases{island.cells};
     for (Time step = 0; step < 2 * spoiling_time; ++step) {
       check_stop();
@@ -140,8 +140,8 @@ class RibbonReader {
   /// Those that hang together only over a whole period, as a Cordership does.
   std::vector<FarObject> large_ships(const Island& island) {
     if (pace_.period * island.cells.size() > ObjectRecogniser::max_cycle_cells) return {};
-    const MemoryHold memory(recogniser_.reserve(), pace_.period.convert_to<std::size_t>() *
-                                                       bytes_per_phase_cell * island.cells.size());
+    const MemoryHold memory(pace_.period.convert_to<std::size_t>() * bytes_per_phase_cell *
+                            island.cells.size());
     std::vector<Cells> phases;
     for (Pattern state = late_.pattern(); phases.size() <= pace_.period;
          state = advanced(state, 1)) {

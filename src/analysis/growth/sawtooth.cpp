@@ -45,7 +45,7 @@ std::optional<Sample> bottom_between(Integer first, Integer last, const Snapshot
   const Pattern state = snapshots.at(first);
   if (scan_cost(state, count) > 1 << 22) return std::nullopt;
   std::optional<Sample> bottom;
-  scan_populations(state, count, snapshots, [&](Time i, const Integer& population) {
+  scan_populations(state, count, [&](Time i, const Integer& population) {
     if (!bottom || population < bottom->population) bottom = {first + i, population, std::nullopt};
   });
   return bottom;

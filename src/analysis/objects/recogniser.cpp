@@ -4,6 +4,7 @@
 #include "analysis/objects/split.hpp"
 #include "base/hash_map.hpp"
 #include "base/limits.hpp"
+#include "base/memory_account.hpp"
 #include "engine/flat/tiles.hpp"
 #include "engine/geometry/partition.hpp"
 
@@ -108,12 +109,11 @@ class Clusters {
 
 }  // namespace
 
-ObjectRecogniser::ObjectRecogniser(const Rule& rule, bool starts_odd, Reserve reserve)
+ObjectRecogniser::ObjectRecogniser(const Rule& rule, bool starts_odd)
     : kernel_(rule.table()),
       stepper_(rule, starts_odd),
       starts_odd_(starts_odd),
       rule_(rule),
-      reserve_(std::move(reserve)),
       codes_(rule, starts_odd) {}
 
 void ObjectRecogniser::start_afresh() {
@@ -180,7 +180,7 @@ bool ObjectRecogniser::identify(std::span<const Cell> cluster, Time time, Effort
 }
 
 Separation ObjectRecogniser::separate(const Cells& cells, Time time, Effort effort, bool all) {
-  const MemoryHold memory(reserve_, cells.size() * bytes_per_cell);
+  const MemoryHold memory(cells.size() * bytes_per_cell);
   const std::int64_t budget = effort.budget;
   Clusters clusters(cells, cluster_labels(cells));
   // Each cluster's objects are a stretch of `found`. A group's belong to its first member.
@@ -217,9 +217,9 @@ Separation ObjectRecogniser::separate(const Cells& cells, Time time, Effort effo
 }
 
 Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time, Effort effort) {
-  const MemoryHold memory(reserve_, cells.size() * bytes_per_cell);
+  const MemoryHold memory(cells.size() * bytes_per_cell);
   const std::int64_t budget = effort.budget;
-  Tiles tiles(kernel_, starts_odd_, Detail::envelope, reserve_);
+  Tiles tiles(kernel_, starts_odd_, Detail::envelope);
   tiles.toggle(cells);
   // A tile's round costs about as much as stepping this many cells singly.
   constexpr std::int64_t cells_per_tile = 16;

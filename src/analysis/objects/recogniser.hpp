@@ -7,7 +7,7 @@
 #include "analysis/objects/apgcode.hpp"
 #include "analysis/objects/object.hpp"
 #include "base/hash_map.hpp"
-#include "base/memory_hold.hpp"
+#include "base/memory_account.hpp"
 #include "engine/flat/cell_stepper.hpp"
 #include "engine/kernels/kernel.hpp"
 #include "hashlife/analysis.hpp"
@@ -32,7 +32,7 @@ struct Separation {
 };
 
 /// Recognises the objects of one rule by running them, and remembers what it has seen. Every `time`
-/// must be even. Long searches may throw Stopped. Not thread-safe.
+/// must be even. Long searches may throw Stopped or MemoryError. Not thread-safe.
 class ObjectRecogniser {
  public:
   /// The most cells, over all its phases, that one object may have.
@@ -40,13 +40,12 @@ class ObjectRecogniser {
   /// What it takes to list a cell and sort it into an object.
   static constexpr std::size_t bytes_per_cell = 112;
 
-  /// Time 0 is an odd generation if `starts_odd`. `reserve` covers its working memory.
-  ObjectRecogniser(const Rule& rule, bool starts_odd, Reserve reserve = nullptr);
+  /// Time 0 is an odd generation if `starts_odd`.
+  ObjectRecogniser(const Rule& rule, bool starts_odd);
 
   [[nodiscard]] const Kernel& kernel() const { return kernel_; }
   [[nodiscard]] const CellStepper& stepper() const { return stepper_; }
   [[nodiscard]] bool starts_odd() const { return starts_odd_; }
-  [[nodiscard]] const Reserve& reserve() const { return reserve_; }
 
   /// From now on it answers, and spends effort, just as a new recogniser would. It is only quicker.
   void start_afresh();
@@ -93,7 +92,6 @@ class ObjectRecogniser {
   CellStepper stepper_;
   bool starts_odd_;
   Rule rule_;
-  Reserve reserve_;
   ApgcodeWriter codes_;
   HashMap<Cells, Finding> findings_;
   std::int64_t pattern_ = 0;

@@ -2,6 +2,7 @@
 
 #include "analysis/objects/islands.hpp"
 #include "base/limits.hpp"
+#include "base/memory_account.hpp"
 #include "engine/flat/tiles.hpp"
 #include "engine/pattern/engine.hpp"
 #include "hashlife/error.hpp"
@@ -27,14 +28,13 @@ std::optional<Integer> cost_on_tiles(const Pattern& pattern, const Integer& coun
 }
 
 /// Scans from generation `done` on, and counts in it those that have been visited.
-void scan_on_tiles(const Pattern& pattern, Time count, const Snapshots& snapshots,
+void scan_on_tiles(const Pattern& pattern, Time count,
                    const std::function<void(Time, const Integer&)>& visit, Time& done) {
   const Kernel kernel = Access(pattern).jumper(pattern.rule()).kernel();
-  Tiles tiles(kernel, pattern.generation() % 2 != 0, Detail::populations, snapshots.reserve());
+  Tiles tiles(kernel, pattern.generation() % 2 != 0, Detail::populations);
   {
     // Parts that cannot meet in the time are set side by side, however far apart they really are.
-    const MemoryHold memory(snapshots.reserve(),
-                            4 * sizeof(Cell) * pattern.population().convert_to<std::size_t>());
+    const MemoryHold memory(4 * sizeof(Cell) * pattern.population().convert_to<std::size_t>());
     const std::int64_t gap = 2 * (count + Tiles::round_length);
     const auto islands = islands_of(pattern, gap);
     if (!islands) return;
@@ -60,7 +60,7 @@ Integer scan_cost(const Pattern& pattern, const Integer& count) {
                   cost_on_tiles(pattern, count).value_or(cost_on_tree(pattern, count)));
 }
 
-void scan_populations(const Pattern& pattern, Time count, const Snapshots& snapshots,
+void scan_populations(const Pattern& pattern, Time count,
                       const std::function<void(Time, const Integer&)>& visit) {
   if (count <= 0) return;
   visit(0, pattern.population());
@@ -68,7 +68,7 @@ void scan_populations(const Pattern& pattern, Time count, const Snapshots& snaps
   if (const std::optional<Integer> cost = cost_on_tiles(pattern, count);
       cost && *cost < cost_on_tree(pattern, count)) {
     try {
-      scan_on_tiles(pattern, count, snapshots, visit, done);
+      scan_on_tiles(pattern, count, visit, done);
     } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch): the tree takes less room.
     }
   }

@@ -12,7 +12,7 @@ namespace hashlife {
 [[nodiscard]] Integer scan_cost(const Pattern& pattern, const Integer& count);
 
 /// Calls visit(n, the population n generations on), for n from 0 to `count` - 1. Throws Stopped.
-void scan_populations(const Pattern& pattern, Time count, const Snapshots& snapshots,
+void scan_populations(const Pattern& pattern, Time count,
                       const std::function<void(Time, const Integer&)>& visit);
 
 }  // namespace hashlife

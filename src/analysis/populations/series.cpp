@@ -5,10 +5,12 @@
 
 #include "base/clock.hpp"
 #include "base/limits.hpp"
+#include "base/memory_account.hpp"
 #include "base/numbers.hpp"
 #include "engine/flat/tiles.hpp"
 #include "engine/pattern/engine.hpp"
 #include "engine/pattern/snapshots.hpp"
+#include "engine/pattern/working_memory.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/limits.hpp"
 
@@ -101,20 +103,13 @@ class Sampler {
     }
   }
 
-  /// Takes room for tiles from the tables. It refuses a pattern so sparse or so regular that tiles
-  /// would dwarf its cells or its tree.
-  [[nodiscard]] Reserve room_for_tiles() const {
+  /// Too little for a pattern so sparse or so regular that tiles would dwarf its cells or its tree.
+  [[nodiscard]] std::size_t bytes_for_tiles() const {
     const Access access(pattern_);
     const std::size_t in_proportion = std::min(
         256 * pattern_.population().convert_to<std::size_t>(), 64 * access.store().used_bytes());
-    const std::size_t most = std::min(std::max(in_proportion, std::size_t{64} << 20),
-                                      access.resources().memory_bytes / 2);
-    return [universe = pattern_.universe(),
-            left = static_cast<std::ptrdiff_t>(most)](std::ptrdiff_t bytes) mutable {
-      if (bytes > left) throw MemoryError("the tiles would take too much memory");
-      Access(universe).store().set_aside(bytes);
-      left -= bytes;
-    };
+    return std::min(std::max(in_proportion, std::size_t{64} << 20),
+                    access.resources().memory_bytes / 2);
   }
 
   /// If tiles do not fit, the tree takes over for as long again as the series has run.
@@ -125,8 +120,6 @@ class Sampler {
       step_tiles(until, time);
       fitted = true;
     } catch (const MemoryError&) {
-      if (visiting_) throw;
-    } catch (const OverLimit&) {
       if (visiting_) throw;
     }
     if (!fitted) {
@@ -143,10 +136,10 @@ class Sampler {
     const Time every = narrow(options_.every);
     if (time + Tiles::round_length > last) return;
     const Kernel kernel = Access(pattern_).jumper(pattern_.rule()).kernel();
-    const Reserve room = room_for_tiles();
-    const MemoryHold lists(room,
-                           2 * sizeof(Cell) * pattern_.population().convert_to<std::size_t>());
-    Tiles tiles(kernel, pattern_.generation() % 2 != 0, Detail::extents, room);
+    WorkingMemory memory(pattern_.universe(), bytes_for_tiles());
+    const Limits limits(control_, &memory);
+    const MemoryHold lists(2 * sizeof(Cell) * pattern_.population().convert_to<std::size_t>());
+    Tiles tiles(kernel, pattern_.generation() % 2 != 0, Detail::extents);
     tiles.toggle(cells_of(pattern_));
     do {
       check_stop();

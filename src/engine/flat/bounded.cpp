@@ -4,7 +4,7 @@
 #include <numeric>
 
 #include "base/landmark.hpp"
-#include "base/memory_hold.hpp"
+#include "base/memory_account.hpp"
 #include "base/numbers.hpp"
 #include "engine/flat/topology.hpp"
 #include "engine/geometry/rect.hpp"
@@ -112,8 +112,7 @@ bool BoundedRun::suits_board(bool observed) const {
 
 std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool seek,
                                                        const Observer& observer) {
-  const MemoryHold memory([this](std::ptrdiff_t bytes) { store_.set_aside(bytes); },
-                          static_cast<std::size_t>(Board::bytes_for(grid_)));
+  const MemoryHold memory(static_cast<std::size_t>(Board::bytes_for(grid_)), &store_.account());
   Board board(jumper_.kernel(), grid_, store_, cells_.planes().front());
   const std::int64_t most = narrow(
       std::min<Integer>({goal - generation_, board_trial() + 3 * generation_, power_of_two(62)}));

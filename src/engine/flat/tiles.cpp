@@ -68,8 +68,8 @@ Cells cells_of_tiles(std::span<const Tile* const> tiles) {
 
 }  // namespace
 
-Tiles::Tiles(const Kernel& kernel, bool odd, Detail detail, Reserve reserve)
-    : kernel_(kernel), odd_(odd), detail_(detail), memory_(std::move(reserve)) {}
+Tiles::Tiles(const Kernel& kernel, bool odd, Detail detail)
+    : kernel_(kernel), odd_(odd), detail_(detail) {}
 
 void Tiles::clear() {
   unused_.insert(unused_.end(), tiles_.begin(), tiles_.end());

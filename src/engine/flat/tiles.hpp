@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "base/hash_map.hpp"
-#include "base/memory_hold.hpp"
+#include "base/memory_account.hpp"
 #include "engine/flat/tile.hpp"
 #include "engine/geometry/cells.hpp"
 
@@ -22,9 +22,9 @@ class Tiles {
   static constexpr int round_length = Tile::generations;
   using Populations = std::array<std::int64_t, round_length>;
 
-  /// Rounds start from an odd generation if `odd`. If `reserve` throws, the tiles are of no more
+  /// Rounds start from an odd generation if `odd`. After a MemoryError, the tiles are of no more
   /// use.
-  Tiles(const Kernel& kernel, bool odd, Detail detail, Reserve reserve = nullptr);
+  Tiles(const Kernel& kernel, bool odd, Detail detail);
   Tiles(const Tiles&) = delete;
   Tiles& operator=(const Tiles&) = delete;
   ~Tiles() = default;

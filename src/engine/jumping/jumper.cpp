@@ -6,7 +6,6 @@
 #include "base/clock.hpp"
 #include "base/deep_stack.hpp"
 #include "base/numbers.hpp"
-#include "base/process_memory.hpp"
 #include "engine/jumping/branches.hpp"
 #include "engine/jumping/layers.hpp"
 #include "engine/jumping/packing.hpp"
@@ -52,8 +51,8 @@ struct alignas(64) Jumper::Thread final : JobRunner {
   void guard(JobExchange& exchange, const Work& work) {
     try {
       work();
-    } catch (const std::bad_alloc&) {
-      allocation_failed = true;
+    } catch (const std::exception&) {
+      failure = std::current_exception();
       exchange.set_halted(true);
     }
   }
@@ -72,7 +71,7 @@ struct alignas(64) Jumper::Thread final : JobRunner {
     Recursion<Layers> recursion;
   };
   std::unique_ptr<Layering> layered;  // Only once it is needed.
-  bool allocation_failed = false;
+  std::exception_ptr failure;
 };
 
 Jumper::~Jumper() = default;
@@ -138,9 +137,9 @@ auto Jumper::step_plainly(Root& tree, Level level, bool may_layer, const Control
     NodeId result{};
     try {
       result = attempt({padded.tree().node}, level, false, control).first;
-    } catch (const std::bad_alloc&) {
+    } catch (const MemoryError&) {
       // Each level of a deep tree needs working memory, which the tables may have taken.
-      if (!process_memory::has_refused() || std::exchange(shrunk, true)) throw;
+      if (std::exchange(shrunk, true)) throw;
       store_.shrink();
       continue;
     }
@@ -190,10 +189,6 @@ auto Jumper::step_in_layers(Root& tree, Root& backward, Level level, const Contr
 } catch (const MemoryError&) {
   method_policy_.give_up_layers();
   return std::nullopt;
-} catch (const std::bad_alloc&) {
-  if (!process_memory::has_refused()) throw;
-  method_policy_.give_up_layers();
-  return std::nullopt;
 }
 
 /// Tells the policy, if it wants to know, what plain steps have been spending on.
@@ -204,7 +199,7 @@ void Jumper::sample_opposing_share(Tree tree) try {
   const double share = opposing_share(store_, *kernel_, branches);
   method_policy_.after_reading(share,
                                share > MethodPolicy::least_share ? node_count(store_, tree) : 0);
-} catch (const OverLimit&) {
+} catch (const MemoryError&) {
   method_policy_.after_reading(0, 0);  // With no room to count the nodes, there is none for layers.
 }
 
@@ -237,7 +232,7 @@ void Jumper::begin(Thread& thread, Level top, const std::function<void()>* super
   if (thread.layered) thread.layered->recursion.begin(top);
   thread.interner.begin();
   thread.set_shared(helper);
-  thread.allocation_failed = false;
+  thread.failure = nullptr;
 }
 
 void Jumper::call_helpers(Level top) {
@@ -299,12 +294,14 @@ Layered Jumper::attempt(Layered root, Level level, bool layered, const Control& 
     if (thread->layered) passings_ += thread->layered->layers.take_passings();
   }
 
-  if (std::ranges::any_of(threads_, &Thread::allocation_failed)) {
+  const auto failed =
+      std::ranges::find_if(threads_, [](const auto& thread) { return thread->failure != nullptr; });
+  if (failed != threads_.end()) {
     // The failure skipped the orderly unwinding, so reservations and lists may have been left
     // behind.
     store_.forget_results();
     for (const auto& thread : threads_) thread->worker.drop_jobs();
-    throw std::bad_alloc();
+    std::rethrow_exception((*failed)->failure);
   }
   return result;
 }

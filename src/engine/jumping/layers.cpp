@@ -26,7 +26,7 @@ bool Layers::advance(Level level, Pace pace, std::span<const Layered> squares, L
   back = squares.size();
   for (std::size_t i = 0; i < squares.size(); ++i) out[i] = sorted[free[i] ? front++ : --back];
   return true;
-} catch (const StoreFull&) {
+} catch (const TableFull&) {
   return false;
 }
 

@@ -20,7 +20,7 @@ class Packing {
   /// generation counts as 2 to this power.
   [[nodiscard]] virtual int scale_log2() const = 0;
 
-  /// Both may throw StoreFull.
+  /// Both may throw MemoryError.
   [[nodiscard]] virtual Tree pack(Store& store, const Planes& planes) const = 0;
   [[nodiscard]] virtual Planes unpack(Store& store, Tree packed) const = 0;
 

@@ -55,7 +55,7 @@ class StackBaseCase final : public BaseCase {
       return stack_of(interner_, leaves, planes);
     });
     return true;
-  } catch (const StoreFull&) {
+  } catch (const TableFull&) {
     return false;
   }
 

@@ -8,7 +8,7 @@
 namespace hashlife {
 
 /// Merges a small square's layers, and parts its result into layers again. Each thread has its own.
-/// Both functions throw StoreFull. The rule must not strobe.
+/// Both functions throw TableFull. The rule must not strobe.
 ///
 /// Any parting would be exact. A good one puts whole backward ships in the second layer, so that
 /// they can pass the rest; and it must treat alike the two halves of a ship that lies across two

@@ -19,7 +19,7 @@ class PassingTest {
       : kernel_(kernel), interner_(interner), store_(interner.store()) {}
 
   /// Whether the first layer goes forward or rests, the second goes backward, and no cell has both
-  /// for neighbours during the step. Throws StoreFull.
+  /// for neighbours during the step. Throws TableFull.
   [[nodiscard]] bool pass_freely(const Layered& square, Level level);
 
  private:

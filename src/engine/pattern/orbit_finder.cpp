@@ -4,7 +4,6 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
-#include "base/process_memory.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/limits.hpp"
 
@@ -22,7 +21,8 @@ Integer half_perimeter(const Pattern& pattern) {
 
 }  // namespace
 
-OrbitFinder::Hunt::Hunt(const Pattern& from) : snapshots(from), search(from, snapshots) {}
+OrbitFinder::Hunt::Hunt(const Pattern& from)
+    : memory(from.universe()), snapshots(from), search(from, snapshots) {}
 
 std::shared_ptr<const Orbit> OrbitFinder::look(const std::function<Pattern()>& so_far) {
   const Clock::time_point now = Clock::now();
@@ -40,7 +40,6 @@ std::shared_ptr<const Orbit> OrbitFinder::look(const std::function<Pattern()>& s
 
   std::shared_ptr<const Orbit> orbit;
   try {
-    const Limits limits(control_);
     if (done >= 2 * surveyed_) survey(state, done);
     if (promising_) {
       orbit = hunt(was_spreading_ ? state : start_,
@@ -50,9 +49,6 @@ std::shared_ptr<const Orbit> OrbitFinder::look(const std::function<Pattern()>& s
   } catch (const Stopped&) {
     given_up_ = true;
   } catch (const MemoryError&) {
-    given_up_ = true;
-  } catch (const std::bad_alloc&) {
-    if (!process_memory::has_refused()) throw;
     given_up_ = true;
   }
   if (given_up_) hunt_.reset();
@@ -97,7 +93,8 @@ void OrbitFinder::survey(const Pattern& state, const Integer& done) {
 std::shared_ptr<const Orbit> OrbitFinder::hunt(const Pattern& from, Clock::time_point until,
                                                std::int64_t least_steps) {
   if (!hunt_) hunt_ = std::make_unique<Hunt>(from);
-  auto& [snapshots, search] = *hunt_;
+  auto& [memory, snapshots, search] = *hunt_;
+  const Limits limits(control_, &memory);
   for (std::int64_t steps = 0; steps < least_steps || Clock::now() < until; ++steps) {
     const std::optional<Repeat> repeat = search.step();
     if (!repeat) continue;

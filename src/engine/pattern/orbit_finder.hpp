@@ -7,6 +7,7 @@
 #include "base/clock.hpp"
 #include "engine/pattern/engine.hpp"
 #include "engine/pattern/repeat_search.hpp"
+#include "engine/pattern/working_memory.hpp"
 
 namespace hashlife {
 
@@ -35,6 +36,7 @@ class OrbitFinder {
   struct Hunt {
     explicit Hunt(const Pattern& from);
 
+    WorkingMemory memory;
     Snapshots snapshots;
     RepeatSearch search;
   };

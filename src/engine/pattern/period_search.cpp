@@ -11,8 +11,7 @@ PeriodSearch::PeriodSearch(const Pattern& start, Time unit, View view, const Sna
       start_time_(snapshots.time_of(start)),
       rear_(start),
       front_(start),
-      before_front_(start),
-      memory_(snapshots.reserve()) {
+      before_front_(start) {
   std::ignore = note(start, {0, 0});
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <optional>
 
+#include "base/memory_account.hpp"
 #include "engine/pattern/snapshots.hpp"
 #include "engine/quadtree/fingerprint.hpp"
 

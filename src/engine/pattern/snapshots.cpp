@@ -11,28 +11,8 @@
 
 namespace hashlife {
 
-namespace {
-
-Reserve reserve_in(const Universe& universe) {
-  const auto most = std::make_shared<MemoryHold>(
-      [universe](std::ptrdiff_t bytes) { Access(universe).store().set_aside(bytes); });
-  // The maps of whole-tree operations are not counted one by one.
-  const auto uncounted = static_cast<std::ptrdiff_t>(Access(universe).resources().memory_bytes / 6);
-  return [most, uncounted, used = std::make_shared<std::ptrdiff_t>(0)](std::ptrdiff_t bytes) {
-    if (bytes > 0) {
-      most->cover(
-          static_cast<std::size_t>(std::max(*used + bytes, uncounted + (*used + bytes) / 2)));
-    }
-    *used += bytes;
-  };
-}
-
-}  // namespace
-
 Snapshots::Snapshots(const Pattern& start)
-    : reserve_(reserve_in(start.universe())),
-      beat_(strobes(start.rule().table()) ? 2 : 1),
-      kept_{{0, start}} {}
+    : beat_(strobes(start.rule().table()) ? 2 : 1), kept_{{0, start}} {}
 
 Pattern advanced(const Pattern& pattern, const Integer& generations) {
   Pattern later = jump_by_waypoints(pattern, generations, current_control(), nullptr);

@@ -4,7 +4,6 @@
 #include <optional>
 
 #include "base/limits.hpp"
-#include "base/memory_hold.hpp"
 #include "engine/geometry/motion.hpp"
 #include "engine/geometry/rect.hpp"
 #include "hashlife/analysis.hpp"
@@ -24,9 +23,6 @@ class Snapshots {
   [[nodiscard]] Pattern at(const Integer& time, const Pattern& nearby) const;
   /// The time of a pattern that was advanced from the start.
   [[nodiscard]] Integer time_of(const Pattern& pattern) const;
-  /// Counts working memory against the universe's limit. The most that was ever in use stays set
-  /// aside while this object lives, since the heap seldom gives memory back.
-  [[nodiscard]] const Reserve& reserve() const { return reserve_; }
 
   /// 2 under a strobing rule, whose every period is even; otherwise 1.
   [[nodiscard]] Time beat() const { return beat_; }
@@ -44,7 +40,6 @@ class Snapshots {
       const std::function<bool(const Pattern&, const Integer&)>& test) const;
 
  private:
-  Reserve reserve_;
   Time beat_;
   std::map<Integer, Pattern> kept_;
 };

@@ -7,6 +7,9 @@
 
 namespace hashlife {
 
+/// No error, but a sign to halt the attempt so that the store can grow. It never leaves a step.
+struct TableFull : std::exception {};
+
 /// One thread's way into the store's tables, a batch of keys at a time. Each thread has its own.
 class Interner {
  public:
@@ -27,12 +30,12 @@ class Interner {
     return store_.table<Entry>().intern(keys, allotments_.of<Entry>(), shared_, found);
   }
 
-  /// The index for one key. Throws StoreFull.
+  /// The index for one key. Throws TableFull.
   template <class Entry>
   [[nodiscard]] std::uint32_t index_of(const typename Table<Entry>::Key& key) {
     if (key.empty()) return 0;
     const std::uint32_t index = store_.table<Entry>().intern(key, allotments_.of<Entry>(), shared_);
-    if (index == 0) throw StoreFull();
+    if (index == 0) throw TableFull();
     return index;
   }
   [[nodiscard]] NodeId join(const Quad& quad) { return branch_id(index_of<BranchEntry>(quad)); }

@@ -57,7 +57,7 @@ class Rebuilder {
 }  // namespace detail
 
 /// The node of `store` that the recipe makes for `key`, in time that goes with the distinct keys
-/// below it. Works at any depth, and may throw StoreFull.
+/// below it. Works at any depth, and may throw MemoryError.
 template <Recipe R>
 [[nodiscard]] NodeId rebuild(Store& store, const R& recipe, const typename R::Key& key,
                              Level level) {

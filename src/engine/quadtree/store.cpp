@@ -11,6 +11,9 @@
 namespace hashlife {
 namespace {
 
+/// So little is lost in the program's own size, and it lets small jobs run under any limit.
+constexpr std::size_t free_working_bytes = std::size_t{2} << 20;
+
 /// Rebuilding an index costs time, and an oversized one costs memory. Small tables mind the first.
 std::size_t grown_capacity(std::size_t capacity) {
   constexpr std::size_t small = std::size_t{1} << 17;
@@ -20,7 +23,10 @@ std::size_t grown_capacity(std::size_t capacity) {
 }  // namespace
 
 Store::Store(std::size_t limit_bytes)
-    : whole_limit_bytes_(limit_bytes), granted_bytes_(limit_bytes), limit_bytes_(limit_bytes) {
+    : whole_limit_bytes_(limit_bytes),
+      account_(*this, limit_bytes / 4 * 3 + free_working_bytes),
+      granted_bytes_(limit_bytes),
+      limit_bytes_(limit_bytes) {
   if (limit_bytes < min_limit_bytes) {
     throw MemoryError("the memory limit is too small: the engine needs at least 256K");
   }
@@ -39,7 +45,7 @@ std::uint32_t Store::intern(const typename Table<Entry>::Key& key) {
     if (const std::uint32_t index = table.intern(key, allotments_.of<Entry>()); index != 0) {
       return index;
     }
-    if (!grow()) throw StoreFull();
+    if (!grow()) fail_for_memory();
   }
 }
 
@@ -67,7 +73,7 @@ std::uint32_t Store::reuse_horizon() const {
 void Store::update_limit() {
   std::size_t own = heat_.bytes();
   tables_.for_each([&](auto& table, std::size_t) { own += table.mapped_bytes(); });
-  const std::ptrdiff_t room = static_cast<std::ptrdiff_t>(own) + process_memory::spare_bytes();
+  const std::ptrdiff_t room = static_cast<std::ptrdiff_t>(own) + process_memory().room_for_caches();
   limit_bytes_ = std::min(
       granted_bytes_, static_cast<std::size_t>(std::max<std::ptrdiff_t>(room, min_limit_bytes)));
 }
@@ -157,13 +163,10 @@ std::size_t Store::collect(std::span<const NodeId> pinned, std::size_t keep_byte
   return essential_bytes;
 }
 
-void Store::set_aside(std::ptrdiff_t bytes) {
-  // So little is lost in the program's own size, and it lets small jobs run under any limit.
-  constexpr std::size_t free_bytes = std::size_t{2} << 20;
-  const std::size_t total = set_aside_bytes_ + static_cast<std::size_t>(bytes);
-  const std::size_t taken = total - std::min(total, free_bytes);
-  if (taken > whole_limit_bytes_ / 4 * 3) fail_for_memory();
-  const std::size_t limit = whole_limit_bytes_ - taken;
+/// Leaves so much of the limit to working memory. It cannot fail if that is less than before.
+void Store::set_aside(std::size_t total_bytes) {
+  const std::size_t limit =
+      whole_limit_bytes_ - (total_bytes - std::min(total_bytes, free_working_bytes));
 
   std::size_t capacity_bytes = 0;
   std::array<std::size_t, Tables::count> demand{};
@@ -178,7 +181,6 @@ void Store::set_aside(std::ptrdiff_t bytes) {
   granted_bytes_ = limit;
   update_limit();
   if (must_shrink) apportion(demand);
-  set_aside_bytes_ = total;
 }
 
 void Store::forget_results() {

@@ -9,8 +9,8 @@
 #include <span>
 
 #include "base/hash_map.hpp"
+#include "base/memory_account.hpp"
 #include "base/pages.hpp"
-#include "base/process_memory.hpp"
 #include "engine/quadtree/node.hpp"
 #include "engine/quadtree/tables.hpp"
 #include "hashlife/control.hpp"
@@ -30,9 +30,6 @@ struct Tree {
   [[nodiscard]] bool empty() const { return node == NodeId::empty; }
   friend bool operator==(const Tree&, const Tree&) = default;
 };
-
-/// Thrown by Store::join() and Store::leaf() at the memory limit; Store::build() handles it.
-struct StoreFull : std::exception {};
 
 /// Owns every node and memoised result of a universe, within a memory limit.
 ///
@@ -56,25 +53,21 @@ class Store {
     return {&cells(leaves.nw), &cells(leaves.ne), &cells(leaves.sw), &cells(leaves.se)};
   }
 
-  /// The canonical node with these contents. Ids stay valid: these never collect.
+  /// The canonical node with these contents. Ids stay valid: these never collect, and at the limit
+  /// they throw MemoryError.
   [[nodiscard]] NodeId join(const Quad& children);
   [[nodiscard]] NodeId leaf(const Leaf& cells);
 
-  /// Returns make(), which creates nodes. If it runs out of room, this collects and calls it once
-  /// more, so it must start from Roots and not from ids. Throws MemoryError if that fails too.
-  /// It does the same if the process's limit refuses it working memory.
+  /// Returns make(), which creates nodes. If the tables or its working memory run out of room, this
+  /// shrinks and calls it once more, so it must start from Roots and not from ids. Throws
+  /// MemoryError if that fails too.
   template <class Make>
   auto build(const Make& make) {
-    for (bool collected = false, shrunk = false;;) {
-      try {
-        return make();
-      } catch (const StoreFull&) {
-        if (std::exchange(collected, true)) fail_for_memory();
-        collect({}, 0, {});
-      } catch (const OverLimit& refusal) {
-        if (std::exchange(shrunk, true)) throw MemoryError(refusal.what());
-        shrink();
-      }
+    try {
+      return make();
+    } catch (const MemoryError&) {
+      shrink();
+      return make();
     }
   }
 
@@ -89,9 +82,8 @@ class Store {
   /// Finishes the tables' indices, which interning needs. False if stopped first.
   [[nodiscard]] bool prepare(const Control& control, ThreadPool& pool);
 
-  /// Takes bytes from the limit for working memory outside the tables, which may collect; or with a
-  /// negative count gives them back. Throws MemoryError if the tables cannot spare them.
-  void set_aside(std::ptrdiff_t bytes);
+  /// For working memory outside the tables, which make room for it: so a charge may collect.
+  [[nodiscard]] MemoryAccount& account() { return account_; }
 
   /// For a change of rule.
   void forget_results();
@@ -132,6 +124,15 @@ class Store {
   /// A reused result is favoured for this many collections.
   static constexpr std::uint8_t max_heat = 3;
 
+  struct Account final : MemoryAccount {
+    Account(Store& owner, std::size_t limit_bytes) : MemoryAccount(limit_bytes), store(owner) {}
+    void make_room(std::size_t total_bytes) override { store.set_aside(total_bytes); }
+    void after_refund(std::size_t /*bytes*/) noexcept override { store.set_aside(held_bytes()); }
+
+    Store& store;
+  };
+
+  void set_aside(std::size_t total_bytes);
   template <class Entry>
   std::uint32_t intern(const typename Table<Entry>::Key& key);
   void update_limit();
@@ -144,7 +145,7 @@ class Store {
   Tables::Allotments allotments_;
   Pages heat_;  // A byte for each branch: collections left until its last reuse is forgotten.
   std::size_t whole_limit_bytes_;
-  std::size_t set_aside_bytes_ = 0;
+  Account account_;
   std::size_t granted_bytes_;  // What is left for the tables.
   std::size_t limit_bytes_;    // As much of that as the process had room for, when last asked.
   std::atomic<std::uint64_t> collections_ = 0;  // For usage(), from any thread; it orders nothing.

@@ -1,6 +1,6 @@
 // Whole-tree operations. Each takes time in proportion to distinct nodes, works at any depth, and
 // needs the store to itself. Those that return a Tree return a trimmed one, unless they say
-// otherwise, and may throw StoreFull: call them within Store::build().
+// otherwise, and may throw MemoryError: call them within Store::build().
 #pragma once
 
 #include <cstdint>

@@ -4,8 +4,9 @@
 #include <cmath>
 #include <memory>
 
-#include "base/memory_hold.hpp"
+#include "base/memory_account.hpp"
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/working_memory.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/limits.hpp"
 #include "io/drawing/layout.hpp"
@@ -40,19 +41,28 @@ Rect area_for_frames(const Pattern& start, const AnimationOptions& animation,
   return all;
 }
 
-int append_bytes(void* context, const std::uint8_t* bytes, std::size_t count) {
-  try {
-    static_cast<std::string*>(context)->append(bytes, bytes + count);
-    return 0;
-  } catch (const std::bad_alloc&) {
-    return -1;  // Nothing may be thrown through C.
+/// Takes what the encoder writes.
+struct GifBytes {
+  static int append(void* context, const std::uint8_t* more, std::size_t count) {
+    auto& output = *static_cast<GifBytes*>(context);
+    try {
+      output.bytes.append(more, more + count);
+      return 0;
+    } catch (const std::exception&) {
+      output.failure = std::current_exception();  // Nothing may be thrown through C.
+      return -1;
+    }
   }
-}
 
-void check_encoded(int status) {
-  if (status == CGIF_EWRITE || status == CGIF_EALLOC) throw std::bad_alloc();
-  if (status != CGIF_OK) throw OutputError("cannot encode the GIF");
-}
+  void check(int status) const {
+    if (failure) std::rethrow_exception(failure);
+    if (status == CGIF_EALLOC) throw std::bad_alloc();
+    if (status != CGIF_OK) throw OutputError("cannot encode the GIF");
+  }
+
+  std::string bytes;
+  std::exception_ptr failure;
+};
 
 }  // namespace
 
@@ -77,7 +87,8 @@ Animation to_gif(const Pattern& pattern, const AnimationOptions& animation,
   const std::size_t frame_bytes =
       static_cast<std::size_t>(layout.width()) * static_cast<std::size_t>(layout.height());
   const std::size_t encoder_bytes = 8 * frame_bytes;
-  MemoryHold room([&](std::ptrdiff_t bytes) { Access(pattern).store().set_aside(bytes); });
+  WorkingMemory memory(pattern.universe());
+  MemoryHold room(0, &memory);
   const auto make_room = [&](std::size_t gif_bytes) {
     try {
       room.cover(encoder_bytes + frame_bytes + 3 * gif_bytes);
@@ -86,22 +97,22 @@ Animation to_gif(const Pattern& pattern, const AnimationOptions& animation,
     }
   };
   make_room(0);
-  const process_memory::Charge encoder(encoder_bytes);
+  const MemoryHold encoder(encoder_bytes, &process_memory());
   std::vector<std::uint8_t> pixels(frame_bytes);
 
-  Animation result;
+  GifBytes output;
   CGIF_Config config{};
   config.pGlobalPalette = palette.front().data();
   config.numGlobalPaletteEntries = palette.size();
   config.attrFlags = CGIF_ATTR_IS_ANIMATED;
   config.width = static_cast<std::uint16_t>(layout.width());
   config.height = static_cast<std::uint16_t>(layout.height());
-  config.pWriteFn = append_bytes;
-  config.pContext = &result.gif;
+  config.pWriteFn = GifBytes::append;
+  config.pContext = &output;
   std::unique_ptr<CGIF, int (*)(CGIF*)> gif(cgif_newgif(&config), cgif_close);
-  if (!gif) throw std::bad_alloc();
+  if (!gif) output.check(CGIF_EALLOC);
 
-  result.complete =
+  const bool complete =
       for_each_frame(pattern, animation, control, [&](const Pattern& frame, const Integer& done) {
         if (animation.follow && !frame.empty()) {
           const Rect own = fitted_area(frame);
@@ -112,16 +123,16 @@ Animation to_gif(const Pattern& pattern, const AnimationOptions& animation,
         layout.paint(frame, area, [&](std::span<const std::uint8_t> row) {
           end = std::ranges::copy(row, end).out;
         });
-        make_room(result.gif.size());
+        make_room(output.bytes.size());
         CGIF_FrameConfig picture{};
         picture.pImageData = pixels.data();
         picture.genFlags = CGIF_FRAME_GEN_USE_DIFF_WINDOW;
         picture.delay = static_cast<std::uint16_t>(std::lround(100 / animation.frames_per_second));
-        check_encoded(cgif_addframe(gif.get(), &picture));
+        output.check(cgif_addframe(gif.get(), &picture));
         if (control.progress) control.progress(done);
       });
-  check_encoded(cgif_close(gif.release()));
-  return result;
+  output.check(cgif_close(gif.release()));
+  return {std::move(output.bytes), complete};
 }
 
 }  // namespace hashlife

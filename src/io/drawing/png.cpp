@@ -60,7 +60,7 @@ class PngEncoder {
     auto& encoder = *static_cast<PngEncoder*>(png_get_io_ptr(png));
     try {
       encoder.bytes_.append(reinterpret_cast<const char*>(bytes), count);
-    } catch (const std::bad_alloc&) {
+    } catch (const std::exception&) {
       encoder.failure_ = std::current_exception();  // Nothing may be thrown through C.
     }
   }

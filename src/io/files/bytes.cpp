@@ -15,7 +15,7 @@
 
 #include "base/limits.hpp"
 #include "base/machine.hpp"
-#include "base/process_memory.hpp"
+#include "base/memory_account.hpp"
 #include "hashlife/error.hpp"
 #include "io/files/unicode.hpp"
 
@@ -132,7 +132,7 @@ void check_file_size(std::size_t bytes, std::string_view source) {
 char* Bytes::room_for(std::size_t count) {
   if (size_ + count > capacity_) {
     const std::size_t capacity = size_ + count + size_ / 8;
-    process_memory::check_room(capacity - capacity_);
+    process_memory().check_room(capacity - capacity_);
     pages_.resize(capacity);
     capacity_ = capacity;
   }

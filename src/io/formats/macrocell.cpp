@@ -287,7 +287,7 @@ class Writer {
   std::int64_t remember(HashMap<Key, std::int64_t>& lines, const Key& key, std::int64_t line) {
     try {
       lines[key] = line;
-    } catch (const OverLimit&) {
+    } catch (const MemoryError&) {
       if (!may_repeat_) throw;
       quarters_ = {};
       blocks_ = {};

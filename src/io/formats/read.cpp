@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "base/process_memory.hpp"
+#include "base/memory_account.hpp"
 #include "base/strings.hpp"
 #include "engine/pattern/engine.hpp"
 #include "engine/pattern/placing.hpp"
@@ -156,7 +156,7 @@ DecodedFile::DecodedFile(const std::shared_ptr<const Zip>& zip, const std::strin
   rule_places.zip = zip;
   try {
     decode(zip->read(member));
-  } catch (const OverLimit&) {
+  } catch (const MemoryError&) {
     throw MemoryError(name + ": its text does not fit in the memory limit");
   }
 }
@@ -185,7 +185,7 @@ DecodedFile decoded_file(const std::string& path) {
     DecodedFile file(read_file(path, name), name);
     file.rule_places.folders.push_back(std::filesystem::path(path).parent_path());
     return file;
-  } catch (const OverLimit&) {
+  } catch (const MemoryError&) {
     throw MemoryError(name + ": its text does not fit in the memory limit");
   }
 }

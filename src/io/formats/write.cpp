@@ -94,7 +94,7 @@ std::vector<std::string> save(const Pattern& pattern, const std::filesystem::pat
     return access.store().build([&] { return attempt(++tries > 1); });
   }
   constexpr std::size_t work_for_each_byte = 16;
-  if (std::cmp_less(process_memory::spare_bytes(),
+  if (std::cmp_less(process_memory().room_for_caches(),
                     work_for_each_byte * access.store().used_bytes())) {
     access.store().shrink();
   }

@@ -4,7 +4,7 @@
 
 #include "analysis/objects/apgcode.hpp"
 #include "base/limits.hpp"
-#include "base/process_memory.hpp"
+#include "base/memory_account.hpp"
 #include "base/strings.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/search.hpp"
@@ -46,7 +46,7 @@ bool is_zip_file(const std::string& path) {
 std::shared_ptr<const Zip> open_zip(const std::string& path) try {
   Bytes bytes = read_file(path, path);
   return Zip::is_one(bytes.view()) ? std::make_shared<const Zip>(std::move(bytes), path) : nullptr;
-} catch (const OverLimit&) {
+} catch (const MemoryError&) {
   throw MemoryError(path + ": the zip does not fit in the memory limit");
 }
 

@@ -6,12 +6,12 @@
 
 #include "analysis/objects/apgcode.hpp"
 #include "analysis/objects/collision.hpp"
+#include "analysis/objects/recogniser.hpp"
 #include "base/limits.hpp"
 #include "engine/pattern/snapshots.hpp"
 #include "hashlife/error.hpp"
 #include "io/sources/soup.hpp"
 #include "search/candidates/shapes.hpp"
-#include "search/survey/fate_finder.hpp"
 
 namespace hashlife {
 namespace {
@@ -134,7 +134,7 @@ std::vector<std::string> list_collisions(const Cells& first, const Cells& second
         check_stop();
         const std::optional<std::string> rle = collider.collide({target, object});
         if (rle && found.insert(*rle).second) bytes += rle->size() + 2 * sizeof(std::string);
-        if (bytes > most_bytes) refuse_for_memory();
+        if (bytes > most_bytes) throw MemoryError("the search does not fit in the memory limit");
       }
     }
   }

@@ -4,46 +4,44 @@
 #include "analysis/fate/on_plane.hpp"
 #include "analysis/growth/growth_census.hpp"
 #include "base/limits.hpp"
+#include "base/memory_account.hpp"
 #include "base/numbers.hpp"
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/working_memory.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/limits.hpp"
 
 namespace hashlife {
 namespace {
 
 /// What needs more than this of a universe is undecided, on any machine.
-constexpr std::ptrdiff_t full_universe_bytes = std::ptrdiff_t{256} << 20;
-constexpr std::ptrdiff_t least_universe_bytes = std::ptrdiff_t{1} << 20;
+constexpr std::size_t full_universe_bytes = std::size_t{256} << 20;
+constexpr std::size_t least_universe_bytes = std::size_t{1} << 20;
 /// For what is not counted piece by piece: the recogniser's records, or a board's kept states.
-constexpr std::ptrdiff_t uncounted_bytes = std::ptrdiff_t{7} << 20;
+constexpr std::size_t uncounted_bytes = std::size_t{7} << 20;
 
 constexpr Time grid_generation_limit = 100'000;
 
 }  // namespace
 
-void refuse_for_memory() { throw MemoryError("the search does not fit in the memory limit"); }
-
 FateFinder::FateFinder(const Rule& rule, std::size_t memory_bytes)
     : rule_(rule),
-      free_bytes_(static_cast<std::ptrdiff_t>(std::min(memory_bytes, std::size_t{1} << 60))),
-      recogniser_(rule, false, [this](std::ptrdiff_t bytes) { reserve(bytes); }),
+      memory_(memory_bytes),
+      recogniser_(rule, false),
       run_(recogniser_, max_time, 4096) {
-  reserve(uncounted_bytes);
+  memory_.charge(uncounted_bytes);
   if (const std::optional<Grid>& grid = rule.grid(); grid && BoardRun::suits(*grid)) {
     board_run_.emplace(recogniser_.kernel(), *grid, grid_generation_limit);
   }
 }
 
-void FateFinder::reserve(std::ptrdiff_t bytes) {
-  if (bytes > free_bytes_) refuse_for_memory();
-  free_bytes_ -= bytes;
+bool FateFinder::is_cramped() const {
+  return std::min(memory_.spare_bytes(), process_memory().spare_bytes()) < full_universe_bytes;
 }
 
-bool FateFinder::is_cramped() const { return free_bytes_ < full_universe_bytes; }
-
 Universe FateFinder::universe() const {
-  if (free_bytes_ < least_universe_bytes) refuse_for_memory();
-  return Universe({static_cast<std::size_t>(std::min(free_bytes_, full_universe_bytes)), 1});
+  memory_.check_room(least_universe_bytes);
+  return Universe({std::min(memory_.spare_bytes(), full_universe_bytes), 1});
 }
 
 Pattern FateFinder::pattern_of(const Cells& cells) const {
@@ -52,9 +50,10 @@ Pattern FateFinder::pattern_of(const Cells& cells) const {
 
 const Fate& FateFinder::follow(const Cells& cells, bool with_growth_census) {
   check_stop();
+  const Limits limits(current_control(), &memory_);
   fate_ = {};
   lifespan_.reset();
-  const MemoryHold memory(recogniser_.reserve(), 3 * cells.size() * sizeof(Cell));
+  const MemoryHold memory(3 * cells.size() * sizeof(Cell));
   if (rule_.grid()) {
     follow_on_grid(cells);
   } else {
@@ -92,14 +91,17 @@ void FateFinder::follow_on_plane(const Cells& cells, bool with_growth_census) {
 
 bool FateFinder::grows(const Cells& cells, bool with_growth_census) {
   try {
-    Evidence evidence(pattern_of(cells), AnalysisOptions().max_generations, current_control());
+    const Pattern start = pattern_of(cells);
+    WorkingMemory memory(start.universe());
+    const Limits limits(current_control(), &memory);
+    Evidence evidence(start, AnalysisOptions().max_generations, current_control());
     const std::optional<Figure> figure = prove_growth(evidence);
     if (figure) fate_.verdict = Verdict::grows;
     if (figure && with_growth_census) {
       fate_.growth_census = census_of_growth(*figure, evidence.recogniser, evidence.snapshots);
     }
   } catch (const MemoryError&) {
-    if (is_cramped()) refuse_for_memory();
+    if (is_cramped()) throw;
   }
   return fate_.verdict == Verdict::grows;
 }
@@ -112,7 +114,9 @@ void FateFinder::follow_on_grid(const Cells& cells) {
     const Analysis analysis = analyse(
         pattern_of(cells), {grid_generation_limit, std::chrono::years(1)}, current_control());
     check_stop();
-    if (is_cramped() && analysis.reason.find("memory") != std::string::npos) refuse_for_memory();
+    if (is_cramped() && analysis.stopped_by == Limit::memory) {
+      throw MemoryError(MemoryAccount::refusal);
+    }
     if (analysis.lifespan && analysis.peak) {
       life = {narrow(*analysis.lifespan), narrow(analysis.peak->population),
               analysis.verdict == Verdict::dies};
@@ -128,6 +132,7 @@ Time FateFinder::lifespan(const Cells& cells) {
   // A run that is longer has coasted for most of the way.
   constexpr Time longest_stepped = Time{1} << 17;
   if (lifespan_) return *lifespan_;
+  const Limits limits(current_control(), &memory_);
   return lifespan_.emplace(run_.time() <= longest_stepped
                                ? stepped_lifespan(run_, cells, recogniser_)
                                : exact_lifespan(run_, recogniser_, Snapshots(pattern_of(cells))));

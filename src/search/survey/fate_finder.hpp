@@ -54,18 +54,14 @@ class FateFinder {
   [[nodiscard]] bool grows(const Cells& cells, bool with_growth_census);
   [[nodiscard]] Pattern pattern_of(const Cells& cells) const;
   [[nodiscard]] bool is_cramped() const;
-  void reserve(std::ptrdiff_t bytes);
 
   Rule rule_;
-  std::ptrdiff_t free_bytes_;
+  MemoryAccount memory_;
   ObjectRecogniser recogniser_;
   SettlingRun run_;
   std::optional<BoardRun> board_run_;
   Fate fate_;
   std::optional<Time> lifespan_;
 };
-
-/// Throws the MemoryError of a search.
-[[noreturn]] void refuse_for_memory();
 
 }  // namespace hashlife

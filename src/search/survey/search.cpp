@@ -2,7 +2,6 @@
 
 #include <thread>
 
-#include "base/process_memory.hpp"
 #include "base/thread_pool.hpp"
 #include "engine/pattern/snapshots.hpp"
 #include "hashlife/error.hpp"
@@ -13,6 +12,10 @@
 
 namespace hashlife {
 namespace {
+
+[[noreturn]] void refuse_for_memory() {
+  throw MemoryError("the search does not fit in the memory limit");
+}
 
 /// One pass over all that the ledger lacks, with three quarters of the memory shared equally among
 /// the threads. The results may take an eighth, as a report of them takes several times as much.
@@ -52,8 +55,6 @@ void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_byte
           return survey(settings, task.batch, task.lifespan_to_beat, *task.finder);
         } catch (const Stopped&) {
           return std::nullopt;
-        } catch (const OverLimit&) {
-          refuse_for_memory();
         }
       },
       [&](const Task& task, const std::optional<BatchResults>& results) {
