@@ -47,12 +47,12 @@ class Schedule {
   /// With too little memory for the results that it needs again and again, HashLife slows to a
   /// crawl without ever failing. Collections this frequent mean tiny tables, so little work is
   /// given up.
-  void check_headway(Clock::duration elapsed) const {
-    constexpr std::int64_t many = 2000;
-    constexpr auto frequent = std::chrono::milliseconds(100);
-    const auto collections =
-        static_cast<std::int64_t>(jumper_.store().collections() - first_collections_);
-    if (collections > many && elapsed < collections * frequent && done_ * 1000 < goal_ &&
+  void check_headway() const {
+    constexpr std::uint64_t many = 2000;
+    constexpr std::uint64_t few_entries_between = std::uint64_t{1} << 20;
+    const std::uint64_t collections = jumper_.store().collections() - first_collections_;
+    const std::uint64_t entries = jumper_.store().entries_made() - first_entries_;
+    if (collections > many && entries < collections * few_entries_between && done_ * 1000 < goal_ &&
         !control_.deadline) {
       throw MemoryError(
           "the memory limit is too small to make headway: " + std::to_string(collections) +
@@ -111,7 +111,7 @@ class Schedule {
       const Clock::time_point now = Clock::now();
       policy.after_step(now - step_started, now - started_, lowest_bit(done_));
       report();
-      check_headway(now - started_);
+      check_headway();
     }
   }
 
@@ -121,6 +121,7 @@ class Schedule {
   const Control& control_;
   Clock::time_point started_ = Clock::now();
   std::uint64_t first_collections_ = jumper_.store().collections();
+  std::uint64_t first_entries_ = jumper_.store().entries_made();
   Integer done_before_;  // Generations from which the steps are counted afresh.
   Integer goal_;
   Integer done_;

@@ -156,6 +156,7 @@ std::size_t Store::collect(std::span<const NodeId> pinned, std::size_t keep_byte
 
   // What a table has just given up is the best guess at what it will want next.
   tables_.for_each([&](auto& table, std::size_t i) {
+    entries_collected_ += freed[i] - table.size();
     freed[i] = (freed[i] - table.size()) * table.bytes_per_entry;
   });
   update_limit();
@@ -181,6 +182,12 @@ void Store::set_aside(std::size_t total_bytes) {
   granted_bytes_ = limit;
   update_limit();
   if (must_shrink) apportion(demand);
+}
+
+std::uint64_t Store::entries_made() {
+  std::uint64_t entries = entries_collected_;
+  tables_.for_each([&](auto& table, std::size_t) { entries += table.size() - 1; });
+  return entries;
 }
 
 void Store::forget_results() {

@@ -95,6 +95,9 @@ class Store {
   /// Ids and allotments from before a change in this number are void.
   [[nodiscard]] std::uint64_t collections() const { return collections_.load(); }
 
+  /// The entries that all the tables have gained, counting those that were collected since.
+  [[nodiscard]] std::uint64_t entries_made();
+
   /// For the jumper, which interns in batches.
   template <class Entry>
   [[nodiscard]] Table<Entry>& table() {
@@ -149,6 +152,7 @@ class Store {
   std::size_t granted_bytes_;  // What is left for the tables.
   std::size_t limit_bytes_;    // As much of that as the process had room for, when last asked.
   std::atomic<std::uint64_t> collections_ = 0;  // For usage(), from any thread; it orders nothing.
+  std::uint64_t entries_collected_ = 0;
   HashMap<NodeId, std::uint64_t> populations_;
 
   std::mutex roots_mutex_;  // So that dropping a pattern need not wait for a long step.
