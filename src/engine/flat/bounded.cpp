@@ -6,6 +6,7 @@
 #include "base/landmark.hpp"
 #include "base/memory_account.hpp"
 #include "base/numbers.hpp"
+#include "engine/flat/board_cycle_finder.hpp"
 #include "engine/flat/topology.hpp"
 #include "engine/geometry/rect.hpp"
 #include "engine/jumping/jump.hpp"
@@ -116,25 +117,22 @@ std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool
   Board board(jumper_.kernel(), grid_, store_, cells_.planes().front());
   const std::int64_t most = narrow(
       std::min<Integer>({goal - generation_, board_trial() + 3 * generation_, power_of_two(62)}));
-  const std::int64_t poll_every = 1 + (std::int64_t{1} << 18) / std::ssize(board.cells());
+  const std::int64_t report_every = 1 + (std::int64_t{1} << 18) / std::ssize(board.cells());
   const Integer first = generation_;
   const bool first_odd = odd();
-  const std::int64_t parities = jumper_.kernel().strobes() ? 2 : 1;
 
-  Landmark<std::pair<std::int64_t, Board::Cells>> landmark({0, board.cells()});
+  BoardCycleFinder cycles(jumper_.kernel().strobes());
+  std::ignore = cycles.add(board.cells());
   std::optional<Drift> drift;
   std::int64_t done = 0;
   while (done < most && !drift && !stopped_) {
     board.step(first_odd != (done % 2 != 0));
     ++done;
     if (observer) observer(first + done, board.population());
-    const auto& [saved_at, saved] = landmark.state();
-    if (seek && (done - saved_at) % parities == 0 && board.cells() == saved) {
-      drift = Drift{{first + saved_at, done - saved_at}, 0, 0};
-    } else if (seek) {
-      landmark.pass([&] { return std::pair(done, board.cells()); });
+    if (const auto found = seek ? cycles.add(board.cells()) : std::nullopt) {
+      drift = Drift{{first + found->from, found->period}, 0, 0};
     }
-    if (done % poll_every == 0) {
+    if (done % report_every == 0) {
       stopped_ = control_.should_stop();
       report(first + done, &board);
     }

@@ -30,10 +30,18 @@ FateFinder::FateFinder(const Rule& rule, std::size_t memory_bytes)
       recogniser_(rule, false),
       run_(recogniser_, max_time, 4096) {
   memory_.charge(uncounted_bytes);
-  if (const std::optional<Grid>& grid = rule.grid(); grid && BoardRun::suits(*grid)) {
-    board_run_.emplace(recogniser_.kernel(), *grid, grid_generation_limit);
+  constexpr std::int64_t most_board_cells = std::int64_t{1} << 20;
+  const Grid grid = rule.grid().value_or(Grid{});
+  if (grid.width != 0 && grid.height != 0 && grid.width <= most_board_cells / grid.height) {
+    boards_.emplace(recogniser_.kernel(), grid);
   }
 }
+
+// With this gap, the kept states take some 7 MB at most by the generation limit.
+FateFinder::Boards::Boards(const Kernel& kernel, const Grid& grid)
+    : board(kernel, grid),
+      spare(kernel, grid),
+      cycles(kernel.strobes(), 16 * (1 + std::ssize(board.cells()) / 128)) {}
 
 bool FateFinder::is_cramped() const {
   return std::min(memory_.spare_bytes(), process_memory().spare_bytes()) < full_universe_bytes;
@@ -54,7 +62,9 @@ const Fate& FateFinder::follow(const Cells& cells, bool with_growth_census) {
   fate_ = {};
   lifespan_.reset();
   const MemoryHold memory(3 * cells.size() * sizeof(Cell));
-  if (rule_.grid()) {
+  if (boards_) {
+    follow_on_board(cells, *boards_);
+  } else if (rule_.grid()) {
     follow_on_grid(cells);
   } else {
     follow_on_plane(cells, with_growth_census);
@@ -106,26 +116,39 @@ bool FateFinder::grows(const Cells& cells, bool with_growth_census) {
   return fate_.verdict == Verdict::grows;
 }
 
-void FateFinder::follow_on_grid(const Cells& cells) {
-  std::optional<BoardRun::Life> life;
-  if (board_run_) {
-    life = board_run_->follow(cells);
-  } else {
-    const Analysis analysis = analyse(
-        pattern_of(cells), {grid_generation_limit, std::chrono::years(1)}, current_control());
-    check_stop();
-    if (is_cramped() && analysis.stopped_by == Limit::memory) {
-      throw MemoryError(MemoryAccount::refusal);
+void FateFinder::follow_on_board(const Cells& cells, Boards& boards) {
+  auto& [board, spare, cycles] = boards;
+  board.set(cells);
+  cycles.clear();
+  std::int64_t peak = 0;
+  for (Time time = 0; time <= grid_generation_limit; board.step(time++ % 2 != 0)) {
+    const std::int64_t population = board.population();
+    peak = std::max(peak, population);
+    if (const auto found = cycles.add(board.cells())) {
+      end_in_cycle(cycles.start_of(*found, board, spare), peak, population == 0);
+      return;
     }
-    if (analysis.lifespan && analysis.peak) {
-      life = {narrow(*analysis.lifespan), narrow(analysis.peak->population),
-              analysis.verdict == Verdict::dies};
-    }
+    if (time % 256 == 255) check_stop();
   }
-  if (!life) return;
-  fate_.verdict = life->dies ? Verdict::dies : Verdict::settles;
-  lifespan_ = fate_.population_settles = fate_.proven_at = life->lifespan;
-  fate_.peak = life->peak;
+}
+
+void FateFinder::follow_on_grid(const Cells& cells) {
+  const Analysis analysis =
+      analyse(pattern_of(cells), {grid_generation_limit, std::chrono::years(1)}, current_control());
+  check_stop();
+  if (analysis.stopped_by == Limit::memory && is_cramped()) {
+    throw MemoryError(MemoryAccount::refusal);
+  }
+  if (analysis.lifespan && analysis.peak) {
+    end_in_cycle(narrow(*analysis.lifespan), narrow(analysis.peak->population),
+                 analysis.verdict == Verdict::dies);
+  }
+}
+
+void FateFinder::end_in_cycle(Time lifespan, std::int64_t peak, bool dies) {
+  fate_.verdict = dies ? Verdict::dies : Verdict::settles;
+  lifespan_ = fate_.population_settles = fate_.proven_at = lifespan;
+  fate_.peak = peak;
 }
 
 Time FateFinder::lifespan(const Cells& cells) {

@@ -5,8 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "analysis/ash/board_run.hpp"
 #include "analysis/ash/settling_run.hpp"
+#include "engine/flat/board_cycle_finder.hpp"
 #include "hashlife/analysis.hpp"
 #include "hashlife/error.hpp"
 
@@ -49,8 +49,19 @@ class FateFinder {
   [[nodiscard]] Universe universe() const;
 
  private:
+  /// For a grid that is finite, and small enough for every generation to be stepped.
+  struct Boards {
+    Boards(const Kernel& kernel, const Grid& grid);
+
+    Board board;
+    Board spare;
+    BoardCycleFinder cycles;
+  };
+
   void follow_on_plane(const Cells& cells, bool with_growth_census);
+  void follow_on_board(const Cells& cells, Boards& boards);
   void follow_on_grid(const Cells& cells);
+  void end_in_cycle(Time lifespan, std::int64_t peak, bool dies);
   [[nodiscard]] bool grows(const Cells& cells, bool with_growth_census);
   [[nodiscard]] Pattern pattern_of(const Cells& cells) const;
   [[nodiscard]] bool is_cramped() const;
@@ -59,7 +70,7 @@ class FateFinder {
   MemoryAccount memory_;
   ObjectRecogniser recogniser_;
   SettlingRun run_;
-  std::optional<BoardRun> board_run_;
+  std::optional<Boards> boards_;
   Fate fate_;
   std::optional<Time> lifespan_;
 };
