@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 namespace hashlife {
@@ -14,7 +15,8 @@ using Work = std::int64_t;
 /// overspends comes out of its next turn. Not thread-safe.
 class Budget {
  public:
-  explicit Budget(std::size_t strategies) : spent_(strategies) {}
+  explicit Budget(std::size_t strategies, Work first_turn = Work{1} << 16)
+      : spent_(strategies), allowance_(first_turn) {}
 
   void give_turn(std::size_t strategy) { current_ = strategy; }
   void lengthen_turns() { allowance_ += allowance_ < Work{1} << 60 ? allowance_ : 0; }
@@ -22,13 +24,14 @@ class Budget {
   void spend(Work work) { spent_[current_] += work; }
   /// By the strategy whose turn it is, in all its turns.
   [[nodiscard]] Work spent() const { return spent_[current_]; }
+  [[nodiscard]] Work spent_by_all() const { return std::reduce(spent_.begin(), spent_.end()); }
   /// In this turn; not positive once it is over.
   [[nodiscard]] Work left() const { return allowance_ - spent(); }
 
  private:
   std::vector<Work> spent_;
   std::size_t current_ = 0;
-  Work allowance_ = Work{1} << 16;
+  Work allowance_;
 };
 
 }  // namespace hashlife

@@ -174,6 +174,15 @@ TEST_CASE("each limit gives an undecided verdict with what is known", "[analysis
       "time limit"));
   const Pattern seeds = pattern("x = 0, y = 0, rule = B2/S\n2o$o2bo$b3o!", Universe({1 << 19, 1}));
   CHECK(has(analyse_untimed(seeds).reason, "memory limit"));
+
+  const Pattern acorn = builtin(Universe(), "acorn").pattern;
+  CHECK(analyse_untimed(seeds).stopped_by == Limit::memory);
+  CHECK(analyse(acorn, {}, {&interrupt}).stopped_by == Limit::interrupt);
+  CHECK(analyse(acorn, {.timeout = std::chrono::seconds(0)}).stopped_by == Limit::time);
+  CHECK(analyse_untimed(acorn, {100}).stopped_by == Limit::generations);
+  CHECK(analyse_untimed(acorn.with_rule(Rule("B3/S23:T99,99")), {100}).stopped_by ==
+        Limit::generations);
+  CHECK(!analyse_untimed(acorn).stopped_by);
 }
 
 TEST_CASE("a limit that comes within a round changes no release", "[analysis]") {

@@ -7,6 +7,16 @@
 namespace hashlife::report {
 namespace {
 
+const char* name_of_limit(Limit limit) {
+  switch (limit) {
+    case Limit::generations: return "generations";
+    case Limit::time: return "time";
+    case Limit::interrupt: return "interrupt";
+    case Limit::memory: break;
+  }
+  return "memory";
+}
+
 Json number_or_null(const std::optional<double>& number) { return number ? Json(*number) : Json(); }
 
 Json count_or_null(const std::optional<std::int64_t>& count) {
@@ -210,6 +220,7 @@ Json to_json(const Analysis& analysis, const std::string& source, const Rule& ru
   }
   json["cycle_length"] = to_json(analysis.cycle_length);
   json["cut_short"] = analysis.cut_short;
+  json["stopped_by"] = analysis.stopped_by ? Json(name_of_limit(*analysis.stopped_by)) : Json();
   json["mcps"] = count_or_null(analysis.mcps);
   if (const auto& range = analysis.final_population_range) {
     json["final_population_range"] = Json::array({to_json((*range)[0]), to_json((*range)[1])});

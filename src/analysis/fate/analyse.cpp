@@ -1,7 +1,4 @@
-#include "analysis/fate/conclusion.hpp"
-#include "analysis/fate/of_states.hpp"
-#include "analysis/fate/on_grid.hpp"
-#include "analysis/fate/on_plane.hpp"
+#include "analysis/fate/driver.hpp"
 #include "analysis/fate/periodic.hpp"
 #include "analysis/measures/polyplet.hpp"
 #include "analysis/objects/far_object.hpp"
@@ -16,36 +13,6 @@
 
 namespace hashlife {
 namespace {
-
-Proof prove_period(const Integer& period, Snapshots& snapshots) {
-  const Pattern later = snapshots.at(period);
-  snapshots.keep(later);
-  const Motion motion =
-      motion_between(snapshots.start(), later, period).value_or(Motion{period, 0, 0});
-  std::optional<Proof> proof = Proof::verify(Repeat{0, motion}, snapshots);
-  if (!proof) {
-    throw InputError("the pattern does not repeat after " + period.str() + " generations");
-  }
-  return std::move(*proof);
-}
-
-void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>& period) {
-  check_stop();
-  const std::optional<Proof> told =
-      period ? std::optional(prove_period(*period, evidence.snapshots)) : std::nullopt;
-  if (const std::optional<Grid>& grid = evidence.snapshots.start().rule().grid()) {
-    analyse_on_grid(analysis, *grid, evidence.limit, period, evidence.snapshots);
-  } else if (evidence.snapshots.start().rule().family() != Rule::Family::two_state) {
-    analyse_states(analysis, told, evidence);
-  } else if (told && conclude(analysis, *told, evidence)) {
-    evidence.examined = period.value_or(0);
-  } else {
-    analyse_on_plane(analysis, evidence);
-  }
-  if (analysis.periodic) {
-    describe_periodic(*analysis.periodic, evidence.recogniser, evidence.snapshots.start());
-  }
-}
 
 std::optional<std::int64_t> mcps_of(const Evidence& evidence, McpsEffort effort) {
   const Pattern& start = evidence.snapshots.start();
@@ -87,7 +54,8 @@ Control with_timeout(Control control, std::chrono::duration<double> timeout) {
 
 }  // namespace
 
-Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const Control& control) {
+Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const Control& control,
+                 Work& work) {
   if (options.max_generations < 0 || options.period.value_or(1) < 1) {
     throw InputError("a generation limit cannot be negative, and a period must be positive");
   }
@@ -107,10 +75,10 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   // The least is for the maps of whole-tree operations, which are not counted one by one.
   WorkingMemory memory(pattern.universe(), MemoryAccount::unlimited,
                        Access(pattern).resources().memory_bytes / 6);
-  const auto attempt = [&](const Control& stop, const auto& work) {
+  const auto attempt = [&](const Control& stop, const auto& part) {
     try {
       const Limits limits(stop, &memory);
-      work();
+      part();
     } catch (const Stopped&) {
       analysis.reason = timed.interrupted() ? "it was interrupted" : "the time limit was reached";
       analysis.stopped_by = timed.interrupted() ? Limit::interrupt : Limit::time;
@@ -127,7 +95,11 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
     evidence.emplace(without_idle_marks(pattern).shift(-home.x, -home.y), options.max_generations,
                      timed);
     evidence->home = {home.x, home.y};
+    check_stop();
     decide(analysis, *evidence, options.period);
+    if (analysis.periodic) {
+      describe_periodic(*analysis.periodic, evidence->recogniser, evidence->snapshots.start());
+    }
   });
   for (const McpsEffort effort : {McpsEffort::quick, McpsEffort::thorough}) {
     if (!evidence || !on_plane || analysis.mcps || effort > options.mcps) break;
@@ -136,7 +108,8 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
             [&, &seen = *evidence] { analysis.mcps = mcps_of(seen, effort); });
   }
   move_places(analysis, {home.x, home.y});
-  if (evidence && on_plane) {
+  if (evidence) {
+    work = evidence->work;
     analysis.generations_examined = evidence->examined;
     if (analysis.verdict == Verdict::undecided) analysis.peak = evidence->peak();
   }
@@ -144,6 +117,11 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   if (analysis.verdict != Verdict::undecided) analysis.reason.clear();
   if (analysis.verdict == Verdict::grows) analysis.peak.reset();
   return analysis;
+}
+
+Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const Control& control) {
+  Work unwanted = 0;
+  return analyse(pattern, options, control, unwanted);
 }
 
 }  // namespace hashlife

@@ -33,10 +33,10 @@ class ByLateFigure final : public Strategy {
     // Replicators are at their smallest at multiples of powers of two, and their largest just
     // before.
     if (ends_doubling && !trend_.is_rising() && next > evidence_.size && next - 1 > before) {
-      trend_.add(next - 1, snapshots_.at(next - 1, state_).population());
+      add_sample(next - 1, snapshots_.at(next - 1, state_).population());
     }
     state_ = snapshots_.at(next, state_);
-    trend_.add(next, state_.population());
+    add_sample(next, state_.population());
     evidence_.reach(next);
     const CostMeter::Cost cost = meter_.measure(state_, next - before);
     // Long before anything has crossed a giant, only its period can be found, and not from here.
@@ -53,7 +53,7 @@ class ByLateFigure final : public Strategy {
     const auto regularity = law_period_ != 0 ? exact_law : by_samples;
     std::optional<Claim> claim = seek_figure(lowest_bit(next), regularity != none, budget);
     if (policy_.end_doubling(lowest_bit(next) - size_log2_, regularity, evidence_)) {
-      evidence_.sampled_enough = true;
+      give_up();
     }
     return claim;
   }
@@ -64,6 +64,16 @@ class ByLateFigure final : public Strategy {
 
   [[nodiscard]] Integer time() const {
     return std::max<Integer>({trend_.time(), evidence_.run.time(), 0});
+  }
+
+  void add_sample(const Integer& time, const Integer& population) {
+    trend_.add(time, population);
+    evidence_.populations.observe(time, population);
+  }
+
+  void give_up() {
+    evidence_.sampled_enough = true;
+    evidence_.obstacle = "its population still rises, too unevenly to call that growth";
   }
 
   /// An explosion cannot be followed for many doublings, so the early ones count too.
@@ -119,7 +129,7 @@ class ByLateFigure final : public Strategy {
     // Drawing a face takes hundreds of shifts, each of which costs in step with the period.
     constexpr Time longest_period_of_faces = 1 << 16;
     if (heads->period > longest_period_of_faces && trend_.coefficient(2)) {
-      evidence_.sampled_enough = true;
+      give_up();
       return std::nullopt;
     }
     return guess_figure(*heads, *view, snapshots_);

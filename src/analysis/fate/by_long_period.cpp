@@ -11,7 +11,7 @@ class ByLongPeriod final : public Strategy {
   [[nodiscard]] bool is_ready() const override {
     const Integer next = search_ ? snapshots_.time_of(search_->front()) + search_->next_stride()
                                  : Integer(snapshots_.beat());
-    return next <= evidence_.limit && !evidence_.is_growing();
+    return next <= evidence_.limit && !evidence_.is_growing() && !has_spread_;
   }
 
   std::optional<Claim> work(Budget& budget) override {
@@ -24,15 +24,31 @@ class ByLongPeriod final : public Strategy {
       start_at(evidence_.trend.time());
       population_ = record->population;
     }
-    look_ahead();
+    if (!is_alone()) look_ahead();
     const Time reach = search_->reach();
     const std::optional<Repeat> repeat = search_->step();
     charge(budget, search_->reach() - reach);
     evidence_.reach(snapshots_.time_of(search_->front()));
+    if (is_alone() && !repeat) watch_front();
     return repeat;
   }
 
  private:
+  [[nodiscard]] bool is_alone() const {
+    return snapshots_.start().rule().family() != Rule::Family::two_state;
+  }
+
+  void watch_front() {
+    const Pattern& front = search_->front();
+    evidence_.populations.observe(snapshots_.time_of(front), front.population());
+    has_spread_ = width_and_height(front) > 8 * evidence_.size + 2048;
+    if (!has_spread_) return;
+    evidence_.obstacle =
+        std::string("it keeps spreading, and ") +
+        (front.rule().has_marks() ? "with cells of state 6" : "in a rule of this kind") +
+        " only a pattern that dies or repeats as a whole can be decided";
+  }
+
   void start_at(const Integer& time) {
     const Pattern start = snapshots_.at(time);
     search_ = std::make_unique<RepeatSearch>(start, snapshots_);
@@ -75,6 +91,7 @@ class ByLongPeriod final : public Strategy {
   Work nodes_ = 0;
   Work giant_cost_ = 0;
   std::int64_t giant_steps_ = 0;
+  bool has_spread_ = false;
 };
 
 }  // namespace

@@ -5,10 +5,10 @@
 #include "analysis/ash/convoys.hpp"
 #include "analysis/ash/lifespan.hpp"
 #include "analysis/ash/release.hpp"
+#include "analysis/fate/final_extremes.hpp"
 #include "analysis/fate/periodic.hpp"
 #include "analysis/growth/description.hpp"
 #include "analysis/objects/track.hpp"
-#include "analysis/populations/population_scan.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 
@@ -60,55 +60,28 @@ void describe_ash(Analysis& analysis, Evidence& evidence) {
   }
 }
 
-/// Finds the peak and the final range by scanning what has not been stepped, if that is affordable.
-void scan_extremes(Analysis& analysis, const Integer& period, const Evidence& evidence) {
-  const Integer lifespan = analysis.lifespan.value_or(0);
-  constexpr Work most_work = Work{1} << 24;
-  const Snapshots& snapshots = evidence.snapshots;
-  const Pattern last = snapshots.at(lifespan);
-  Peak peak = analysis.peak.value_or(Peak{});
-  const auto scan = [&](const Pattern& from, const Integer& count) {
-    std::optional<std::array<Integer, 2>> range;
-    if (count <= 0 || std::max(scan_cost(from, count), scan_cost(last, count)) > most_work) {
-      return range;
-    }
-    scan_populations(
-        from, narrow(count),
-        [&, start = snapshots.time_of(from)](Time i, const Integer& population) {
-          if (!range) range = {population, population};
-          if (population < (*range)[0]) (*range)[0] = population;
-          if (population <= (*range)[1] && i > 0) return;
-          (*range)[1] = population;
-          if (std::pair(population, peak.generation) > std::pair(peak.population, start + i)) {
-            peak = {population, start + i};
-          }
-        });
-    return range;
-  };
-  const SettlingRun& run = evidence.run;
-  const Integer stepped = run.time() >= 0 && run.peak().exact ? run.time() : 0;
-  const bool transient_known =
-      stepped >= lifespan || scan(snapshots.at(stepped), lifespan - stepped);
-  analysis.final_population_range = scan(last, period);
-  if (!analysis.final_population_range &&
-      period <= run.time() - std::max<Integer>(lifespan, run.history_start())) {
-    const auto [least, most] =
-        std::ranges::minmax(run.history().last(period.convert_to<std::size_t>()));
-    analysis.final_population_range = {least, most};
-  }
+/// With the peak so far, which find_extremes() may improve.
+void describe_end(Analysis& analysis, const Integer& lifespan, Evidence& evidence) {
+  const Integer population = evidence.snapshots.at(lifespan).population();
+  evidence.populations.observe(lifespan, population);
+  const Peak peak = evidence.peak();
+  analysis.lifespan = lifespan;
+  analysis.final_population = population;
+  analysis.peak = Peak{peak.population, peak.generation};
+}
 
-  peak.exact = transient_known && analysis.final_population_range;
-  analysis.peak = peak;
+/// For a pattern whose objects are not told apart. Returns a period of its population.
+Integer describe_cycle(Analysis& analysis, const Repeat& repeat, Evidence& evidence) {
+  const auto [from, motion] = least_repeat(repeat, evidence.snapshots);
+  describe_end(analysis, from, evidence);
+  analysis.cycle_length = motion.period;
+  if (from == 0 && analysis.final_population != 0) analysis.periodic.emplace().motion = motion;
+  return gcd(motion.period, evidence.shape_period);
 }
 
 void describe_convoys(Analysis& analysis, std::span<const Convoy> convoys, const Integer& lifespan,
                       Evidence& evidence) {
-  analysis.lifespan = lifespan;
-  const Integer population = evidence.snapshots.at(lifespan).population();
-  analysis.final_population = population;
-  const Peak peak = evidence.peak();
-  analysis.peak = population > peak.population ? Peak{population, lifespan}
-                                               : Peak{peak.population, peak.generation};
+  describe_end(analysis, lifespan, evidence);
   analysis.census = census_of(convoys, lifespan, evidence.recogniser);
   TrackFinder tracks(evidence.snapshots.start().rule(), evidence.recogniser);
   for (const Convoy& convoy : convoys) {
@@ -151,30 +124,21 @@ std::pair<std::vector<Convoy>, Integer> convoys_of(const Claim& claim, Evidence&
   return {std::move(convoys), figure.time()};
 }
 
-}  // namespace
-
+/// The one place where an analysis becomes proven.
 void set_verdict(Analysis& analysis, Verdict verdict, const Proof& /*proof*/) {
   analysis.verdict = verdict;
   analysis.proven = true;
 }
 
-void conclude_cycle(Analysis& analysis, const Proof& proof, const Repeat& least,
-                    const Pattern& last) {
-  const Integer population = last.population();
-  set_verdict(analysis, last.empty() ? Verdict::dies : Verdict::settles, proof);
-  analysis.lifespan = least.from;
-  analysis.final_population = population;
-  analysis.cycle_length = least.motion.period;
-  if (least.from == 0 && !last.empty()) analysis.periodic.emplace().motion = least.motion;
-}
+}  // namespace
 
 bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence) {
   if (const auto* figure = std::get_if<Figure>(&proof.claim());
       figure != nullptr && figure->order() > 0) {
-    evidence.reach(figure->time() + figure->period);
     Growth& growth = analysis.growth.emplace();
     growth.order = figure->order() == 1 ? Growth::Order::linear : Growth::Order::quadratic;
     set_verdict(analysis, Verdict::grows, proof);
+    evidence.reach(figure->time() + figure->period);
     describe_growth(growth, *figure, evidence.trend.samples(), evidence.run, evidence.recogniser,
                     evidence.snapshots);
     return true;
@@ -182,7 +146,10 @@ bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence) {
   // A stop must not leave half of a settled pattern's description behind.
   Analysis settled = analysis;
   std::optional<Integer> period_to_scan;
-  if (std::holds_alternative<Ash>(proof.claim())) {
+  if (const Rule& rule = evidence.snapshots.start().rule();
+      rule.grid() || rule.family() != Rule::Family::two_state) {
+    period_to_scan = describe_cycle(settled, std::get<Repeat>(proof.claim()), evidence);
+  } else if (std::holds_alternative<Ash>(proof.claim())) {
     describe_ash(settled, evidence);
   } else {
     const auto [convoys, time] = convoys_of(proof.claim(), evidence);
@@ -199,7 +166,7 @@ bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence) {
     return std::tie(ship.released, ship.position.y, ship.position.x);
   });
   set_verdict(analysis, analysis.final_population == 0 ? Verdict::dies : Verdict::settles, proof);
-  if (period_to_scan) scan_extremes(analysis, *period_to_scan, evidence);
+  if (period_to_scan) find_extremes(analysis, *period_to_scan, evidence);
   return true;
 }
 

@@ -4,28 +4,21 @@
 #include "base/numbers.hpp"
 
 namespace hashlife {
-namespace {
-
-Integer width_and_height(const Pattern& pattern) {
-  const Rect box = pattern.bounding_box().value_or(Rect{});
-  return box.width + box.height;
-}
-
-}  // namespace
-
 Evidence::Evidence(const Pattern& start, Integer its_limit, const Control& its_control)
     : control(its_control),
       snapshots(start),
       recogniser(start.rule(), start.generation() % 2 != 0),
       limit(std::move(its_limit)),
       size(width_and_height(start)),
+      populations(0, start.population()),
       run(recogniser, narrow(std::min<Integer>(limit, max_time)), 256) {}
 
 void Evidence::reach(const Integer& time) {
+  if (time > examined) {
+    examined = time;
+    if (control.progress) control.progress(examined);
+  }
   check_stop();
-  if (time <= examined) return;
-  examined = time;
-  if (control.progress) control.progress(examined);
 }
 
 bool Evidence::is_growing() const {
@@ -34,15 +27,11 @@ bool Evidence::is_growing() const {
 }
 
 Peak Evidence::peak() const {
-  Peak peak{snapshots.start().population(), 0, examined == 0};
-  if (run.time() >= 0 && run.peak().time <= limit) {
-    peak = {run.peak().population, run.peak().time, run.peak().exact && run.time() >= examined};
+  const Peak& seen = populations.peak;
+  if (run.time() < 0 || run.peak().time > limit || run.peak().population < seen.population) {
+    return {seen.population, seen.generation, populations.unbroken_to >= examined};
   }
-  if (const std::optional<Sample> record = trend.record();
-      record && record->population > peak.population) {
-    peak = {record->population, record->generation, false};
-  }
-  return peak;
+  return {run.peak().population, run.peak().time, run.peak().exact && run.time() >= examined};
 }
 
 }  // namespace hashlife

@@ -2,11 +2,12 @@
 
 #include "analysis/ash/settling_run.hpp"
 #include "analysis/growth/trend.hpp"
+#include "analysis/populations/extremes.hpp"
 #include "engine/pattern/snapshots.hpp"
 
 namespace hashlife {
 
-/// All that has been seen of one pattern on the plane, which is all that the strategies share. It
+/// All that has been seen of one pattern, which is all that the strategies share. It
 /// holds no verdict. Not thread-safe.
 struct Evidence {
   /// `control` must outlive it.
@@ -15,7 +16,7 @@ struct Evidence {
   Evidence& operator=(const Evidence&) = delete;
   ~Evidence() = default;
 
-  /// Notes that a strategy has got this far, and tells the Control.
+  /// Notes that a strategy has got this far, and tells the Control. Throws Stopped.
   void reach(const Integer& time);
 
   /// Whether the latest populations, stepped or sampled, are still going up.
@@ -31,6 +32,13 @@ struct Evidence {
   Integer examined;
   Point home;  ///< Where the pattern lay, before it was moved to the origin.
 
+  Extremes populations;  ///< Of all that has been seen, apart from the run.
+  /// If not zero, the pattern has its shape again after this, though perhaps elsewhere on a torus.
+  Integer shape_period;
+  std::string obstacle;  ///< Why a strategy gave up before the limit, for people.
+  Work work = 0;         ///< What the strategies have spent.
+
+  // These are only for two states on the plane.
   SettlingRun run;              ///< Every generation, as far as it has been stepped.
   bool run_grows = false;       ///< When it was last reviewed.
   Trend trend;                  ///< Samples, far beyond the run.

@@ -27,9 +27,15 @@ class Strategy {
 
 // The evidence must outlive each of these.
 
+/// Claims a period that the user has given. Throws InputError at once if the pattern lacks it.
+[[nodiscard]] std::unique_ptr<Strategy> by_given_period(Evidence& evidence, const Integer& period);
+/// Runs a pattern on its bounded grid until a state recurs, or to the horizon.
+[[nodiscard]] std::unique_ptr<Strategy> by_grid_cycle(Evidence& evidence, const Grid& grid,
+                                                      const Integer& horizon);
 /// Steps every generation until the pattern falls into objects. It rests while the pattern grows.
 [[nodiscard]] std::unique_ptr<Strategy> by_stepping(Evidence& evidence);
 /// Looks for a state of the whole that comes back. It too rests while the pattern grows.
+/// Beyond two states nothing else watches for growth, so there it ends if the pattern spreads far.
 [[nodiscard]] std::unique_ptr<Strategy> by_long_period(Evidence& evidence);
 /// Doubles the time again and again, and looks for a Figure. It ends early if the pattern keeps
 /// growing without one.

@@ -3,6 +3,7 @@
 #include "analysis/objects/islands.hpp"
 #include "base/limits.hpp"
 #include "base/memory_account.hpp"
+#include "engine/flat/board.hpp"
 #include "engine/flat/tiles.hpp"
 #include "engine/pattern/engine.hpp"
 #include "hashlife/error.hpp"
@@ -23,8 +24,23 @@ Integer cost_on_tree(const Pattern& pattern, const Integer& count) {
 
 std::optional<Integer> cost_on_tiles(const Pattern& pattern, const Integer& count) {
   const Integer population = pattern.population();
-  if (pattern.rule().grid() || population > most_tiled_cells) return std::nullopt;
+  if (pattern.rule().family() != Rule::Family::two_state || population > most_tiled_cells) {
+    return std::nullopt;
+  }
   return population + count * (1 + population / cells_for_each_unit);
+}
+
+std::optional<Integer> cost_on_board(const Pattern& pattern, const Integer& count) {
+  constexpr int board_cells_for_each_unit = 4096;
+  const Grid grid = pattern.rule().grid().value_or(Grid{});
+  const Integer area = Integer(grid.width) * grid.height;
+  if (area == 0 || pattern.rule().family() != Rule::Family::two_state) return std::nullopt;
+  return count * (1 + area / board_cells_for_each_unit);
+}
+
+/// Without the tree: on tiles, or on a board. Empty if the pattern suits neither.
+std::optional<Integer> flat_cost(const Pattern& pattern, const Integer& count) {
+  return pattern.rule().grid() ? cost_on_board(pattern, count) : cost_on_tiles(pattern, count);
 }
 
 /// Scans from generation `done` on, and counts in it those that have been visited.
@@ -53,11 +69,25 @@ void scan_on_tiles(const Pattern& pattern, Time count,
   }
 }
 
+/// Likewise.
+void scan_on_board(const Pattern& pattern, Time count,
+                   const std::function<void(Time, const Integer&)>& visit, Time& done) {
+  const Grid grid = pattern.rule().grid().value_or(Grid{});
+  const MemoryHold memory(static_cast<std::size_t>(Board::bytes_for(grid)));
+  const Kernel kernel = Access(pattern).jumper(pattern.rule()).kernel();
+  Board board(kernel, grid, Access(pattern).store(), Access(pattern).tree(pattern));
+  for (bool odd = pattern.generation() % 2 != 0; done < count; odd = !odd) {
+    check_stop();
+    board.step(odd);
+    visit(done++, board.population());
+  }
+}
+
 }  // namespace
 
 Integer scan_cost(const Pattern& pattern, const Integer& count) {
   return std::min(cost_on_tree(pattern, count),
-                  cost_on_tiles(pattern, count).value_or(cost_on_tree(pattern, count)));
+                  flat_cost(pattern, count).value_or(cost_on_tree(pattern, count)));
 }
 
 void scan_populations(const Pattern& pattern, Time count,
@@ -65,10 +95,10 @@ void scan_populations(const Pattern& pattern, Time count,
   if (count <= 0) return;
   visit(0, pattern.population());
   Time done = 1;
-  if (const std::optional<Integer> cost = cost_on_tiles(pattern, count);
+  if (const std::optional<Integer> cost = flat_cost(pattern, count);
       cost && *cost < cost_on_tree(pattern, count)) {
     try {
-      scan_on_tiles(pattern, count, visit, done);
+      (pattern.rule().grid() ? scan_on_board : scan_on_tiles)(pattern, count, visit, done);
     } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch): the tree takes less room.
     }
   }

@@ -14,11 +14,6 @@ constexpr std::chrono::duration<double> short_jump(0.5);
 /// Steps of the search, times the nodes of the pattern.
 constexpr std::int64_t glance_nodes = 2048;
 
-Integer half_perimeter(const Pattern& pattern) {
-  const Rect box = pattern.bounding_box().value_or(Rect{});
-  return box.width + box.height;
-}
-
 }  // namespace
 
 OrbitFinder::Hunt::Hunt(const Pattern& from)
@@ -74,8 +69,8 @@ auto OrbitFinder::allowance(Seconds jumping, const Integer& done) const -> Secon
 }
 
 void OrbitFinder::survey(const Pattern& state, const Integer& done) {
-  if (surveyed_ == 0) widest_ = half_perimeter(start_);
-  const Integer size = half_perimeter(state);
+  if (surveyed_ == 0) widest_ = width_and_height(start_);
+  const Integer size = width_and_height(state);
   // The slowest common ship adds half a cell in a generation. What repeats may still waver.
   constexpr int waver = 64;
   const bool spreading = size - widest_ > waver + std::min<Integer>(size, done - surveyed_) / 16;

@@ -18,16 +18,21 @@ std::optional<Repeat> RepeatSearch::step() {
   if (!match) return std::nullopt;
   kept_.keep(before_front());
   // The start of a run of baby steps is tried first: jumps from there have been made already.
-  for (const Integer& from : {match->run_start, match->first}) {
-    const Pattern before = kept_.at(from);
-    const Pattern after = kept_.at(from + match->period, before);
-    if (const std::optional<Motion> motion = motion_between(before, after, match->period)) {
-      kept_.keep(before);
-      kept_.keep(after);
-      return Repeat{from, *motion};
-    }
-  }
-  return std::nullopt;
+  std::optional<Repeat> repeat = repeat_after(match->run_start, match->period, kept_);
+  return repeat ? repeat : repeat_after(match->first, match->period, kept_);
+}
+
+std::optional<Repeat> repeat_after(const Integer& from, const Integer& period,
+                                   Snapshots& snapshots) {
+  const Pattern before = snapshots.at(from);
+  const Pattern after = snapshots.at(from + period, before);
+  // Nothing comes of nothing, whatever the background does.
+  const std::optional<Motion> motion =
+      before.empty() ? Motion{period, 0, 0} : motion_between(before, after, period);
+  if (!motion) return std::nullopt;
+  snapshots.keep(before);
+  snapshots.keep(after);
+  return Repeat{from, *motion};
 }
 
 Repeat least_repeat(const Repeat& repeat, const Snapshots& snapshots) {

@@ -29,6 +29,11 @@ class RepeatSearch : private PeriodSearch {
   Snapshots& kept_;
 };
 
+/// The repeat, if the state at `from` comes back after `period`. The snapshots then keep both
+/// states. Throws Stopped.
+[[nodiscard]] std::optional<Repeat> repeat_after(const Integer& from, const Integer& period,
+                                                 Snapshots& snapshots);
+
 /// For a true repeat: the first time from which the pattern repeats, and its least period. Throws
 /// Stopped.
 [[nodiscard]] Repeat least_repeat(const Repeat& repeat, const Snapshots& snapshots);

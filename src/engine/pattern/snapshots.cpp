@@ -94,6 +94,11 @@ std::optional<Motion> motion_between(const Pattern& before, const Pattern& after
                                                                 : std::nullopt;
 }
 
+Integer width_and_height(const Pattern& pattern) {
+  const Rect box = pattern.extent().value_or(Rect{});
+  return box.width + box.height;
+}
+
 std::int64_t node_count(const Pattern& pattern) {
   const Access access(pattern);
   return static_cast<std::int64_t>(node_count(access.store(), access.tree(pattern)));

@@ -55,6 +55,9 @@ class Snapshots {
 [[nodiscard]] std::optional<Motion> motion_between(const Pattern& before, const Pattern& after,
                                                    const Integer& period);
 
+/// Of its extent, added.
+[[nodiscard]] Integer width_and_height(const Pattern& pattern);
+
 /// The distinct nodes of a pattern's tree, which is about what one generation costs.
 [[nodiscard]] std::int64_t node_count(const Pattern& pattern);
 

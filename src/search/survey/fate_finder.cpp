@@ -1,7 +1,7 @@
 #include "search/survey/fate_finder.hpp"
 
 #include "analysis/ash/lifespan.hpp"
-#include "analysis/fate/on_plane.hpp"
+#include "analysis/fate/driver.hpp"
 #include "analysis/growth/growth_census.hpp"
 #include "base/limits.hpp"
 #include "base/memory_account.hpp"
