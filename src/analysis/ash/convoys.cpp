@@ -98,14 +98,15 @@ void Convoy::take_apart(ObjectRecogniser& recogniser) {
 
   const Integer even = time_ + time_ % 2;
   const MemoryHold memory(2 * sizeof(Cell) * population.convert_to<std::size_t>());
+  constexpr Time longest_common_period = 128;
   std::vector<FarObject> objects;
   for (const Island& island :
        islands_of(at(even), max_time >> 16).value_or(std::vector<Island>())) {
     const auto holds = [&](const Separation& found) {
       return found.leftovers.empty() && !next_collision(found.objects, recogniser.stepper(), 0, 0);
     };
-    Separation found =
-        recogniser.separate(island.cells, 0, {128, 65536 + 8 * std::ssize(island.cells), 9});
+    Separation found = recogniser.separate(
+        island.cells, 0, Effort::for_ash(longest_common_period, std::ssize(island.cells)));
     if (!holds(found)) {
       if (!all_phases_fit) return;
       found = recogniser.separate_by_envelope(

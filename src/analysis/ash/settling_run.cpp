@@ -59,13 +59,17 @@ void SettlingRun::review() {
   history_memory_.cover(2 * history_.capacity() * sizeof(std::int32_t));
   law_ = Law::fit(history(), history_start_);
   if (law_ && law_->order() == 0) {
-    examine({std::max(age / 2, 8 * law_->period()), methuselah_work + 16 * work()}, true);
+    const Effort for_long_period{.max_period = std::max(age / 2, 8 * law_->period()),
+                                 .budget = methuselah_work + 16 * work()};
+    examine(for_long_period, true);
   }
   // Oscillators of many periods together may show no period of population in any sensible time.
   if (!law_ && work() >= std::max<Work>(methuselah_work / 8, 64 * Work{history_.back()})) {
-    examine({age / 16, 2 * work()}, true);
+    const Effort for_many_periods{.max_period = age / 16, .budget = 2 * work()};
+    examine(for_many_periods, true);
     // Nor may a fleet of ships, some of which are loose clouds of cells.
-    if (!settled_) examine({128, work(), 64}, false);
+    const Effort for_fleet{.max_period = 128, .budget = work(), .max_reach = 64};
+    if (!settled_) examine(for_fleet, false);
   }
 }
 
@@ -94,7 +98,10 @@ void SettlingRun::step() {
   stretches_.back().last = time();
   ++other_work_;  // Quiet rounds take time too.
   if (time() >= next_attempt_ && looks_periodic()) {
-    examine({common_periods.back() / 4, 8192 + 4 * std::int64_t{history_.back()}, 9}, false);
+    const Effort quick_look{.max_period = common_periods.back() / 4,
+                            .budget = 8192 + 4 * std::int64_t{history_.back()},
+                            .max_reach = Effort::common_reach};
+    examine(quick_look, false);
   }
 }
 
@@ -129,7 +136,9 @@ void SettlingRun::finish_with(std::span<const Cells> states) {
   }
   stretches_.back().last = time();
   limit_ = 0;
-  conclude(recogniser_.separate(last, time(), {64, 65536 + 8 * std::ssize(last), 9}));
+  constexpr Time longest_last_period = 64;
+  conclude(
+      recogniser_.separate(last, time(), Effort::for_ash(longest_last_period, std::ssize(last))));
   if (!settled_) peak_ = peak_within_limit;
 }
 

@@ -41,17 +41,18 @@ Cells ShipLiftingStepper::cells() const {
 
 void ShipLiftingStepper::lift_ships() {
   constexpr Time interval = 128;
-  constexpr Effort effort{16, 1024, 0};
+  constexpr Effort for_small_ships{.max_period = 16, .budget = 1024};
   // Each lift looks at all earlier ones and at every tile, so a gun's output must not all be
   // lifted.
   const std::size_t max_lifted =
       std::min<std::size_t>(1024, (std::size_t{1} << 22) / (tiles_.count() + 1));
   next_lift_ = time_ + interval;
   for (const Cells& island : tiles_.restless_islands()) {
-    if (std::ssize(island) * effort.max_period > effort.budget || lifted_.size() >= max_lifted) {
+    if (std::ssize(island) * for_small_ships.max_period > for_small_ships.budget ||
+        lifted_.size() >= max_lifted) {
       continue;
     }
-    const Separation found = recogniser_.separate(island, time_, effort);
+    const Separation found = recogniser_.separate(island, time_, for_small_ships);
     const auto moves = [](const Object& object) { return object.species->moves(); };
     if (!found.leftovers.empty() || !std::ranges::all_of(found.objects, moves)) continue;
 

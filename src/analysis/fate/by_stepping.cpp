@@ -62,10 +62,11 @@ class ByStepping final : public Strategy {
   }
 
   void start() {
+    constexpr Time longest_first_period = 32;
     const auto count = snapshots_.start().population().convert_to<std::size_t>();
     const MemoryHold memory(2 * sizeof(Cell) * count);
     run_.start(cells_of(snapshots_.start()),
-               Effort{32, 65536 + 8 * static_cast<std::int64_t>(count), 9});
+               Effort::for_ash(longest_first_period, static_cast<std::int64_t>(count)));
   }
 
   [[nodiscard]] Pattern state() const { return snapshots_.pattern_of(run_.cells(), run_.time()); }

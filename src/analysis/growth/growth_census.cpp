@@ -100,11 +100,12 @@ class GrowthCensus {
     // The quick look finds the common objects, whatever the thorough one spends on a machine. What
     // follows a moving machine is mostly sparks, so there the quick look is all.
     constexpr std::int64_t budget = std::int64_t{1} << 22;
-    Separation found = recogniser_.separate(cells, 0, {16, 4 * budget, 0}, true);
+    constexpr Effort quick{.max_period = 16, .budget = 4 * budget};
+    Separation found = recogniser_.separate(cells, 0, quick, true);
     const bool alone = late_.neighbours(corner).empty();
     if (!found.leftovers.empty() && (alone || figure_.moves[corner] == Cell{})) {
-      found =
-          recogniser_.separate(cells, 0, {narrow(late_.motion(corner).period), budget, 9}, true);
+      const Effort thorough{narrow(late_.motion(corner).period), budget, Effort::common_reach};
+      found = recogniser_.separate(cells, 0, thorough, true);
     }
     if (alone && !found.leftovers.empty()) return std::nullopt;
 

@@ -59,8 +59,9 @@ class RibbonReader {
         pace_(late.motion(end)),
         repeat_(repeat_place(late.figure(), std::array{end, other}, late.reach()).area),
         sound_(grown(repeat_, std::min<Integer>(longest_object, late.reach() / 2 + 64))),
-        effort_{narrow(std::min<Integer>(pace_.period, 4096)),
-                4 * ObjectRecogniser::max_cycle_cells, 13} {
+        effort_{.max_period = narrow(std::min<Integer>(pace_.period, 4096)),
+                .budget = 4 * ObjectRecogniser::max_cycle_cells,
+                .max_reach = 13} {
     // A block or a glider may be only a passing part of a larger ship.
     for (const int fifths : {0, 1, 2, 3, 4}) {
       witnesses_.push_back(advanced(late.pattern(), pace_.period * fifths / 5));

@@ -22,6 +22,16 @@ struct Effort {
   std::int64_t budget = 0;
   /// A cluster that does not repeat is tried with its neighbours, out to this distance.
   std::int64_t max_reach = 0;
+
+  /// Joins the parts of the common loose objects, such as a pulsar's or a ship's sparks.
+  static constexpr std::int64_t common_reach = 9;
+
+  /// Enough to step common ash through a few periods, with some to spare for a rare object.
+  [[nodiscard]] static Effort for_ash(Time max_period, std::int64_t cells) {
+    constexpr std::int64_t spare = 65536;
+    constexpr std::int64_t steps_for_each_cell = 8;
+    return {max_period, spare + steps_for_each_cell * cells, common_reach};
+  }
 };
 
 /// Cells sorted into objects, and the clusters that were not seen to repeat.
