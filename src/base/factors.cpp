@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <boost/multiprecision/miller_rabin.hpp>
+#include <cassert>
 #include <random>
 
 #include "base/limits.hpp"
@@ -25,6 +26,7 @@ Integer find_divisor(const Integer& number) {
 }  // namespace
 
 std::vector<Integer> prime_factors(Integer number) {
+  assert(number > 0);
   constexpr std::int64_t trial_limit = 4096;
   std::vector<Integer> primes;
   for (std::int64_t trial = 2; trial <= trial_limit && trial * trial <= number; ++trial) {

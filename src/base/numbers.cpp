@@ -1,6 +1,7 @@
 #include "base/numbers.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 #include <string>
 
@@ -62,6 +63,7 @@ Integer parse_scientific(std::string_view mantissa, std::string_view power,
 }  // namespace
 
 Integer power_of_two(int exponent) {
+  assert(exponent >= 0);
   Integer value;
   bit_set(value, static_cast<unsigned>(exponent));
   return value;

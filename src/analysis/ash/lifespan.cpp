@@ -1,5 +1,7 @@
 #include "analysis/ash/lifespan.hpp"
 
+#include <cassert>
+
 #include "analysis/objects/collision.hpp"
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
@@ -11,6 +13,7 @@ namespace {
 /// objects run backwards have evolved by the rule. So once the real pattern equals them after this
 /// time it stays equal, and a search for that moment is exact.
 Time last_known_unsettled(const SettlingRun& run, const ObjectRecogniser& recogniser) {
+  assert(run.settled());
   const Time collision =
       last_collision(run.objects(), recogniser.stepper(), run.time()).value_or(-1);
   const Time from = run.population_settles();

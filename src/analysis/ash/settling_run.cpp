@@ -1,6 +1,7 @@
 #include "analysis/ash/settling_run.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/objects/collision.hpp"
 
@@ -37,6 +38,7 @@ void SettlingRun::start(const Cells& cells, const std::optional<Effort>& first_l
 }
 
 SettlingRun::Event SettlingRun::go_on() {
+  assert(time() >= 0);
   constexpr Work slice = 4096;
   for (const Work until = work() + slice; !settled_;) {
     if (time() + Tiles::round_length > limit_) return Event::at_limit;
@@ -74,11 +76,13 @@ void SettlingRun::review() {
 }
 
 void SettlingRun::record(std::int64_t population) {
+  assert(std::in_range<std::int32_t>(population));
   history_.push_back(static_cast<std::int32_t>(population));
   if (population > peak_.population) peak_ = {population, time(), peak_.exact};
 }
 
 void SettlingRun::step() {
+  assert(time() == stepper_.time());
   if (std::ssize(history_) > max_history) {
     history_.erase(history_.begin(), history_.begin() + max_history / 4);
     history_start_ += max_history / 4;
@@ -164,6 +168,7 @@ void SettlingRun::conclude(Separation separation) {
 }
 
 void SettlingRun::coast(std::span<const Object> objects, Time to) {
+  assert(to > time() && to <= limit_);
   const PopulationCycle cycle(objects);
   other_work_ += history_.back() + 256;
   // An unbroken history lets periods and growth be seen through short coasts.
@@ -193,6 +198,7 @@ void SettlingRun::include_in_peak(const PopulationCycle& cycle, Time end) {
 }
 
 Time SettlingRun::population_settles() const {
+  assert(settled_);
   const PopulationCycle cycle(objects_);
   Time from = time();
   while (from > history_start_ &&

@@ -1,6 +1,7 @@
 #include "analysis/ash/ship_lifting_stepper.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/objects/collision.hpp"
 
@@ -10,6 +11,7 @@ ShipLiftingStepper::ShipLiftingStepper(ObjectRecogniser& recogniser, Detail deta
     : recogniser_(recogniser), tiles_(recogniser.kernel(), recogniser.starts_odd(), detail) {}
 
 void ShipLiftingStepper::start(const Cells& cells, Time time) {
+  assert(time % Tiles::round_length == 0);
   tiles_.clear();
   tiles_.toggle(cells);
   time_ = time;
@@ -76,6 +78,7 @@ void ShipLiftingStepper::lift_ships() {
 
 /// Lands the ships that might meet something in the coming round.
 void ShipLiftingStepper::check_lifted() {
+  assert(safe_until_.size() == lifted_.size());
   const Time round_end = time_ + Tiles::round_length;
   const bool land_all = round_end > lifted_collision_;
   if (land_all) lifted_collision_ = max_time;

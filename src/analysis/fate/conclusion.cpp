@@ -1,6 +1,7 @@
 #include "analysis/fate/conclusion.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/ash/convoys.hpp"
 #include "analysis/ash/lifespan.hpp"
@@ -31,6 +32,7 @@ void add_ship(std::vector<Ship>& ships, FarObject ship, const Integer& release, 
 
 /// The run has settled on the objects of the proof.
 void describe_ash(Analysis& analysis, Evidence& evidence) {
+  assert(evidence.run.settled());
   const SettlingRun& run = evidence.run;
   ObjectRecogniser& recogniser = evidence.recogniser;
   const std::vector<Object>& objects = run.objects();
@@ -126,6 +128,7 @@ std::pair<std::vector<Convoy>, Integer> convoys_of(const Claim& claim, Evidence&
 
 /// The one place where an analysis becomes proven.
 void set_verdict(Analysis& analysis, Verdict verdict, const Proof& /*proof*/) {
+  assert(verdict != Verdict::undecided);
   analysis.verdict = verdict;
   analysis.proven = true;
 }

@@ -1,6 +1,7 @@
 #include "analysis/fate/final_extremes.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "analysis/populations/population_scan.hpp"
 #include "base/numbers.hpp"
@@ -23,6 +24,7 @@ bool can_afford_scan(const Pattern& first, const Pattern& last, const Integer& c
 }  // namespace
 
 void find_extremes(Analysis& analysis, const Integer& period, const Evidence& evidence) {
+  assert(analysis.lifespan && analysis.peak && period > 0);
   const Integer lifespan = analysis.lifespan.value_or(0);
   const Snapshots& snapshots = evidence.snapshots;
   const Pattern last = snapshots.at(lifespan);

@@ -1,6 +1,7 @@
 #include "analysis/growth/trend.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <cmath>
 
 #include "base/numbers.hpp"
@@ -22,6 +23,7 @@ double rounded(double value, int digits) {
 }  // namespace
 
 void Trend::add(const Integer& time, const Integer& population) {
+  assert(samples_.empty() || time >= samples_.back().generation);
   samples_.push_back({time, population, std::nullopt});
   if (population > samples_[record_].population) record_ = samples_.size() - 1;
   if (time == 0 || lowest_bit(time) + 1 != bit_length(time)) return;

@@ -1,6 +1,7 @@
 #include "analysis/objects/islands.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace hashlife {
 namespace {
@@ -67,6 +68,7 @@ Rect Island::box() const {
 }
 
 std::optional<std::vector<Island>> islands_of(const Pattern& pattern, std::int64_t gap) {
+  assert(gap > 0);
   if (pattern.population() > max_listed_cells) return std::nullopt;
   std::vector<Island> islands;
   for (std::vector<Pattern> pending{pattern}; !pending.empty();) {

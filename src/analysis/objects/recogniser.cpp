@@ -1,5 +1,7 @@
 #include "analysis/objects/recogniser.hpp"
 
+#include <cassert>
+
 #include "analysis/objects/names.hpp"
 #include "analysis/objects/split.hpp"
 #include "base/hash_map.hpp"
@@ -160,6 +162,7 @@ void ObjectRecogniser::seek_cycle(Finding& finding, Effort& effort) {
 
 bool ObjectRecogniser::identify(std::span<const Cell> cluster, Time time, Effort& effort,
                                 std::vector<Object>& objects) {
+  assert(!cluster.empty() && time % 2 == 0);
   key_.resize(cluster.size());
   std::ranges::transform(cluster, key_.begin(), [&](Cell cell) { return cell - cluster.front(); });
   if (cells_remembered_ > max_cells_remembered) forget_rare_clusters();
@@ -180,6 +183,7 @@ bool ObjectRecogniser::identify(std::span<const Cell> cluster, Time time, Effort
 }
 
 Separation ObjectRecogniser::separate(const Cells& cells, Time time, Effort effort, bool all) {
+  assert(time % 2 == 0 && std::ranges::is_sorted(cells));
   const MemoryHold memory(cells.size() * bytes_per_cell);
   const std::int64_t budget = effort.budget;
   Clusters clusters(cells, cluster_labels(cells));
@@ -217,6 +221,7 @@ Separation ObjectRecogniser::separate(const Cells& cells, Time time, Effort effo
 }
 
 Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time, Effort effort) {
+  assert(time % 2 == 0 && std::ranges::is_sorted(cells));
   const MemoryHold memory(cells.size() * bytes_per_cell);
   const std::int64_t budget = effort.budget;
   Tiles tiles(kernel_, starts_odd_, Detail::envelope);

@@ -1,6 +1,7 @@
 #include "analysis/proof/figure.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <set>
 
 #include "base/limits.hpp"
@@ -73,6 +74,7 @@ Integer Figure::radius() const {
 }
 
 Pattern Figure::draw(const Term& term, Integer at_stage) const {
+  assert(!term.corners.empty() && at_stage >= 0);
   // Write z for a shift by a corner's move. The term is the coefficient of t^k in cells / prod(1 -
   // tz). Multiplying above and below by prod(1 + tz) leaves a series in t^2, which halves k (Bostan
   // and Mori, 2021). Moves count from the first corner's, so that its shifts are free.

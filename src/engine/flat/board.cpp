@@ -1,6 +1,7 @@
 #include "engine/flat/board.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "engine/flat/topology.hpp"
 #include "engine/quadtree/scan.hpp"
@@ -59,6 +60,7 @@ double Board::bytes_for(const Grid& grid) {
 
 /// For -1 <= x <= width and -1 <= y <= height.
 std::size_t Board::bit_at(std::int64_t x, std::int64_t y) const {
+  assert(-1 <= x && x <= grid_.width && -1 <= y && y <= grid_.height);
   const std::int64_t number = std::clamp<std::int64_t>(x, 0, grid_.width - 1) / strip_width;
   const auto word = static_cast<std::int64_t>(stride_) * (number + 1) + y + std::int64_t{padding};
   return static_cast<std::size_t>(word * 64 + x - number * strip_width + 1);

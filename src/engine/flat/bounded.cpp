@@ -1,6 +1,7 @@
 #include "engine/flat/bounded.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <numeric>
 
 #include "base/landmark.hpp"
@@ -181,6 +182,7 @@ std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool 
 
 /// One jump of at most `most` generations. False if stopped, with the tree as it was.
 bool BoundedRun::step_tree(const Integer& most) {
+  assert(most > 0);
   if (control_.should_stop()) return false;
   const std::optional<Rect> box = bounding_box(store_, cells_.planes());
   if (!box) {

@@ -1,6 +1,7 @@
 #include "engine/geometry/cells.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 namespace hashlife {
 
@@ -10,6 +11,7 @@ Box Box::joined(const Box& other) const {
 }
 
 Box box_of(std::span<const Cell> cells) {
+  assert(!cells.empty());
   Box box{cells.front(), cells.front()};
   for (const Cell cell : cells) box = box.joined({cell, cell});
   return box;

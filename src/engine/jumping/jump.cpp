@@ -1,6 +1,7 @@
 #include "engine/jumping/jump.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "base/clock.hpp"
@@ -132,6 +133,7 @@ class Schedule {
 
 Integer jump(Jumper& jumper, Root& tree, Root& backward, const Integer& generations, bool odd,
              const Control& control) {
+  assert(generations >= 0);
   if (tree.tree().empty() || generations == 0) return generations;
   return Schedule(jumper, tree, backward, control).run(generations, odd);
 }

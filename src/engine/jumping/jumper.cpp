@@ -1,6 +1,7 @@
 #include "engine/jumping/jumper.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <utility>
 
 #include "base/clock.hpp"
@@ -101,6 +102,8 @@ void Jumper::use_rule(const Rule& rule) {
 }
 
 Jumper::Outcome Jumper::step(Root& tree, Root& backward, const Step& step, const Control& control) {
+  assert(kernel_ != nullptr);
+  assert(step.generations > 0 && (!step.odd || step.generations == 1));
   if (tree.tree().empty()) return Outcome::done;
   const Integer span = packing_ ? step.generations << packing_->scale_log2() : step.generations;
   if (!split_.set(span, step.odd)) store_.forget_results();

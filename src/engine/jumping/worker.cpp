@@ -1,6 +1,7 @@
 #include "engine/jumping/worker.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "base/backoff.hpp"
 #include "base/deep_stack.hpp"
@@ -26,6 +27,7 @@ void Worker::tick() {
 
 /// Computes a rank's reservations, apart from any that it gives away.
 bool Worker::run_reservations(Rank rank, Pace pace, Reservations& reservations) {
+  assert(rank <= top_ && reservations.end <= reservations.jobs.size());
   reservations.pace = pace;
   for (reservations.next = 0; reservations.next < reservations.end;) {
     tick();

@@ -1,6 +1,7 @@
 #include "hashlife/pattern.hpp"
 
 #include <bit>
+#include <cassert>
 #include <map>
 
 #include "base/numbers.hpp"
@@ -63,6 +64,7 @@ Pattern Access::pattern(Tree tree, const Rule& rule, const Integer& generation,
 
 Pattern Access::pattern_of_states(const Planes& planes, const Rule& rule,
                                   const Integer& generation) const {
+  assert(!planes.empty());
   const Tree live = rule.has_marks() ? planes.front() : occupied(store(), planes);
   return Pattern(std::make_shared<const Pattern::State>(universe_, store(), live, Tree{}, rule,
                                                         generation, planes));

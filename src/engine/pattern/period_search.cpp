@@ -1,5 +1,7 @@
 #include "engine/pattern/period_search.hpp"
 
+#include <cassert>
+
 #include "base/limits.hpp"
 #include "engine/pattern/engine.hpp"
 
@@ -12,6 +14,7 @@ PeriodSearch::PeriodSearch(const Pattern& start, Time unit, View view, const Sna
       rear_(start),
       front_(start),
       before_front_(start) {
+  assert(unit > 0);
   std::ignore = note(start, {0, 0});
 }
 

@@ -1,5 +1,7 @@
 #include "engine/pattern/snapshots.hpp"
 
+#include <cassert>
+
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
@@ -25,6 +27,7 @@ Integer Snapshots::time_of(const Pattern& pattern) const {
 }
 
 Pattern Snapshots::at(const Integer& time) const {
+  assert(time >= 0);
   const auto& [kept_time, pattern] = *std::prev(kept_.upper_bound(time));
   return advanced(pattern, time - kept_time);
 }
@@ -36,6 +39,7 @@ Pattern Snapshots::at(const Integer& time, const Pattern& nearby) const {
 }
 
 void Snapshots::keep(const Pattern& pattern) {
+  assert(time_of(pattern) >= 0);
   constexpr std::size_t max_kept = 128;
   const auto newest = kept_.emplace(time_of(pattern), pattern).first;
   const bool crowded = pattern.universe().usage().collections > 0;
@@ -51,6 +55,7 @@ Pattern Snapshots::pattern_of(const Cells& cells, const Integer& time, const Poi
 Integer Snapshots::first_time(
     Integer after, Integer known,
     const std::function<bool(const Pattern&, const Integer&)>& test) const {
+  assert(known >= 0);
   if (after < 0 && (known == 0 || test(start(), 0))) return 0;
   after = std::max<Integer>(after, 0);
   if (known - after <= 1) return known;
@@ -70,6 +75,7 @@ Integer Snapshots::first_time(
 }
 
 Motion least_motion(const Pattern& pattern, const Motion& multiple) {
+  assert(multiple.period > 0);
   const auto repeats = [&](const Motion& part) {
     return motion_between(pattern, advanced(pattern, part.period), part.period) == part;
   };

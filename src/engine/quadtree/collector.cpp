@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 
 namespace hashlife {
 
@@ -40,6 +41,7 @@ Collector::Collector(Store& store, const Control& control)
       branches_(store.table<BranchEntry>().size()) {}
 
 void Collector::visit(NodeId node) {
+  assert(is_known(node));
   if (is_leaf(node)) {
     if (leaves_.insert(index_of(node))) marked_bytes_ += Table<LeafEntry>::bytes_per_entry;
   } else if (branches_.insert(raw(node))) {
@@ -86,11 +88,13 @@ bool Collector::survives(NodeId node) const {
 }
 
 NodeId Collector::renumbered(NodeId node) const {
+  assert(survives(node));
   return NodeId{(is_leaf(node) ? leaves_ : branches_).rank(index_of(node)) |
                 (raw(node) & leaf_flag)};
 }
 
 void Collector::compact() {
+  assert(!stopped_ && unexpanded_.empty());
   leaves_.compute_ranks();
   branches_.compute_ranks();
   store_.tables_.for_each([this](auto& table, std::size_t) { this->compact(table); });

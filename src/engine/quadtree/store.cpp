@@ -3,6 +3,7 @@
 #include <absl/strings/str_format.h>
 
 #include <array>
+#include <cassert>
 #include <numeric>
 
 #include "engine/quadtree/collector.hpp"
@@ -49,7 +50,10 @@ std::uint32_t Store::intern(const typename Table<Entry>::Key& key) {
   }
 }
 
-NodeId Store::join(const Quad& children) { return branch_id(intern<BranchEntry>(children)); }
+NodeId Store::join(const Quad& children) {
+  assert(std::ranges::all_of(children.all(), is_known));
+  return branch_id(intern<BranchEntry>(children));
+}
 
 NodeId Store::leaf(const Leaf& cells) { return leaf_id(intern<LeafEntry>(cells)); }
 
@@ -166,6 +170,7 @@ std::size_t Store::collect(std::span<const NodeId> pinned, std::size_t keep_byte
 
 /// Leaves so much of the limit to working memory. It cannot fail if that is less than before.
 void Store::set_aside(std::size_t total_bytes) {
+  assert(total_bytes <= whole_limit_bytes_ + free_working_bytes);
   const std::size_t limit =
       whole_limit_bytes_ - (total_bytes - std::min(total_bytes, free_working_bytes));
 

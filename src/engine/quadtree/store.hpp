@@ -1,6 +1,7 @@
 #pragma once
 
 #include <atomic>
+#include <cassert>
 #include <cstdint>
 #include <exception>
 #include <functional>
@@ -42,10 +43,12 @@ class Store {
   explicit Store(std::size_t limit_bytes);
 
   [[nodiscard]] Quad children(NodeId branch) const {
+    assert(is_known(branch) && !is_leaf(branch));
     return tables_.of<BranchEntry>()[raw(branch)].key;
   }
   /// The reference is void once another leaf is made.
   [[nodiscard]] const Leaf& cells(NodeId leaf) const {
+    assert(leaf == NodeId::empty || is_leaf(leaf));
     return tables_.of<LeafEntry>()[index_of(leaf)].key;
   }
 
