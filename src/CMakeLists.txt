@@ -20,7 +20,7 @@ set(folders
     analysis/objects analysis/measures analysis/contents analysis/populations analysis/proof
     analysis/ash analysis/growth analysis/fate
     io/files io/formats io/sources io/checkpoints io/drawing
-    search/candidates search/survey)
+    search/candidates search/survey search/ledger)
 
 add_library(hashlife_library STATIC)
 add_library(hashlife::hashlife ALIAS hashlife_library)

@@ -38,10 +38,10 @@ Document read_fed_pattern(const Universe& universe, const std::string& text, std
 bool PatternFeed::read_ahead(std::size_t count, int milliseconds) {
   // An endless input that holds no pattern must not keep the caller here.
   for (int reads = 0; splitter_.ready().size() < count && reads < 64; ++reads) {
-    const std::optional<std::string> text = stream_.read(reads == 0 ? milliseconds : 0);
+    const std::optional<std::string> text = input_.read(reads == 0 ? milliseconds : 0);
     if (!text) break;
     splitter_.add(*text);
-    if (stream_.ended()) splitter_.end();
+    if (input_.ended()) splitter_.end();
   }
   return splitter_.ready().size() >= count;
 }
@@ -51,7 +51,7 @@ bool PatternFeed::wait_for(std::size_t count) {
   while (true) {
     check_stop();
     if (read_ahead(count, patience_ms)) return true;
-    if (stream_.ended()) return false;
+    if (input_.ended()) return false;
   }
 }
 
@@ -93,7 +93,7 @@ void PatternFeed::resume(const InputMark& earlier, const DoneRanges& done) {
     ++last->range.end;
   }
   if (earlier.patterns > 0 && mark().digest != earlier.digest) {
-    throw InputError(stream_.name() + " does not start with the " +
+    throw InputError(input_.name() + " does not start with the " +
                      std::to_string(earlier.patterns) +
                      " patterns that the database has seen, so the search cannot be resumed; a "
                      "pipe must give them all again");
@@ -110,7 +110,7 @@ std::optional<Batch> PatternFeed::next_batch(std::int64_t from) {
     bytes += batch.patterns.emplace_back(take_pattern()).size();
   }
   batch.range.end = taken_;
-  if (stream_.ended() && splitter_.ready().empty()) total_ = taken_;
+  if (input_.ended() && splitter_.ready().empty()) total_ = taken_;
   if (batch.patterns.empty()) return total_ ? std::nullopt : std::optional(batch);
   return held_[batch.range.first] = batch;
 }

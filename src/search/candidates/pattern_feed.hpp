@@ -6,9 +6,9 @@
 
 #include "hashlife/search.hpp"
 #include "io/files/sha256.hpp"
+#include "search/candidates/incoming_text.hpp"
 #include "search/candidates/pattern_splitter.hpp"
 #include "search/candidates/progress.hpp"
-#include "search/candidates/text_stream.hpp"
 
 namespace hashlife {
 
@@ -16,7 +16,7 @@ namespace hashlife {
 /// Functions throw InputError if the input cannot be read. Not thread-safe.
 class PatternFeed {
  public:
-  explicit PatternFeed(const std::string& path) : stream_(path) {}
+  explicit PatternFeed(const std::string& path) : input_(path) {}
 
   /// Before any batch: waits for the first pattern that can be searched, and gives its rule. It is
   /// Life if there is none near the start. Throws Stopped.
@@ -34,7 +34,7 @@ class PatternFeed {
   [[nodiscard]] InputMark mark() const;
   /// Once the last has been dealt out.
   [[nodiscard]] std::optional<std::int64_t> total() const { return total_; }
-  [[nodiscard]] bool has_passed_over() const { return stream_.has_passed_over(); }
+  [[nodiscard]] bool has_passed_over() const { return input_.has_passed_over(); }
 
  private:
   /// Reads until `count` patterns are ready. False if they did not come within the time.
@@ -43,7 +43,7 @@ class PatternFeed {
   bool wait_for(std::size_t count);
   std::string take_pattern();
 
-  TextStream stream_;
+  IncomingText input_;
   PatternSplitter splitter_;
   std::map<std::int64_t, Batch> held_;  // By their first numbers.
   std::int64_t taken_ = 0;

@@ -12,13 +12,13 @@ namespace hashlife {
 
 /// The text of a file or a pipe as it comes, in constant memory. It undoes gzip, UTF-16 and UTF-32.
 /// Functions throw InputError if it cannot be read. Not thread-safe.
-class TextStream {
+class IncomingText {
  public:
   /// "-" is standard input.
-  explicit TextStream(const std::string& path);
-  TextStream(const TextStream&) = delete;
-  TextStream& operator=(const TextStream&) = delete;
-  ~TextStream();
+  explicit IncomingText(const std::string& path);
+  IncomingText(const IncomingText&) = delete;
+  IncomingText& operator=(const IncomingText&) = delete;
+  ~IncomingText();
 
   /// Some more of it, or nothing if none has come within the time. It never waits longer.
   [[nodiscard]] std::optional<std::string> read(int milliseconds);

@@ -1,4 +1,4 @@
-#include "search/survey/migration.hpp"
+#include "search/ledger/migration.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "search/survey/database.hpp"
+#include "search/ledger/database.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <SQLiteCpp/VariadicBind.h>

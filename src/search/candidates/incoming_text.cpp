@@ -1,4 +1,4 @@
-#include "search/candidates/text_stream.hpp"
+#include "search/candidates/incoming_text.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
@@ -16,11 +16,11 @@
 namespace hashlife {
 namespace {
 
-constexpr std::size_t stream_chunk_bytes = std::size_t{1} << 16;
+constexpr std::size_t incoming_chunk_bytes = std::size_t{1} << 16;
 
 }  // namespace
 
-TextStream::TextStream(const std::string& path)
+IncomingText::IncomingText(const std::string& path)
     : name_(path == "-" ? "standard input" : path),
       // Opening a named pipe would otherwise wait for its writer, beyond the reach of a time limit.
       descriptor_(path == "-" ? dup(STDIN_FILENO)
@@ -28,14 +28,16 @@ TextStream::TextStream(const std::string& path)
   if (descriptor_ < 0) refuse(std::generic_category().message(errno));
 }
 
-TextStream::~TextStream() {
+IncomingText::~IncomingText() {
   if (inflater_) inflateEnd(inflater_.get());
   close(descriptor_);
 }
 
-void TextStream::refuse(const std::string& cause) const { throw InputError(name_ + ": " + cause); }
+void IncomingText::refuse(const std::string& cause) const {
+  throw InputError(name_ + ": " + cause);
+}
 
-std::optional<std::string> TextStream::read(int milliseconds) {
+std::optional<std::string> IncomingText::read(int milliseconds) {
   const bool has_bytes = gzipped_ && (!packed_.empty() || inflater_is_full_);
   if (ended_ || (!has_bytes && !read_bytes(milliseconds))) return std::nullopt;
   if (!gzipped_ && packed_.size() < 2 && !ended_) return "";
@@ -48,10 +50,10 @@ std::optional<std::string> TextStream::read(int milliseconds) {
   return take_text();
 }
 
-bool TextStream::read_bytes(int milliseconds) {
+bool IncomingText::read_bytes(int milliseconds) {
   pollfd request{descriptor_, POLLIN, 0};
   if (poll(&request, 1, milliseconds) <= 0) return false;
-  std::string chunk(stream_chunk_bytes, '\0');
+  std::string chunk(incoming_chunk_bytes, '\0');
   const ssize_t count = ::read(descriptor_, chunk.data(), chunk.size());
   if (count < 0 && (errno == EINTR || errno == EAGAIN)) return false;
   if (count < 0 && errno == EISDIR) refuse("this is a folder; pipe its files through cat");
@@ -62,7 +64,7 @@ bool TextStream::read_bytes(int milliseconds) {
   return true;
 }
 
-void TextStream::unpack() {
+void IncomingText::unpack() {
   if (!inflater_) {
     inflater_ = std::make_unique<z_stream>();
     if (inflateInit2(inflater_.get(), MAX_WBITS + 16) != Z_OK) throw std::bad_alloc();
@@ -76,12 +78,12 @@ void TextStream::unpack() {
   }
   if (packed_.empty() && !inflater_is_full_) return;
   const std::size_t held = plain_.size();
-  plain_.resize(held + stream_chunk_bytes);
+  plain_.resize(held + incoming_chunk_bytes);
   z_stream& stream = *inflater_;
   stream.next_in = reinterpret_cast<const Bytef*>(packed_.data());
   stream.avail_in = static_cast<uInt>(packed_.size());
   stream.next_out = reinterpret_cast<Bytef*>(&plain_[held]);
-  stream.avail_out = stream_chunk_bytes;
+  stream.avail_out = incoming_chunk_bytes;
   const int status = inflate(&stream, Z_NO_FLUSH);
   if (status != Z_OK && status != Z_STREAM_END && status != Z_BUF_ERROR) {
     refuse("the gzip data is corrupt");
@@ -93,7 +95,7 @@ void TextStream::unpack() {
   if (!inside_gzip_) inflateReset(&stream);
 }
 
-std::string TextStream::take_text() {
+std::string IncomingText::take_text() {
   if (!encoding_known_) {
     if (plain_.size() < 4 && !ended_) return "";
     encoding_known_ = true;

@@ -1,4 +1,4 @@
-#include "search/survey/collisions.hpp"
+#include "search/candidates/collisions.hpp"
 
 #include <algorithm>
 #include <numeric>
