@@ -112,10 +112,18 @@ struct SearchResults {
   friend bool operator==(const SearchResults&, const SearchResults&) = default;
 };
 
+/// A point in a search's work, before which a batch was done.
+struct Bookmark {
+  std::int64_t number = 0;
+  std::string place;  ///< Within that number, if it stands for many patterns. It is not for people.
+};
+
 /// A piece of work that can be done anywhere.
 struct Batch {
   Range range;
   std::vector<std::string> patterns;  ///< For a file or collisions: the text of each.
+  /// Where the first number begins, if some of it is done: see Bookmark.
+  std::string place = {};  // NOLINT(readability-redundant-member-init): it may be left out.
 };
 
 struct Hit {

@@ -1,5 +1,3 @@
-#include "search/candidates/collisions.hpp"
-
 #include <algorithm>
 #include <numeric>
 #include <set>
@@ -11,6 +9,7 @@
 #include "engine/pattern/snapshots.hpp"
 #include "hashlife/error.hpp"
 #include "io/sources/soup.hpp"
+#include "search/candidates/pattern_text.hpp"
 #include "search/candidates/shapes.hpp"
 
 namespace hashlife {
@@ -108,8 +107,8 @@ class Collider {
   Time beat_;
 };
 
-}  // namespace
-
+/// Each is the RLE of the last generation before the objects interact; under a strobing rule, the
+/// last even one. Throws InputError unless both repeat and one can catch the other.
 std::vector<std::string> list_collisions(const Cells& first, const Cells& second, const Rule& rule,
                                          std::size_t most_bytes) {
   if (rule.grid()) throw InputError("objects come from afar only on the unbounded plane");
@@ -139,6 +138,52 @@ std::vector<std::string> list_collisions(const Cells& first, const Cells& second
     }
   }
   return {found.begin(), found.end()};
+}
+
+/// Every way in which two objects that come from afar can meet, once for each class under
+/// translation, time and the rule's symmetries.
+class Collisions final : public Candidates {
+ public:
+  using Candidates::Candidates;
+
+  [[nodiscard]] std::string description() const override {
+    return "collisions of " + id_of({0, object(0)}) + " and " + id_of({0, object(1)});
+  }
+  [[nodiscard]] std::optional<std::int64_t> work() const override {
+    return listed_ ? std::optional(std::ssize(*listed_)) : std::nullopt;
+  }
+  [[nodiscard]] std::int64_t batch_length() const override { return 100; }
+  [[nodiscard]] bool has_outcomes() const override { return true; }
+
+  std::optional<Bookmark> for_each(const Batch& batch, CandidateVisitor& visitor) const override {
+    return for_each_number(batch.range, visitor, [&](std::int64_t number) {
+      return candidate_of_text(visitor.universe(), text_in(batch, number), number,
+                               {Format::rle, settings_.rule}, settings_.rule);
+    });
+  }
+
+  void prepare(std::size_t most_bytes) override {
+    if (settings_.patterns.size() != 2) throw InputError("a collision takes two patterns");
+    listed_ = list_collisions(object(0), object(1), settings_.rule, most_bytes);
+  }
+
+  [[nodiscard]] std::optional<Batch> deal(std::int64_t /*from*/, Range undone) override {
+    if (!listed_) return std::nullopt;
+    return Batch{undone, {listed_->begin() + undone.first, listed_->begin() + undone.end}};
+  }
+
+ private:
+  [[nodiscard]] Cells object(std::size_t i) const {
+    return searchable_cells(settings_.patterns.at(i), settings_.rule);
+  }
+
+  std::optional<std::vector<std::string>> listed_;
+};
+
+}  // namespace
+
+std::unique_ptr<Candidates> collision_candidates(const SearchSettings& settings) {
+  return std::make_unique<Collisions>(settings);
 }
 
 }  // namespace hashlife

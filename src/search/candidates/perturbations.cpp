@@ -1,9 +1,8 @@
-#include "search/candidates/perturbations.hpp"
-
 #include <algorithm>
 #include <ranges>
 
 #include "hashlife/error.hpp"
+#include "search/candidates/candidates.hpp"
 #include "search/candidates/shapes.hpp"
 
 namespace hashlife {
@@ -22,9 +21,35 @@ std::int64_t ways_to_choose(std::int64_t all, std::int64_t chosen) {
   return static_cast<std::int64_t>(ways);
 }
 
-}  // namespace
+/// The changes of a few cells in a pattern's bounding box and its margin. They are numbered with
+/// the smallest first, so a search for larger changes extends one for smaller.
+class Perturbations final : public Candidates {
+ public:
+  explicit Perturbations(const SearchSettings& settings);
 
-Perturbations::Perturbations(const SearchSettings& settings) {
+  [[nodiscard]] std::string description() const override {
+    return "changes within " + std::to_string(settings_.margin) + " of " +
+           id_of({0, searchable_cells(settings_.patterns.front(), settings_.rule)});
+  }
+  [[nodiscard]] std::optional<std::int64_t> work() const override { return count_; }
+  [[nodiscard]] std::int64_t batch_length() const override { return 100; }
+
+  std::optional<Bookmark> for_each(const Batch& batch, CandidateVisitor& visitor) const override {
+    return for_each_number(batch.range, visitor,
+                           [&](std::int64_t number) { return Candidate{number, at(number)}; });
+  }
+
+ private:
+  /// The changed pattern, in the coordinates of the original.
+  [[nodiscard]] Cells at(std::int64_t number) const;
+
+  Cells original_;
+  Box area_;
+  std::int64_t places_ = 0;
+  std::int64_t count_ = 0;
+};
+
+Perturbations::Perturbations(const SearchSettings& settings) : Candidates(settings) {
   if (settings.patterns.size() != 1) throw InputError("a search perturbs one pattern");
   if (settings.cells < 1 || settings.cells > most_cells_changed) {
     throw InputError("a change has from 1 to 8 cells");
@@ -64,6 +89,12 @@ Cells Perturbations::at(std::int64_t number) const {
   std::ranges::set_symmetric_difference(original_, changes | std::views::reverse,
                                         std::back_inserter(cells));
   return cells;
+}
+
+}  // namespace
+
+std::unique_ptr<Candidates> perturbation_candidates(const SearchSettings& settings) {
+  return std::make_unique<Perturbations>(settings);
 }
 
 }  // namespace hashlife

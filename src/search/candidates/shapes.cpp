@@ -21,6 +21,14 @@ Cells normalised(Cells cells, Symmetry symmetry) {
   return moved(std::move(cells), Cell{} - low);
 }
 
+bool is_canonical(const Cells& cells, const std::vector<Symmetry>& symmetries, Cell limit) {
+  return std::ranges::none_of(symmetries, [&](Symmetry symmetry) {
+    const Cells image = normalised(cells, symmetry);
+    const Box box = box_of(image);
+    return image < cells && box.width() <= limit.x && box.height() <= limit.y;
+  });
+}
+
 void check_two_states(const Rule& rule) {
   if (rule.family() != Rule::Family::two_state && !rule.has_marks()) {
     throw InputError("a search takes only B/S and MAP rules of two states, not " +

@@ -9,6 +9,10 @@ namespace hashlife {
 /// The image of the cells, in order, and touching the top and left.
 [[nodiscard]] Cells normalised(Cells cells, Symmetry symmetry = Symmetry::identity);
 
+/// Whether normalised cells come first among their images that are no larger than `limit`.
+[[nodiscard]] bool is_canonical(const Cells& cells, const std::vector<Symmetry>& symmetries,
+                                Cell limit);
+
 /// Throws InputError for a rule that cannot be searched. Marks do no harm.
 void check_two_states(const Rule& rule);
 

@@ -1,21 +1,26 @@
 #include <algorithm>
 
-#include "engine/pattern/snapshots.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/limits.hpp"
 #include "hashlife/search.hpp"
-#include "search/candidates/collisions.hpp"
-#include "search/candidates/pattern_feed.hpp"
-#include "search/candidates/shapes.hpp"
 #include "search/ledger/database.hpp"
 #include "search/ledger/migration.hpp"
+#include "search/survey/hit_filter.hpp"
 #include "search/survey/results.hpp"
-#include "search/survey/seeds.hpp"
+#include "search/survey/surveyor.hpp"
 
 namespace hashlife {
 namespace {
 
 constexpr std::int64_t unknown_work = std::numeric_limits<std::int64_t>::max();
+
+/// The settings of every kind of search that must match for results to be merged.
+std::string common_description(const SearchSettings& settings) {
+  std::string common = " in " + settings.rule.name() + ", top " + std::to_string(settings.top);
+  if (settings.min_lifespan) common += ", hits from " + std::to_string(*settings.min_lifespan);
+  if (!settings.containing.empty()) common += ", hits with " + wanted_code(settings);
+  return common;
+}
 
 /// With one more range, which must be new.
 DoneRanges with_range(DoneRanges done, Range range) {
@@ -39,28 +44,33 @@ DoneRanges with_range(DoneRanges done, Range range) {
 struct SearchLedger::State {
   /// Throws Stopped.
   void open(const std::optional<std::filesystem::path>& path, std::size_t memory_bytes) {
-    using enum SearchSettings::Kind;
-    if (settings.kind == file) {
-      settings.rule = feed.emplace(settings.file).first_rule(settings.reading);
-    }
+    std::unique_ptr<Candidates> opening = candidates_for(settings);
+    settings.rule = opening->find_rule();
     if (settings.rule.has_marks()) settings.rule = Rule(settings.rule.name());
     check_common_settings(settings);
-    if (settings.kind == collisions) {
-      if (settings.patterns.size() != 2) throw InputError("a collision takes two patterns");
-      listed = list_collisions(searchable_cells(settings.patterns[0], settings.rule),
-                               searchable_cells(settings.patterns[1], settings.rule), settings.rule,
-                               Resources{memory_bytes, 1}.resolved().memory_bytes / 8);
-    }
-    if (!feed) work = settings.kind == collisions ? std::ssize(listed) : work_of(settings);
-    length = range_length(settings);
+    opening->prepare(Resources{memory_bytes, 1}.resolved().memory_bytes / 8);
     if (path) {
-      database = std::make_unique<Database>(*path, describe(settings), [&](const auto& census) {
-        return renamed_census(census, settings);
-      });
+      database = std::make_unique<Database>(
+          *path, opening->description() + common_description(settings),
+          [&](const auto& census) { return renamed_census(census, settings); });
       database->load(done, results);
-      if (feed) feed->resume(database->input_mark(), done);
+      opening->resume(database->input_mark(), done);
     }
-    is_open = true;
+    candidates = std::move(opening);
+  }
+
+  [[nodiscard]] std::int64_t work() const {
+    return candidates ? candidates->work().value_or(unknown_work) : unknown_work;
+  }
+
+  /// The first range from `from` on that is not done.
+  [[nodiscard]] std::optional<Range> undone_range(std::int64_t from) const {
+    const auto after = done.upper_bound(from);
+    from = first_undone(done, from);
+    if (from >= work()) return std::nullopt;
+    const std::int64_t length = candidates ? candidates->batch_length() : 1;
+    const std::int64_t end = from + std::min(length - from % length, work() - from);
+    return Range{from, after == done.end() ? end : std::min(end, after->first)};
   }
 
   /// Passes on the hits before `end` that have not been yet.
@@ -74,14 +84,10 @@ struct SearchLedger::State {
   }
 
   SearchSettings settings;
-  bool is_open = false;
-  std::int64_t work = unknown_work;
-  std::int64_t length = 1;  // Of a range.
+  std::unique_ptr<Candidates> candidates;  // Null if opening was stopped.
   DoneRanges done;
   SearchResults results;
   std::unique_ptr<Database> database;
-  std::optional<PatternFeed> feed;
-  std::vector<std::string> listed;  // The collisions.
   SearchObserver observer;
   std::multimap<std::int64_t, std::string> held_hits;  // Where there is no database to hold them.
   std::int64_t reported_to = 0;
@@ -96,36 +102,23 @@ SearchLedger::SearchLedger(const SearchSettings& settings,
     const Limits limits(control);
     state_->open(database, memory_bytes);
   } catch (const Stopped&) {
-    state_->feed.reset();
+    return;  // It has no candidates, and so gives out no batches.
   }
 }
 
 SearchLedger::~SearchLedger() = default;
 
 std::optional<Range> SearchLedger::next_range(std::int64_t from) const {
-  const auto after = state_->done.upper_bound(from);
-  from = first_undone(state_->done, from);
-  if (from >= state_->work) return std::nullopt;
-  const std::int64_t length = state_->length;
-  const std::int64_t end = from + std::min(length - from % length, state_->work - from);
-  return Range{from, after == state_->done.end() ? end : std::min(end, after->first)};
+  return state_->undone_range(from);
 }
 
 std::optional<Batch> SearchLedger::next_batch(std::int64_t from) {
-  if (!state_->is_open) return std::nullopt;
-  if (std::optional<PatternFeed>& feed = state_->feed) {
-    std::optional<Batch> batch = feed->next_batch(from);
-    const std::int64_t before = std::exchange(state_->work, feed->total().value_or(unknown_work));
-    if (state_->work != before && feed->has_passed_over() && state_->observer.warning) {
-      state_->observer.warning("passed over what follows the end of the gzip data");
-    }
-    return batch;
-  }
-  const std::optional<Range> range = next_range(from);
-  if (!range) return std::nullopt;
-  const std::vector<std::string>& listed = state_->listed;
-  if (listed.empty()) return Batch{*range, {}};
-  return Batch{*range, {listed.begin() + range->first, listed.begin() + range->end}};
+  const std::optional<Range> undone = state_->undone_range(from);
+  if (!state_->candidates || !undone) return std::nullopt;
+  std::optional<Batch> batch = state_->candidates->deal(from, *undone);
+  const std::optional<std::string> warning = state_->candidates->take_warning();
+  if (warning && state_->observer.warning) state_->observer.warning(*warning);
+  return batch;
 }
 
 void SearchLedger::add(Range range, const SearchResults& results) {
@@ -145,14 +138,14 @@ void SearchLedger::add_batch(Range range, const BatchResults& batch) {
   decltype(state.held_hits) hits;
   if (state.database) {
     state.database->store(done, merged, state.results, batch.hits,
-                          state.feed ? state.feed->mark() : InputMark());
+                          state.candidates ? state.candidates->mark() : InputMark());
   } else if (state.observer.hit) {
     for (const Hit& hit : batch.hits) hits.emplace(hit.number, hit.rle);
   }
   state.held_hits.merge(hits);
   restore_part(state.results, std::move(merged));
   state.done = std::move(done);
-  if (state.feed) state.feed->release(range);
+  if (state.candidates) state.candidates->release(range);
 
   if (state.observer.error) std::ranges::for_each(batch.errors, std::ref(state.observer.error));
   if (state.observer.warning) {
@@ -179,13 +172,13 @@ const SearchResults& SearchLedger::results() const { return state_->results; }
 std::int64_t SearchLedger::work_done() const {
   std::int64_t work = 0;
   for (const auto& [first, end] : state_->done) {
-    work += std::min(end, state_->work) - std::min(first, state_->work);
+    work += std::min(end, state_->work()) - std::min(first, state_->work());
   }
   return work;
 }
 
 std::int64_t SearchLedger::work_in_all() const {
-  return state_->work == unknown_work ? 0 : state_->work;
+  return state_->work() == unknown_work ? 0 : state_->work();
 }
 
 std::int64_t SearchLedger::lifespan_to_beat() const {

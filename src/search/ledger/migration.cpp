@@ -6,9 +6,9 @@
 #include "analysis/objects/names.hpp"
 #include "engine/pattern/snapshots.hpp"
 #include "hashlife/formats.hpp"
+#include "search/candidates/candidates.hpp"
 #include "search/survey/fate_finder.hpp"
 #include "search/survey/results.hpp"
-#include "search/survey/seeds.hpp"
 
 namespace hashlife {
 namespace {
@@ -23,23 +23,40 @@ std::string old_oversized_code(const Species& species) {
   return oversized_apgcode(species.moves(), species.period(), species.cycle.phases.front().size());
 }
 
+/// Finds the cells of a sample. They are empty if there is no such candidate.
+struct SampleSeeker final : CandidateVisitor {
+  SampleSeeker(const Find& its_sample, const Candidates& its_candidates)
+      : sample(its_sample), candidates(its_candidates) {
+    candidates.for_each({{sample.number, sample.number + 1}, {}}, *this);
+  }
+
+  bool visit(const Candidate& candidate) override {
+    if (candidates.id_of(candidate) == sample.id) cells = candidate.cells;
+    return cells.empty();
+  }
+  const Universe& universe() override { return own_universe; }
+
+  const Find& sample;
+  const Candidates& candidates;
+  Universe own_universe{{0, 1}};
+  Cells cells;
+};
+
 /// Moves the objects of each sample from an ov_ tally to their own.
 void name_oversized(const std::string& code, const Tally& tally, const SearchSettings& settings,
                     CensusByCode& renamed) {
   FateFinder finder(settings.rule, Resources().resolved().memory_bytes);
+  const std::unique_ptr<const Candidates> candidates = candidates_for(settings);
   Tally rest{tally.count, {}};
   for (const Find& sample : tally.samples) {
     const std::int64_t before = rest.count;
-    const auto rename = [&](std::int64_t number, const Cells& cells) {
-      if (id_of(settings, number, cells) != sample.id) return;
-      for (const Object& object : finder.follow(cells, false).objects) {
-        if (rest.count == 0 || old_oversized_code(*object.species) != code) continue;
-        --rest.count;
-        merge_tally(renamed[finder.recogniser().apgcode(*object.species)], {1, {sample}},
-                    census_samples);
-      }
-    };
-    for_each_seed(settings, {sample.number, sample.number + 1}, rename);
+    for (const Object& object :
+         finder.follow(SampleSeeker(sample, *candidates).cells, false).objects) {
+      if (rest.count == 0 || old_oversized_code(*object.species) != code) continue;
+      --rest.count;
+      merge_tally(renamed[finder.recogniser().apgcode(*object.species)], {1, {sample}},
+                  census_samples);
+    }
     if (rest.count == before) rest.samples.push_back(sample);
   }
   if (rest.count > 0) merge_tally(renamed[code], rest, census_samples);

@@ -7,7 +7,6 @@
 #include "hashlife/error.hpp"
 #include "hashlife/limits.hpp"
 #include "search/survey/results.hpp"
-#include "search/survey/seeds.hpp"
 #include "search/survey/surveyor.hpp"
 
 namespace hashlife {
@@ -22,6 +21,7 @@ namespace {
 void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_bytes,
                  const Control& control) {
   const SearchSettings& settings = ledger.settings();
+  const std::unique_ptr<const Candidates> candidates = candidates_for(settings);
   struct Task {
     Batch batch;
     std::int64_t lifespan_to_beat;
@@ -52,7 +52,7 @@ void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_byte
         }
         try {
           const Limits limits(control);
-          return survey(settings, task.batch, task.lifespan_to_beat, *task.finder);
+          return survey(settings, *candidates, task.batch, task.lifespan_to_beat, *task.finder);
         } catch (const Stopped&) {
           return std::nullopt;
         }
@@ -72,17 +72,19 @@ std::optional<BatchResults> search_batch(const SearchSettings& settings, const B
                                          const Control& control) try {
   const Limits limits(control);
   FateFinder finder(settings.rule, Resources{memory_bytes, 1}.resolved().memory_bytes);
-  if (comes_as_text(settings)) return survey(settings, batch, lifespan_to_beat, finder);
-  const Range range{std::max<std::int64_t>(batch.range.first, 0),
-                    std::min(batch.range.end, work_of(settings))};
-  return survey(settings, {range, {}}, lifespan_to_beat, finder);
+  check_common_settings(settings);
+  const std::unique_ptr<const Candidates> candidates = candidates_for(settings);
+  Batch within = batch;
+  if (const std::optional<std::int64_t> work = candidates->work()) {
+    within.range = {std::max<std::int64_t>(batch.range.first, 0), std::min(batch.range.end, *work)};
+  }
+  return survey(settings, *candidates, within, lifespan_to_beat, finder);
 } catch (const Stopped&) {
   return std::nullopt;
 }
 
 std::optional<SearchResults> search_range(const SearchSettings& settings, Range range,
                                           std::int64_t lifespan_to_beat, const Control& control) {
-  if (comes_as_text(settings)) throw InputError("this kind of search needs search_batch()");
   auto found = search_batch(settings, {range, {}}, lifespan_to_beat, 0, control);
   return found ? std::optional(std::move(found->results)) : std::nullopt;
 }

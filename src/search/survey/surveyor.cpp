@@ -5,32 +5,52 @@
 #include "base/hash_map.hpp"
 #include "engine/pattern/engine.hpp"
 #include "hashlife/error.hpp"
-#include "search/candidates/pattern_feed.hpp"
 #include "search/candidates/shapes.hpp"
 #include "search/survey/hit_filter.hpp"
 #include "search/survey/results.hpp"
-#include "search/survey/seeds.hpp"
 
 namespace hashlife {
 namespace {
 
-class Surveyor {
+class Surveyor final : public CandidateVisitor {
  public:
-  Surveyor(const SearchSettings& settings, std::int64_t lifespan_to_beat, FateFinder& finder)
+  Surveyor(const SearchSettings& settings, const Candidates& candidates,
+           std::int64_t lifespan_to_beat, FateFinder& finder)
       : settings_(settings),
+        candidates_(candidates),
         lifespan_to_beat_(lifespan_to_beat),
         finder_(finder),
         wanted_(wanted_code(settings)),
         results_(batch_.results) {}
 
-  void survey(std::int64_t number, const Cells& cells, const std::string& name = "") {
+  [[nodiscard]] bool visit(const Candidate& candidate) override {
     constexpr std::size_t most_bytes_kept = std::size_t{1} << 19;
     if (universe_ && universe_->usage().memory_bytes > most_bytes_kept) universe_.reset();
-    find_ = {number, "", 0, name};
-    cells_ = &cells;
-    const Cell centre = grid_centre(settings_);
-    const Cells centred = centre == Cell{} ? Cells() : moved(cells, Cell{} - centre);
-    const Cells& placed = centre == Cell{} ? cells : centred;
+    if (candidate.error.empty()) {
+      survey(candidate);
+    } else {
+      ++results_.rejected.count;
+      insert_find(results_.rejected.samples, {candidate.number, "", 0, candidate.error},
+                  oddity_samples);
+      batch_.errors.push_back(candidate.error);
+    }
+    std::ranges::copy(candidate.warnings, std::back_inserter(batch_.warnings));
+    return true;
+  }
+
+  /// For writing too. Making one for each small pattern would cost more than following it.
+  [[nodiscard]] const Universe& universe() override {
+    return universe_ ? *universe_ : universe_.emplace(finder_.universe());
+  }
+
+  [[nodiscard]] BatchResults finish() { return std::move(batch_); }
+
+ private:
+  void survey(const Candidate& candidate) {
+    find_ = {candidate.number, "", 0, candidate.name};
+    candidate_ = &candidate;
+    const Cells centred = centre_ == Cell{} ? Cells() : moved(candidate.cells, Cell{} - centre_);
+    const Cells& placed = centre_ == Cell{} ? candidate.cells : centred;
     const bool counts_growth = !settings_.catagolue.empty();
     const Fate& fate = finder_.follow(placed, counts_growth || !wanted_.empty());
     ++results_.patterns;
@@ -48,46 +68,6 @@ class Surveyor {
     if (seeks_hits(settings_) && is_hit(fate, placed)) add_hit(fate, placed);
   }
 
-  /// A pattern that comes as text may be bad.
-  void survey(std::int64_t number, const std::string& text) {
-    const bool own = settings_.kind == SearchSettings::Kind::file;
-    Cells cells;
-    std::string name;
-    try {
-      const Document document =
-          read_fed_pattern(universe(), text, number,
-                           own ? settings_.reading : ReadOptions{Format::rle, settings_.rule});
-      cells = checked_cells(document.pattern, number);
-      name = document.metadata.name;
-      std::ranges::copy(document.warnings, std::back_inserter(batch_.warnings));
-    } catch (const InputError& error) {
-      ++results_.rejected.count;
-      insert_find(results_.rejected.samples, {number, "", 0, error.what()}, oddity_samples);
-      batch_.errors.emplace_back(error.what());
-      return;
-    }
-    survey(number, cells, name);
-  }
-
-  [[nodiscard]] BatchResults finish() { return std::move(batch_); }
-
- private:
-  /// For reading and writing. Making one for each small pattern would cost more than following it.
-  [[nodiscard]] const Universe& universe() {
-    return universe_ ? *universe_ : universe_.emplace(finder_.universe());
-  }
-
-  [[nodiscard]] Cells checked_cells(const Pattern& pattern, std::int64_t number) const try {
-    check_two_states(pattern.rule());
-    if (pattern.rule() != settings_.rule) {
-      throw InputError("its rule is " + pattern.rule().name() + ", but the search is in " +
-                       settings_.rule.name());
-    }
-    return searchable_cells(pattern, settings_.rule);
-  } catch (const InputError& error) {
-    throw InputError("pattern " + std::to_string(number + 1) + ": " + error.what());
-  }
-
   [[nodiscard]] const std::string& code_of(const Object& object) const {
     return finder_.recogniser().apgcode(*object.species);
   }
@@ -101,7 +81,7 @@ class Surveyor {
       }
       tally(*known->second, census_samples);
     }
-    if (settings_.kind != SearchSettings::Kind::collisions) return;
+    if (!candidates_.has_outcomes()) return;
     std::string outcome;
     for (const CensusEntry& entry : finder_.recogniser().census(fate.objects)) {
       outcome += (outcome.empty() ? "" : ",") + entry.apgcode + ":" + std::to_string(entry.count);
@@ -137,10 +117,9 @@ class Surveyor {
     const Find hit = find_with(grows ? -1 : finder_.lifespan(placed));
     ++results_.hits.count;
     insert_find(results_.hits.samples, hit, oddity_samples);
-    const Metadata metadata{
-        settings_.kind == SearchSettings::Kind::soups ? settings_.source_of(hit.id) : hit.name,
-        "",
-        {grows ? "Grows for ever" : "Lifespan " + std::to_string(hit.value)}};
+    const Metadata metadata{candidates_.title_of(hit),
+                            "",
+                            {grows ? "Grows for ever" : "Lifespan " + std::to_string(hit.value)}};
     const Pattern pattern =
         Access(universe())
             .pattern_of(settings_.rule.grid() ? placed : normalised(placed), {}, settings_.rule);
@@ -148,7 +127,7 @@ class Surveyor {
   }
 
   [[nodiscard]] const Find& find_with(std::int64_t value) {
-    if (find_.id.empty()) find_.id = id_of(settings_, find_.number, *cells_);
+    if (find_.id.empty()) find_.id = candidates_.id_of(*candidate_);
     find_.value = value;
     return find_;
   }
@@ -166,6 +145,8 @@ class Surveyor {
   }
 
   const SearchSettings& settings_;
+  const Candidates& candidates_;
+  Cell centre_ = candidates_.grid_centre();
   std::int64_t lifespan_to_beat_;
   FateFinder& finder_;
   std::string wanted_;
@@ -175,22 +156,24 @@ class Surveyor {
   HashMap<std::shared_ptr<const Species>, Tally*> tallies_;
   // The pattern in hand. Its id is made when first wanted.
   Find find_;
-  const Cells* cells_ = nullptr;
+  const Candidate* candidate_ = nullptr;
 };
 
 }  // namespace
 
-BatchResults survey(const SearchSettings& settings, const Batch& batch,
-                    std::int64_t lifespan_to_beat, FateFinder& finder) {
-  Surveyor surveyor(settings, lifespan_to_beat, finder);
-  if (comes_as_text(settings)) {
-    for (std::int64_t number = batch.range.first; const std::string& text : batch.patterns) {
-      surveyor.survey(number++, text);
-    }
-  } else {
-    for_each_seed(settings, batch.range,
-                  [&](std::int64_t number, const Cells& cells) { surveyor.survey(number, cells); });
+void check_common_settings(const SearchSettings& settings) {
+  check_two_states(settings.rule);
+  if (settings.top < 1 || settings.top > 10'000) {
+    throw InputError("a list of records has from 1 to 10,000 places");
   }
+  if (settings.min_lifespan.value_or(0) < 0) throw InputError("a lifespan cannot be negative");
+  std::ignore = wanted_code(settings);
+}
+
+BatchResults survey(const SearchSettings& settings, const Candidates& candidates,
+                    const Batch& batch, std::int64_t lifespan_to_beat, FateFinder& finder) {
+  Surveyor surveyor(settings, candidates, lifespan_to_beat, finder);
+  candidates.for_each(batch, surveyor);
   return surveyor.finish();
 }
 
