@@ -1,6 +1,7 @@
 // Searches over many small patterns. docs/search.md has the definitions and the database schema.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <functional>
@@ -124,6 +125,8 @@ struct Batch {
   std::vector<std::string> patterns;  ///< For a file or collisions: the text of each.
   /// Where the first number begins, if some of it is done: see Bookmark.
   std::string place = {};  // NOLINT(readability-redundant-member-init): it may be left out.
+  /// If set, the batch may be left unfinished: once it has taken this long, or if it is stopped.
+  std::optional<std::chrono::duration<double>> time_slice = std::nullopt;
 };
 
 struct Hit {
@@ -136,6 +139,8 @@ struct BatchResults {
   std::vector<Hit> hits;
   std::vector<std::string> errors;  ///< One for each rejected pattern.
   std::vector<std::string> warnings;
+  /// If the batch was left unfinished: these are the results of all before this point.
+  std::optional<Bookmark> unfinished = std::nullopt;
 };
 
 /// Told of things as a ledger records them. Any may be empty, and may throw.
@@ -160,17 +165,19 @@ class SearchLedger {
   SearchLedger& operator=(const SearchLedger&) = delete;
   ~SearchLedger();
 
-  /// The first piece of work from `from` on that is not done: as a rule, under a second's worth.
-  [[nodiscard]] std::optional<Range> next_range(std::int64_t from) const;
-
-  /// The same with its patterns, for every kind of search. It never waits: while a pipe has nothing
-  /// to give, the range is empty. Throws InputError if the file cannot be read.
+  /// The first piece of work from `from` on that is not done: as a rule, under a second's worth. It
+  /// never waits: while a pipe has nothing to give, the range is empty. Throws InputError if the
+  /// file cannot be read.
   [[nodiscard]] std::optional<Batch> next_batch(std::int64_t from);
 
-  /// Records a range's results, in one transaction. A range that is done already is ignored, so
-  /// work may safely be repeated. Throws InputError for one that is partly done.
-  void add(Range range, const SearchResults& results);
+  /// Records the results of a batch with this range, in one transaction. A range that is done
+  /// already is ignored, so a whole batch may safely be repeated. Throws InputError for one that is
+  /// partly done. If it is unfinished, next_batch(range.first) then gives the rest.
   void add_batch(Range range, const BatchResults& batch);
+
+  [[nodiscard, deprecated("use next_batch() or is_complete()")]] std::optional<Range> next_range(
+      std::int64_t from) const;
+  [[deprecated("use add_batch()")]] void add(Range range, const SearchResults& results);
 
   /// The observer is first told of the hits that a database holds.
   void observe(SearchObserver observer);
@@ -179,6 +186,7 @@ class SearchLedger {
 
   [[nodiscard]] const SearchSettings& settings() const;
   [[nodiscard]] const SearchResults& results() const;
+  [[nodiscard]] bool is_complete() const;
   [[nodiscard]] std::int64_t work_done() const;
   [[nodiscard]] std::int64_t work_in_all() const;  ///< 0 until a file has ended.
 
@@ -190,26 +198,29 @@ class SearchLedger {
   std::unique_ptr<State> state_;
 };
 
-/// Does one range of a search on this thread; nothing if `control` stops it. The results depend on
-/// the arguments alone, and leave out of `longest` what cannot reach `lifespan_to_beat`.
-[[nodiscard]] std::optional<SearchResults> search_range(const SearchSettings& settings, Range range,
-                                                        std::int64_t lifespan_to_beat = 0,
-                                                        const Control& control = {});
-
-/// The same for every kind of search, with the ledger's settings. Zero bytes means as Resources
-/// does. Throws MemoryError if a pattern does not fit.
+/// Does one batch on this thread, with the ledger's settings; nothing if `control` stops it, unless
+/// it has a time slice. The results leave out of `longest` what cannot reach `lifespan_to_beat`.
+/// Zero bytes means as Resources does. Throws MemoryError if a pattern does not fit.
 [[nodiscard]] std::optional<BatchResults> search_batch(const SearchSettings& settings,
                                                        const Batch& batch,
                                                        std::int64_t lifespan_to_beat = 0,
                                                        std::size_t memory_bytes = 0,
                                                        const Control& control = {});
 
-/// Does all that the ledger lacks, in parallel. False if `control` stopped it first; its progress
-/// is told the work done, from any thread but one at a time.
-bool search(SearchLedger& ledger, unsigned threads = 0, const Control& control = {});
-/// The same within a memory limit, with fewer threads if need be. Throws MemoryError if one thread
-/// does not fit, so the results never depend on the limit.
-bool search(SearchLedger& ledger, const Resources& resources, const Control& control = {});
+/// Does all that the ledger lacks, in parallel. False if `control` stopped it first, and then the
+/// ledger has every pattern that was finished. The control's progress is told the work done, from
+/// any thread but one at a time.
+///
+/// It uses fewer threads if the memory demands that, and throws MemoryError if one thread does not
+/// fit, so the results never depend on the limit.
+bool search(SearchLedger& ledger, const Resources& resources = {}, const Control& control = {});
+
+[[nodiscard, deprecated("use search_batch()")]] std::optional<SearchResults> search_range(
+    const SearchSettings& settings, Range range, std::int64_t lifespan_to_beat = 0,
+    const Control& control = {});
+[[deprecated("give Resources in place of the threads")]] bool search(SearchLedger& ledger,
+                                                                     unsigned threads,
+                                                                     const Control& control = {});
 
 /// The apgcode of one of Life's common objects, such as "block" or "long boat"; else empty.
 [[nodiscard]] std::string apgcode_named(std::string_view name);

@@ -2,8 +2,10 @@
 
 import json
 import os
+import signal
 import sqlite3
 import subprocess
+import time
 from contextlib import closing
 from pathlib import Path
 
@@ -60,3 +62,39 @@ def test_memory_holds_and_changes_no_result(hashlife, words, code):
         assert json.loads(done.stdout) == hashlife.json("search", *words)
     else:
         assert "raise --memory" in done.stderr and not json.loads(done.stdout)["complete"]
+
+
+@pytest.mark.parametrize(
+    "kind", [["--soups", 40, "--seed", "a"], ["--from", "list"], ["--polyominoes", 7]]
+)
+def test_a_search_that_is_stopped_again_and_again_keeps_all_it_has_done(hashlife, kind):
+    Path("list").write_text("".join(f"soup:a{i}\n" for i in range(40)))
+    words = ["search", *kind, "--threads", 1, "--json", "--top", 3]
+    whole = hashlife(*words, "-o", "whole.rle").stdout
+    # The time grows until it lets some patterns finish, so no speed is assumed.
+    seconds, done = 0.002, 0
+    while True:
+        command = hashlife.command(*words, "--database", "a.db", "--timeout", seconds, "-o", "a.rle")
+        run = subprocess.run(command, capture_output=True, text=True, check=False)
+        if run.returncode == 0:
+            break
+        assert run.returncode == 3
+        soups = json.loads(run.stdout)["soups"]
+        seconds, done = seconds * (1.3 if soups <= done else 1), max(done, soups)
+    assert run.stdout == whole
+    assert Path("a.rle").read_text() == Path("whole.rle").read_text()
+
+
+def test_an_interrupted_search_reports_the_start_of_a_vast_batch(hashlife):
+    words = ["search", "--polyominoes", 24, "--database", "a.db", "--threads", 1]
+    with subprocess.Popen(hashlife.command(*words, "--json"), stdout=subprocess.PIPE) as process:
+        # The file is written to when the first time slice ends.
+        while not Path("a.db").exists() or b"xs4_33" not in Path("a.db").read_bytes():
+            assert process.poll() is None
+            time.sleep(0.1)
+        process.send_signal(signal.SIGINT)
+        found = json.loads(process.communicate()[0])
+    with closing(sqlite3.connect("a.db")) as database:
+        assert database.execute("SELECT number FROM bookmarks").fetchall() == [(0,)]
+        assert database.execute("SELECT patterns FROM search").fetchall() == [(found["soups"],)]
+    assert found["soups"] > 0 and not found["complete"]

@@ -9,7 +9,7 @@ import pytest
 
 SEARCH = ["search", "--seed", "example", "--soups"]
 STORED = Path(__file__).parent / "stored"
-VERSION = 3
+VERSION = 4
 
 
 def query(sql):

@@ -76,7 +76,8 @@ TEST_CASE("a failed allocation harms no universe: analysis and search") {
   check_failures({0, 1}, [](const Universe& /*universe*/) {
     SearchSettings settings;
     settings.soups = 3;
-    return std::to_string(search_range(settings, {0, 3}).value_or(SearchResults()).census.size());
+    return std::to_string(
+        search_batch(settings, {{0, 3}, {}}).value_or(BatchResults()).results.census.size());
   });
 }
 

@@ -11,7 +11,7 @@ TEST_CASE("a search on a small grid agrees with analysing each soup", "[search]"
   settings.width = settings.height = 8;
   settings.soups = settings.top = 25;
   SearchLedger ledger(settings);
-  CHECK(search(ledger, 1));
+  CHECK(search(ledger, Resources{0, 1}));
   const SearchResults& results = ledger.results();
   REQUIRE(results.longest.size() > 20);
   for (const Find& find : results.longest) {

@@ -14,7 +14,7 @@ SearchSettings soups(std::int64_t count) {
 
 SearchResults results_of(const SearchSettings& settings, unsigned threads = 0) {
   SearchLedger ledger(settings);
-  CHECK(search(ledger, threads));
+  CHECK(search(ledger, Resources{0, threads}));
   return ledger.results();
 }
 
@@ -80,11 +80,34 @@ TEST_CASE("results do not depend on threads, order or repeats", "[search][thread
   SearchLedger ledger(settings);
   for (const std::int64_t first : {3000, 1000, 0, 1000, 2000}) {
     const Range range{first, std::min<std::int64_t>(first + 1000, 3500)};
-    ledger.add(range, search_range(settings, range).value_or(SearchResults()));
+    ledger.add_batch(range, search_batch(settings, {range, {}}).value_or(BatchResults()));
   }
   CHECK(ledger.results() == expected);
-  CHECK_FALSE(ledger.next_range(0));
-  CHECK_THROWS_AS(ledger.add({3400, 3600}, {}), InputError);
+  CHECK(ledger.is_complete());
+  CHECK_THROWS_AS(ledger.add_batch({3400, 3600}, {}), InputError);
+}
+
+TEST_CASE("a search that is left after each pattern loses none and repeats none", "[search]") {
+  SearchSettings settings = soups(40);
+  settings.kind = GENERATE(Kind::soups, Kind::polyominoes, Kind::polyplets, Kind::box,
+                           Kind::collisions, Kind::perturbations);
+  CAPTURE(settings.kind);
+  settings.cells = settings.kind == Kind::polyominoes ? 7 : 5;
+  settings.min_lifespan = 3;
+  if (settings.kind == Kind::box) settings.width = settings.height = 3;
+  settings.patterns.assign(2, builtin(Universe(), "glider").pattern);
+  if (settings.kind == Kind::perturbations) {
+    settings.patterns.pop_back();
+    settings.cells = 1;
+  }
+  SearchLedger ledger(settings);
+  std::int64_t slices = 0;
+  for (; std::optional<Batch> batch = ledger.next_batch(0); ++slices) {
+    batch->time_slice = std::chrono::seconds(0);
+    ledger.add_batch(batch->range, search_batch(settings, *batch).value_or(BatchResults()));
+  }
+  CHECK(ledger.results() == results_of(settings));
+  CHECK(slices >= ledger.results().patterns);
 }
 
 TEST_CASE("exhaustive searches count each pattern once", "[search]") {

@@ -170,7 +170,7 @@ Exit run_search(const Arguments& arguments) {
   control.interrupt = &catch_interrupts();
   SearchLedger ledger(settings, database, control, resources.memory_bytes);
   const Exit code = reporting_errors([&] {
-    if (control.should_stop()) return ledger.next_range(0) ? exit_for_stop(control) : Exit::done;
+    if (control.should_stop()) return ledger.is_complete() ? Exit::done : exit_for_stop(control);
     ledger.observe(search_observer(arguments));
     Progress progress(arguments, unit_of_work(settings.kind), ledger.work_in_all(), std::nullopt,
                       output == "-");

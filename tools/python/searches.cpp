@@ -12,6 +12,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchResults, patterns, census, longest, hig
                                    diehards, histogram, growing, undecided, rejected, outcomes,
                                    hits)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hit, number, rle)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bookmark, number, place)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BatchResults, results, hits, errors, warnings)
 // NOLINTEND(misc-use-internal-linkage)
 
@@ -76,7 +77,16 @@ struct OpenSearch {
     if (!batch) return py::none();
     py::list patterns;
     for (const std::string& text : batch->patterns) patterns.append(py::bytes(text));
-    return py::make_tuple(Span{batch->range.first, batch->range.end}, patterns);
+    return py::make_tuple(Span{batch->range.first, batch->range.end}, patterns, batch->place);
+  }
+
+  /// Returns whether the batch was finished.
+  [[nodiscard]] bool add(Span range, const std::string& packed) const {
+    const auto json = nlohmann::json::from_cbor(packed);
+    auto results = json.get<BatchResults>();
+    if (json.contains("unfinished")) results.unfinished = json["unfinished"].get<Bookmark>();
+    open().add_batch({range.first, range.second}, results);
+    return !results.unfinished;
   }
 
   py::tuple callbacks;
@@ -84,14 +94,19 @@ struct OpenSearch {
 };
 
 py::bytes search_packed(const py::dict& given, Span range, std::vector<std::string> patterns,
-                        std::int64_t lifespan_to_beat, std::size_t memory) {
+                        std::string place, std::int64_t lifespan_to_beat, std::size_t memory) {
+  // A worker that dies loses no more than this.
+  constexpr std::chrono::seconds time_slice(30);
   const SearchSettings settings = settings_of(given);
-  const Batch batch{{range.first, range.second}, std::move(patterns)};
+  const Batch batch{{range.first, range.second}, std::move(patterns), std::move(place), time_slice};
   const auto results = interruptibly([&](const Control& control) {
     return search_batch(settings, batch, lifespan_to_beat, memory, control);
   });
+  const BatchResults found = results.value_or(BatchResults());
+  nlohmann::json json = found;
+  if (found.unfinished) json["unfinished"] = *found.unfinished;
   std::string packed;
-  nlohmann::json::to_cbor(nlohmann::json(results.value_or(BatchResults())), packed);
+  nlohmann::json::to_cbor(json, packed);
   return packed;
 }
 
@@ -110,11 +125,7 @@ void bind_search(py::module_& module) {
              });
            })
       .def("next_batch", &OpenSearch::next_batch)
-      .def("add",
-           [](const OpenSearch& self, Span range, const std::string& packed) {
-             self.open().add_batch({range.first, range.second},
-                                   nlohmann::json::from_cbor(packed).get<BatchResults>());
-           })
+      .def("add", &OpenSearch::add)
       .def("progress",
            [](const OpenSearch& self) {
              return Span{self.open().work_done(), self.open().work_in_all()};

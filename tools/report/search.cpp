@@ -171,7 +171,7 @@ Json search_json(const SearchLedger& ledger) {
       {"rule", settings.rule.name()},
       {"seed", settings.kind == Kind::soups ? Json(settings.seed) : Json()},
       {"soups", results.patterns},
-      {"complete", !ledger.next_range(0)},
+      {"complete", ledger.is_complete()},
       {"census", Json::array()},
       {"longest", finds_json(settings, results.longest, "lifespan")},
       {"highest_peaks", finds_json(settings, results.highest_peaks, "peak")},
@@ -204,7 +204,7 @@ std::string search_text(const SearchLedger& ledger) {
   if (settings.kind == Kind::collisions) noun = " collision";
   std::string text = grouped(results.patterns) + noun + (results.patterns == 1 ? " in " : "s in ") +
                      settings.rule.name() +
-                     (ledger.next_range(0) ? ", of a search that is not finished.\n" : ".\n");
+                     (ledger.is_complete() ? ".\n" : ", of a search that is not finished.\n");
   if (results.rejected.count > 0) text += field("Rejected", grouped(results.rejected.count));
   if (has_hits(settings) && results.hits.count == 0) text += field("Hits", "0");
   for (const auto& [label, tally] : {std::pair{"Hits", &results.hits},

@@ -11,6 +11,9 @@ namespace hashlife {
 /// From the first of each stretch of finished work to its end. No two touch.
 using DoneRanges = std::map<std::int64_t, std::int64_t>;
 
+/// For each number that is partly done, the place of its Bookmark.
+using Places = std::map<std::int64_t, std::string>;
+
 /// The first number from `from` on that is not done.
 [[nodiscard]] inline std::int64_t first_undone(const DoneRanges& done, std::int64_t from) {
   const auto after = done.upper_bound(from);

@@ -10,7 +10,7 @@ namespace hashlife {
 namespace {
 
 constexpr std::int64_t application_id = 0x484C4946;  // "HLIF"
-constexpr std::int64_t schema_version = 3;
+constexpr std::int64_t schema_version = 4;
 
 /// A new file is made as version 1, and migrated like any other.
 constexpr std::array version_1_schema{
@@ -32,6 +32,9 @@ constexpr std::array version_3_changes{
     "CREATE TABLE outcomes (outcome TEXT PRIMARY KEY, count INTEGER NOT NULL)",
     "CREATE TABLE hits (number INTEGER, place INTEGER, rle TEXT NOT NULL,"
     " PRIMARY KEY (number, place))"};
+
+constexpr const char* version_4_change =
+    "CREATE TABLE bookmarks (number INTEGER PRIMARY KEY, place TEXT NOT NULL)";
 
 /// Before the name of an outcome's list of samples.
 constexpr std::string_view outcome_prefix = "outcome:";
@@ -147,7 +150,10 @@ Database::~Database() = default;
 void Database::migrate(const std::function<Census(const Census&)>& rename) {
   SQLite::Database& file = *connection_;
   const std::int64_t version = select_number(file, "PRAGMA user_version");
-  for (const char* const change : version_3_changes) file.exec(change);
+  if (version < 3) {
+    for (const char* const change : version_3_changes) file.exec(change);
+  }
+  file.exec(version_4_change);
   file.exec("PRAGMA user_version = " + std::to_string(schema_version));
   if (version > 1) return;
   DoneRanges done;
@@ -196,6 +202,17 @@ void Database::load(DoneRanges& done, SearchResults& results) try {
   rethrow_for(path_, error);
 }
 
+Places Database::places() try {
+  Places places;
+  for (SQLite::Statement row(*connection_, "SELECT number, place FROM bookmarks");
+       row.executeStep();) {
+    places[row.getColumn(0).getInt64()] = row.getColumn(1).getString();
+  }
+  return places;
+} catch (const SQLite::Exception& error) {
+  rethrow_for(path_, error);
+}
+
 InputMark Database::input_mark() try {
   SQLite::Statement row(*connection_, "SELECT input_patterns, input_digest FROM search");
   row.executeStep();
@@ -213,7 +230,7 @@ void Database::for_each_hit(Range range, const std::function<void(const std::str
   rethrow_for(path_, error);
 }
 
-void Database::store(const DoneRanges& done, const SearchResults& after,
+void Database::store(const DoneRanges& done, const Places& places, const SearchResults& after,
                      const SearchResults& before, const std::vector<Hit>& hits,
                      const InputMark& mark) try {
   SQLite::Database& file = *connection_;
@@ -221,6 +238,10 @@ void Database::store(const DoneRanges& done, const SearchResults& after,
   file.exec("DELETE FROM ranges");
   for (const auto& [first, end] : done) {
     execute_sql(file, "INSERT INTO ranges VALUES (?, ?)", first, end);
+  }
+  file.exec("DELETE FROM bookmarks");
+  for (const auto& [number, place] : places) {
+    execute_sql(file, "INSERT INTO bookmarks VALUES (?, ?)", number, place);
   }
   execute_sql(file,
               "UPDATE search SET patterns = ?, growing = ?, undecided = ?, rejected = ?, hits = ?,"
@@ -233,10 +254,11 @@ void Database::store(const DoneRanges& done, const SearchResults& after,
   store_tallies(file, replace_census, "", after.census, before.census);
   store_tallies(file, "REPLACE INTO outcomes VALUES (?, ?)", outcome_prefix, after.outcomes,
                 before.outcomes);
-  std::int64_t place = 0;
-  for (std::size_t i = 0; i < hits.size(); ++i) {
-    place = i > 0 && hits[i].number == hits[i - 1].number ? place + 1 : 1;
-    execute_sql(file, "INSERT INTO hits VALUES (?, ?, ?)", hits[i].number, place, hits[i].rle);
+  for (const Hit& hit : hits) {
+    execute_sql(file,
+                "INSERT INTO hits SELECT ?1, 1 + coalesce(max(place), 0), ?2 FROM hits"
+                " WHERE number = ?1",
+                hit.number, hit.rle);
   }
   const auto old_lists = named_lists(before);
   for (const auto& [name, list] : named_lists(after)) {

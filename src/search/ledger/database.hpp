@@ -30,14 +30,15 @@ class Database {
   ~Database();
 
   void load(DoneRanges& done, SearchResults& results);
+  [[nodiscard]] Places places();
   [[nodiscard]] InputMark input_mark();
   /// Visits the RLE of each, in order.
   void for_each_hit(Range range, const std::function<void(const std::string&)>& visit);
 
   /// In one transaction, brings the file from `before` to `after`, and adds the hits. `after` may
   /// lack the entries of the census and the outcomes that have not changed.
-  void store(const DoneRanges& done, const SearchResults& after, const SearchResults& before,
-             const std::vector<Hit>& hits, const InputMark& mark);
+  void store(const DoneRanges& done, const Places& places, const SearchResults& after,
+             const SearchResults& before, const std::vector<Hit>& hits, const InputMark& mark);
 
  private:
   void migrate(const std::function<Census(const Census&)>& rename);

@@ -54,6 +54,7 @@ struct SearchLedger::State {
           *path, opening->description() + common_description(settings),
           [&](const auto& census) { return renamed_census(census, settings); });
       database->load(done, results);
+      places = database->places();
       opening->resume(database->input_mark(), done);
     }
     candidates = std::move(opening);
@@ -86,6 +87,7 @@ struct SearchLedger::State {
   SearchSettings settings;
   std::unique_ptr<Candidates> candidates;  // Null if opening was stopped.
   DoneRanges done;
+  Places places;
   SearchResults results;
   std::unique_ptr<Database> database;
   SearchObserver observer;
@@ -116,13 +118,21 @@ std::optional<Batch> SearchLedger::next_batch(std::int64_t from) {
   const std::optional<Range> undone = state_->undone_range(from);
   if (!state_->candidates || !undone) return std::nullopt;
   std::optional<Batch> batch = state_->candidates->deal(from, *undone);
+  if (batch && state_->places.contains(batch->range.first)) {
+    batch->place = state_->places.at(batch->range.first);
+  }
   const std::optional<std::string> warning = state_->candidates->take_warning();
   if (warning && state_->observer.warning) state_->observer.warning(*warning);
   return batch;
 }
 
 void SearchLedger::add(Range range, const SearchResults& results) {
-  add_batch(range, {results, {}, {}, {}});
+  if (const auto begun = state_->places.find(range.first); begun != state_->places.end()) {
+    // These results count again what a stopped search has recorded, so the rest is done afresh.
+    add_batch(range, search_batch(settings(), {range, {}, begun->second}).value_or(BatchResults{}));
+  } else {
+    add_batch(range, {results, {}, {}, {}});
+  }
 }
 
 void SearchLedger::add_batch(Range range, const BatchResults& batch) {
@@ -132,12 +142,19 @@ void SearchLedger::add_batch(Range range, const BatchResults& batch) {
     return;
   }
   // Changes are made to copies, so that a failed transaction or allocation changes nothing.
-  DoneRanges done = with_range(state.done, range);
+  if (batch.unfinished) range.end = batch.unfinished->number;
+  const bool has_whole_numbers = !batch.unfinished || range.end != range.first;
+  DoneRanges done = has_whole_numbers ? with_range(state.done, range) : state.done;
+  Places places = state.places;
+  places.erase(range.first);
+  if (batch.unfinished && !batch.unfinished->place.empty()) {
+    places[range.end] = batch.unfinished->place;
+  }
   SearchResults merged = part_touched_by(state.results, batch.results);
   merged.merge(batch.results, state.settings.top);
   decltype(state.held_hits) hits;
   if (state.database) {
-    state.database->store(done, merged, state.results, batch.hits,
+    state.database->store(done, places, merged, state.results, batch.hits,
                           state.candidates ? state.candidates->mark() : InputMark());
   } else if (state.observer.hit) {
     for (const Hit& hit : batch.hits) hits.emplace(hit.number, hit.rle);
@@ -145,6 +162,7 @@ void SearchLedger::add_batch(Range range, const BatchResults& batch) {
   state.held_hits.merge(hits);
   restore_part(state.results, std::move(merged));
   state.done = std::move(done);
+  state.places = std::move(places);
   if (state.candidates) state.candidates->release(range);
 
   if (state.observer.error) std::ranges::for_each(batch.errors, std::ref(state.observer.error));
@@ -168,6 +186,8 @@ void SearchLedger::stop_observing() {
 const SearchSettings& SearchLedger::settings() const { return state_->settings; }
 
 const SearchResults& SearchLedger::results() const { return state_->results; }
+
+bool SearchLedger::is_complete() const { return !state_->undone_range(0); }
 
 std::int64_t SearchLedger::work_done() const {
   std::int64_t work = 0;

@@ -22,6 +22,8 @@ void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_byte
                  const Control& control) {
   const SearchSettings& settings = ledger.settings();
   const std::unique_ptr<const Candidates> candidates = candidates_for(settings);
+  // A process that is killed loses no more work than this on each thread.
+  constexpr std::chrono::seconds time_slice(5);
   struct Task {
     Batch batch;
     std::int64_t lifespan_to_beat;
@@ -30,12 +32,16 @@ void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_byte
   // A finder that has seen the common objects is quicker.
   std::vector<std::shared_ptr<FateFinder>> idle;
   std::int64_t handed_out = 0;
+  std::vector<std::int64_t> unfinished;  // Where the batches began whose time slices ran out.
   ThreadPool(threads).run_tasks(
       [&]() -> std::optional<Task> {
+        if (control.should_stop()) return std::nullopt;
         std::optional<Batch> batch =
-            control.should_stop() ? std::nullopt : ledger.next_batch(handed_out);
+            ledger.next_batch(unfinished.empty() ? handed_out : unfinished.back());
         if (!batch) return std::nullopt;
-        handed_out = batch->range.end;
+        if (!unfinished.empty()) unfinished.pop_back();
+        handed_out = std::max(handed_out, batch->range.end);
+        batch->time_slice = time_slice;
         if (idle.empty()) {
           idle.push_back(
               std::make_shared<FateFinder>(settings.rule, memory_bytes / 4 * 3 / threads));
@@ -50,16 +56,13 @@ void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_byte
           std::this_thread::sleep_for(std::chrono::milliseconds(10));
           return std::nullopt;
         }
-        try {
-          const Limits limits(control);
-          return survey(settings, *candidates, task.batch, task.lifespan_to_beat, *task.finder);
-        } catch (const Stopped&) {
-          return std::nullopt;
-        }
+        const Limits limits(control);
+        return survey(settings, *candidates, task.batch, task.lifespan_to_beat, *task.finder);
       },
       [&](const Task& task, const std::optional<BatchResults>& results) {
         if (results) ledger.add_batch(task.batch.range, *results);
         if (results && bytes_of(ledger.results()) > memory_bytes / 8) refuse_for_memory();
+        if (results && results->unfinished) unfinished.push_back(task.batch.range.first);
         idle.push_back(task.finder);
         if (control.progress) control.progress(ledger.work_done());
       });
@@ -78,7 +81,9 @@ std::optional<BatchResults> search_batch(const SearchSettings& settings, const B
   if (const std::optional<std::int64_t> work = candidates->work()) {
     within.range = {std::max<std::int64_t>(batch.range.first, 0), std::min(batch.range.end, *work)};
   }
-  return survey(settings, *candidates, within, lifespan_to_beat, finder);
+  BatchResults results = survey(settings, *candidates, within, lifespan_to_beat, finder);
+  if (results.unfinished && !batch.time_slice) return std::nullopt;
+  return results;
 } catch (const Stopped&) {
   return std::nullopt;
 }
@@ -104,7 +109,7 @@ bool search(SearchLedger& ledger, const Resources& resources, const Control& con
        ; threads /= 2) {
     try {
       search_with(ledger, static_cast<unsigned>(threads), memory_bytes, control);
-      return !ledger.next_range(0);
+      return ledger.is_complete();
     } catch (const MemoryError&) {
       if (threads == 1) refuse_for_memory();
     }

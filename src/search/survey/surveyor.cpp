@@ -2,9 +2,12 @@
 
 #include <bit>
 
+#include "base/clock.hpp"
 #include "base/hash_map.hpp"
+#include "base/limits.hpp"
 #include "engine/pattern/engine.hpp"
 #include "hashlife/error.hpp"
+#include "hashlife/limits.hpp"
 #include "search/candidates/shapes.hpp"
 #include "search/survey/hit_filter.hpp"
 #include "search/survey/results.hpp"
@@ -15,19 +18,24 @@ namespace {
 class Surveyor final : public CandidateVisitor {
  public:
   Surveyor(const SearchSettings& settings, const Candidates& candidates,
-           std::int64_t lifespan_to_beat, FateFinder& finder)
+           std::int64_t lifespan_to_beat, FateFinder& finder, Control control,
+           std::optional<std::chrono::duration<double>> time_slice)
       : settings_(settings),
         candidates_(candidates),
         lifespan_to_beat_(lifespan_to_beat),
         finder_(finder),
+        control_(std::move(control)),
+        time_slice_(time_slice),
         wanted_(wanted_code(settings)),
         results_(batch_.results) {}
 
   [[nodiscard]] bool visit(const Candidate& candidate) override {
+    if (results_.patterns > 0 && time_slice_ && Clock::now() - started_ >= *time_slice_)
+      return false;
     constexpr std::size_t most_bytes_kept = std::size_t{1} << 19;
     if (universe_ && universe_->usage().memory_bytes > most_bytes_kept) universe_.reset();
     if (candidate.error.empty()) {
-      survey(candidate);
+      if (!survey(candidate)) return false;
     } else {
       ++results_.rejected.count;
       insert_find(results_.rejected.samples, {candidate.number, "", 0, candidate.error},
@@ -46,13 +54,26 @@ class Surveyor final : public CandidateVisitor {
   [[nodiscard]] BatchResults finish() { return std::move(batch_); }
 
  private:
-  void survey(const Candidate& candidate) {
+  /// False, with nothing recorded, if it is stopped.
+  [[nodiscard]] bool survey(const Candidate& candidate) {
     find_ = {candidate.number, "", 0, candidate.name};
     candidate_ = &candidate;
     const Cells centred = centre_ == Cell{} ? Cells() : moved(candidate.cells, Cell{} - centre_);
     const Cells& placed = centre_ == Cell{} ? candidate.cells : centred;
     const bool counts_growth = !settings_.catagolue.empty();
-    const Fate& fate = finder_.follow(placed, counts_growth || !wanted_.empty());
+    const Fate* found = nullptr;
+    bool hit = false;
+    try {
+      const Limits limits(control_);
+      found = &finder_.follow(placed, counts_growth || !wanted_.empty());
+      hit = seeks_hits(settings_) && is_hit(*found, placed);
+      // The finder remembers it, so that recording takes no long work.
+      if (has_ended(*found) && (hit || may_be_longest(*found)))
+        std::ignore = finder_.lifespan(placed);
+    } catch (const Stopped&) {
+      return false;
+    }
+    const Fate& fate = *found;
     ++results_.patterns;
     if (fate.verdict == Verdict::undecided) {
       tally(results_.undecided, oddity_samples);
@@ -65,7 +86,17 @@ class Surveyor final : public CandidateVisitor {
       count_ash(fate);
       count_life(fate, placed);
     }
-    if (seeks_hits(settings_) && is_hit(fate, placed)) add_hit(fate, placed);
+    if (hit) add_hit(fate, placed);
+    return true;
+  }
+
+  [[nodiscard]] static bool has_ended(const Fate& fate) {
+    return fate.verdict == Verdict::settles || fate.verdict == Verdict::dies;
+  }
+
+  [[nodiscard]] bool may_be_longest(const Fate& fate) const {
+    return fate.proven_at >=
+           std::max(lifespan_to_beat_, value_to_beat(results_.longest, settings_.top));
   }
 
   [[nodiscard]] const std::string& code_of(const Object& object) const {
@@ -94,10 +125,7 @@ class Surveyor final : public CandidateVisitor {
     ++results_.histogram[static_cast<Time>(bin)];
     record(results_.highest_peaks, fate.peak);
     if (fate.verdict == Verdict::dies) record(results_.diehards, finder_.lifespan(placed));
-    if (fate.proven_at >=
-        std::max(lifespan_to_beat_, value_to_beat(results_.longest, settings_.top))) {
-      record(results_.longest, finder_.lifespan(placed));
-    }
+    if (may_be_longest(fate)) record(results_.longest, finder_.lifespan(placed));
   }
 
   [[nodiscard]] bool is_hit(const Fate& fate, const Cells& placed) {
@@ -149,6 +177,9 @@ class Surveyor final : public CandidateVisitor {
   Cell centre_ = candidates_.grid_centre();
   std::int64_t lifespan_to_beat_;
   FateFinder& finder_;
+  Control control_;
+  std::optional<std::chrono::duration<double>> time_slice_;
+  Clock::time_point started_ = Clock::now();
   std::string wanted_;
   std::optional<Universe> universe_;
   BatchResults batch_;
@@ -172,9 +203,13 @@ void check_common_settings(const SearchSettings& settings) {
 
 BatchResults survey(const SearchSettings& settings, const Candidates& candidates,
                     const Batch& batch, std::int64_t lifespan_to_beat, FateFinder& finder) {
-  Surveyor surveyor(settings, candidates, lifespan_to_beat, finder);
-  candidates.for_each(batch, surveyor);
-  return surveyor.finish();
+  const Control control = current_control();
+  const Limits unstoppable;  // A stop must not leave a pattern half recorded.
+  Surveyor surveyor(settings, candidates, lifespan_to_beat, finder, control, batch.time_slice);
+  std::optional<Bookmark> unfinished = candidates.for_each(batch, surveyor);
+  BatchResults results = surveyor.finish();
+  results.unfinished = std::move(unfinished);
+  return results;
 }
 
 }  // namespace hashlife

@@ -22,6 +22,7 @@ MOST_SUBMISSIONS = 50
 class Task:
     span: Span
     patterns: list[bytes]
+    place: str
     submissions: int = 0
 
 
@@ -46,7 +47,8 @@ def run_on_cluster(
         task.submissions += 1
         if task.submissions > MOST_SUBMISSIONS:
             raise _core.Error(f"workers keep dying on work {task.span[0]} to {task.span[1] - 1}")
-        arguments = (settings, task.span, task.patterns, ledger.lifespan_to_beat(), memory)
+        batch = (task.span, task.patterns, task.place)
+        arguments = (settings, *batch, ledger.lifespan_to_beat(), memory)
         future = client.submit(search_batch, _core.__version__, *arguments, pure=False)
         pending[future] = task
         finished.add(future)
@@ -76,7 +78,8 @@ def run_on_cluster(
             except (KilledWorker, CancelledError):
                 submit(task)
                 continue
-            ledger.add(task.span, results)
+            if not ledger.add(task.span, results) and (rest := ledger.next_batch(task.span[0])):
+                submit(Task(*rest))
             if progress:
                 progress(*ledger.progress())
     finally:
