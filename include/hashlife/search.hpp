@@ -56,6 +56,10 @@ struct SearchSettings {
   // A hit meets each of these that is set.
   std::optional<std::int64_t> min_lifespan = {};
   std::string containing = {};  ///< An apgcode, a common name, or a family such as xp15 or yl.
+
+  /// If set, it takes the place of `file`. It returns more text, or an empty one if none comes
+  /// within the time, and nothing at the end. Any thread may call it, but one at a time.
+  std::function<std::optional<std::string>(std::chrono::milliseconds wait)> text_source = {};
   // NOLINTEND(readability-redundant-member-init)
 
   /// What load() takes for the soup with this id. Other searches use RLE as the id itself.

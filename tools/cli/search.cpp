@@ -8,6 +8,7 @@
 #include "cli/progress.hpp"
 #include "hashlife/error.hpp"
 #include "report/hits_file.hpp"
+#include "report/search_patterns.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -49,27 +50,6 @@ SearchKind search_kind_of(const Arguments& arguments) {
   return kind;
 }
 
-/// The search takes the rule of its patterns. A common name such as "block" has none of its own.
-void load_search_patterns(const Arguments& arguments, SearchSettings& settings) {
-  std::vector<std::string> sources = arguments.operands;
-  sources.insert(sources.begin(),
-                 arguments.get(sources.empty() ? "--perturb" : "--collide").value_or(""));
-  std::optional<Rule> rule;
-  for (const std::string& source : sources) {
-    std::error_code ignored;
-    const std::string code =
-        std::filesystem::is_regular_file(source, ignored) ? "" : apgcode_named(source);
-    const Pattern& pattern = settings.patterns.emplace_back(
-        load_pattern(arguments, code.empty() ? source : code).pattern);
-    if (!code.empty()) continue;
-    if (rule.value_or(pattern.rule()) != pattern.rule()) {
-      throw InputError("the patterns have different rules; choose one with --rule");
-    }
-    rule = pattern.rule();
-  }
-  settings.rule = rule.value_or(settings.rule);
-}
-
 SearchSettings search_settings_of(const Arguments& arguments) {
   const auto small = [&](std::string_view key, int least, int most, int otherwise) {
     return static_cast<int>(bounded_option(arguments, key, least, most).value_or(otherwise));
@@ -93,7 +73,12 @@ SearchSettings search_settings_of(const Arguments& arguments) {
   settings.file = arguments.get("--from").value_or("");
   settings.reading = read_options_of(arguments);
   if (arguments.has("--collide") || arguments.has("--perturb")) {
-    load_search_patterns(arguments, settings);
+    std::vector<std::variant<Pattern, std::string>> given{
+        arguments.get(arguments.has("--collide") ? "--collide" : "--perturb").value_or("")};
+    given.insert(given.end(), arguments.operands.begin(), arguments.operands.end());
+    report::set_search_patterns(settings, given, [&](const std::string& source) {
+      return load_pattern(arguments, source).pattern;
+    });
   }
   settings.min_lifespan = bounded_option(arguments, "--min-lifespan", 0, std::int64_t{1} << 60);
   settings.containing = arguments.get("--containing").value_or("");

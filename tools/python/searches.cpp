@@ -1,6 +1,7 @@
 #include "python/bridge.hpp"
 #include "report/hits_file.hpp"
 #include "report/search.hpp"
+#include "report/search_patterns.hpp"
 
 namespace hashlife {
 
@@ -22,9 +23,13 @@ namespace {
 using Span = std::pair<std::int64_t, std::int64_t>;
 
 SearchSettings settings_of(const py::dict& given) {
+  using enum SearchSettings::Kind;
+  const std::map<std::string, SearchSettings::Kind> kinds{
+      {"soups", soups},     {"polyominoes", polyominoes}, {"polyplets", polyplets},  {"box", box},
+      {"candidates", file}, {"collide", collisions},      {"perturb", perturbations}};
   SearchSettings settings;
   const auto take = [&]<class T>(const char* key, T& value) { value = given[key].cast<T>(); };
-  settings.kind = static_cast<SearchSettings::Kind>(given["kind"].cast<int>());
+  settings.kind = kinds.at(given["kind"].cast<std::string>());
   settings.rule = Rule(given["rule"].cast<std::string>());
   take("seed", settings.seed);
   take("soups", settings.soups);
@@ -46,6 +51,41 @@ SearchSettings settings_of(const py::dict& given) {
   return settings;
 }
 
+/// The texts of the patterns to collide or perturb, and the search's rule.
+std::pair<std::vector<std::string>, std::string> search_patterns(const py::list& items,
+                                                                 const Text& rule,
+                                                                 const py::function& load) {
+  std::vector<std::variant<Pattern, std::string>> given;
+  for (const py::handle item : items) {
+    if (py::isinstance<Labelled>(item)) {
+      given.emplace_back(item.cast<Labelled>().pattern);
+    } else {
+      given.emplace_back(item.cast<std::filesystem::path>().string());
+    }
+  }
+  SearchSettings settings;
+  if (rule) settings.reading.rule = settings.rule = Rule(*rule);
+  report::set_search_patterns(settings, given, [&](const std::string& source) {
+    return load(py::bytes(source), py::arg("rule") = rule).cast<Labelled>().pattern;
+  });
+  std::vector<std::string> texts;
+  texts.reserve(settings.patterns.size());
+  for (const Pattern& pattern : settings.patterns) {
+    texts.push_back(to_text(pattern, {Format::macrocell}));
+  }
+  return {texts, rule.value_or(settings.rule.name())};
+}
+
+/// With their text from read(seconds), unless that is None. The function must outlive them.
+SearchSettings reading_from(py::handle read, SearchSettings settings) {
+  if (read.is_none()) return settings;
+  settings.text_source = [read](std::chrono::duration<double> wait) {
+    const py::gil_scoped_acquire locked;
+    return read(wait.count()).cast<Text>();
+  };
+  return settings;
+}
+
 /// For any thread to call, while the function lives.
 std::function<void(const std::string&)> calling(py::handle function) {
   if (function.is_none()) return nullptr;
@@ -57,10 +97,12 @@ std::function<void(const std::string&)> calling(py::handle function) {
 
 struct OpenSearch {
   OpenSearch(const py::dict& given, const std::optional<std::filesystem::path>& database,
-             std::size_t memory)
-      : ledger(interruptibly([&, settings = settings_of(given)](const Control& control) {
-          return std::make_unique<SearchLedger>(settings, database, control, memory);
-        })) {}
+             std::size_t memory, py::object its_reader)
+      : reader(std::move(its_reader)),
+        ledger(interruptibly(
+            [&, settings = reading_from(reader, settings_of(given))](const Control& control) {
+              return std::make_unique<SearchLedger>(settings, database, control, memory);
+            })) {}
 
   [[nodiscard]] SearchLedger& open() const {
     if (!ledger) throw InputError("the search is closed");
@@ -89,6 +131,7 @@ struct OpenSearch {
     return !results.unfinished;
   }
 
+  py::object reader;
   py::tuple callbacks;
   std::unique_ptr<SearchLedger> ledger;
 };
@@ -114,7 +157,8 @@ py::bytes search_packed(const py::dict& given, Span range, std::vector<std::stri
 
 void bind_search(py::module_& module) {
   py::class_<OpenSearch>(module, "Ledger")
-      .def(py::init<const py::dict&, const std::optional<std::filesystem::path>&, std::size_t>())
+      .def(py::init<const py::dict&, const std::optional<std::filesystem::path>&, std::size_t,
+                    py::object>())
       .def("close", [](OpenSearch& self) { self.ledger.reset(); })
       .def("observe", &OpenSearch::observe)
       .def("stop_observing", [](const OpenSearch& self) { self.open().stop_observing(); })
@@ -138,7 +182,7 @@ void bind_search(py::module_& module) {
 
   module.def("search_batch", search_packed);
   module.def("check_hits_file", report::check_hits_file);
-  module.def("apgcode_named", [](const std::string& name) { return apgcode_named(name); });
+  module.def("search_patterns", search_patterns);
 }
 
 }  // namespace python

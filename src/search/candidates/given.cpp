@@ -92,7 +92,7 @@ std::string GivenPatterns::take_pattern() {
 }
 
 Rule GivenPatterns::find_rule() {
-  input_ = std::make_unique<IncomingText>(settings_.file);
+  input_ = std::make_unique<IncomingText>(settings_);
   const ReadOptions& options = settings_.reading;
   const Universe universe({std::size_t{64} << 20, 1});
   std::size_t bytes = 0;

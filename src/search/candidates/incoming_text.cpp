@@ -20,17 +20,20 @@ constexpr std::size_t incoming_chunk_bytes = std::size_t{1} << 16;
 
 }  // namespace
 
-IncomingText::IncomingText(const std::string& path)
-    : name_(path == "-" ? "standard input" : path),
-      // Opening a named pipe would otherwise wait for its writer, beyond the reach of a time limit.
-      descriptor_(path == "-" ? dup(STDIN_FILENO)
-                              : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK)) {
+IncomingText::IncomingText(const SearchSettings& settings)
+    : name_("the text"), source_(settings.text_source) {
+  if (source_) return;
+  const std::string& path = settings.file;
+  name_ = path == "-" ? "standard input" : path;
+  // Opening a named pipe would otherwise wait for its writer, beyond the reach of a time limit.
+  descriptor_ =
+      path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC | O_NONBLOCK);
   if (descriptor_ < 0) refuse(std::generic_category().message(errno));
 }
 
 IncomingText::~IncomingText() {
   if (inflater_) inflateEnd(inflater_.get());
-  close(descriptor_);
+  if (descriptor_ >= 0) close(descriptor_);
 }
 
 void IncomingText::refuse(const std::string& cause) const {
@@ -51,6 +54,12 @@ std::optional<std::string> IncomingText::read(int milliseconds) {
 }
 
 bool IncomingText::read_bytes(int milliseconds) {
+  if (source_) {
+    const std::optional<std::string> text = source_(std::chrono::milliseconds(milliseconds));
+    packed_ += text.value_or("");
+    ended_ = !text;
+    return text != "";
+  }
   pollfd request{descriptor_, POLLIN, 0};
   if (poll(&request, 1, milliseconds) <= 0) return false;
   std::string chunk(incoming_chunk_bytes, '\0');

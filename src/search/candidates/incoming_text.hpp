@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "hashlife/search.hpp"
 #include "io/files/unicode.hpp"
 
 struct z_stream_s;
@@ -14,8 +15,8 @@ namespace hashlife {
 /// Functions throw InputError if it cannot be read. Not thread-safe.
 class IncomingText {
  public:
-  /// "-" is standard input.
-  explicit IncomingText(const std::string& path);
+  /// From the settings' text source or file.
+  explicit IncomingText(const SearchSettings& settings);
   IncomingText(const IncomingText&) = delete;
   IncomingText& operator=(const IncomingText&) = delete;
   ~IncomingText();
@@ -35,7 +36,8 @@ class IncomingText {
   [[noreturn]] void refuse(const std::string& cause) const;
 
   std::string name_;
-  int descriptor_;
+  decltype(SearchSettings::text_source) source_;
+  int descriptor_ = -1;
   std::string packed_;  // As read.
   std::string plain_;   // After gzip.
   std::optional<bool> gzipped_;

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import sys
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future
-from contextlib import ExitStack, closing, contextmanager, suppress
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, closing
+from queue import Empty, Queue
 from threading import Thread
 from typing import Any, TypeAlias
 
@@ -18,47 +18,35 @@ _Path: TypeAlias = str | os.PathLike[str]
 _Given: TypeAlias = Pattern | _Path
 
 
-def _load_all(given: Iterable[_Given], rule: str | None) -> tuple[list[str], str]:
-    """Their texts and their rule. A common name such as "block" has no rule of its own."""
-    texts, rules = [], set()
-    for item in given:
-        code = _core.apgcode_named(item) if isinstance(item, str) else ""
-        if isinstance(item, Pattern):
-            pattern = item
-        else:
-            code = "" if os.path.isfile(item) else code
-            pattern = _core.load(code or item, rule=rule)
-        texts.append(pattern.to_text("macrocell"))
-        rules |= set() if code else {pattern.rule}
-    if rule is None and len(rules) > 1:
-        raise InputError("the patterns have different rules; choose one")
-    their_rule: str = rules.pop() if rules else "B3/S23"
-    return texts, rule or their_rule
+class _Reader:
+    """Gives the texts of an iterable, which a thread draws on, since it may keep us waiting."""
 
+    def __init__(self, candidates: Iterable[Pattern | str]) -> None:
+        self.texts: Queue[bytes | None] = Queue(maxsize=1024)
+        self.failure: BaseException | None = None
+        self.closed = False
+        Thread(target=self._fill, args=[candidates], daemon=True).start()
 
-@contextmanager
-def _piped(candidates: Iterable[Pattern | str]) -> Iterator[str]:
-    """The path of a pipe that a thread fills. What the iterable raises is raised at the end."""
-    reading, writing = os.pipe()
-    outcome: Future[None] = Future()
+    def _fill(self, candidates: Iterable[Pattern | str]) -> None:
+        try:
+            for item in candidates:
+                text = item.to_text() if isinstance(item, Pattern) else item
+                self.texts.put(text.encode() + b"\n")
+                if self.closed:
+                    return
+        except BaseException as error:
+            self.failure = error
+        self.texts.put(None)
 
-    def fill() -> None:
-        with suppress(BrokenPipeError), open(writing, "wb") as pipe:
-            try:
-                for item in candidates:
-                    text = item.to_text() if isinstance(item, Pattern) else item
-                    pipe.write(text.encode() + b"\n")
-                    pipe.flush()
-                outcome.set_result(None)
-            except BaseException as error:
-                outcome.set_exception(error)
+    def __call__(self, seconds: float) -> bytes | None:
+        try:
+            return self.texts.get(timeout=seconds)
+        except Empty:
+            return b""
 
-    Thread(target=fill, daemon=True).start()
-    try:
-        yield f"/dev/fd/{reading}"
-    finally:
-        os.close(reading)
-    outcome.result()
+    def close(self) -> None:
+        self.closed = True
+        self(0)  # The thread may be waiting for room.
 
 
 def _hit_writer(output: _Path, stack: ExitStack) -> Callable[[bytes], None]:
@@ -116,9 +104,17 @@ def search(
     `progress` is told the work done and the work in all (0 if unknown) as results come in. The
     results are the same wherever it runs.
     """
-    sources = (soups, polyominoes, polyplets, box, candidates, collide, perturb)
-    kinds = [source is not None for source in sources]
-    if sum(kinds) != 1:
+    sources = {
+        "soups": soups,
+        "polyominoes": polyominoes,
+        "polyplets": polyplets,
+        "box": box,
+        "candidates": candidates,
+        "collide": collide,
+        "perturb": perturb,
+    }
+    kinds = [kind for kind, source in sources.items() if source is not None]
+    if len(kinds) != 1:
         raise InputError(
             "give one of soups, polyominoes, polyplets, box, candidates, collide and perturb"
         )
@@ -128,10 +124,11 @@ def search(
         _core.check_hits_file(os.fsencode(output), paths)
     if output is not None and not containing:
         min_lifespan = min_lifespan or 0
-    patterns, their_rule = _load_all(collide or ([] if perturb is None else [perturb]), rule)
+    given = list(collide or ([] if perturb is None else [perturb]))
+    patterns, their_rule = _core.search_patterns(given, rule, _core.load)
     width, height = box or size
     settings: dict[str, Any] = {
-        "kind": kinds.index(True),
+        "kind": kinds[0],
         "rule": their_rule,
         "rule_is_given": rule is not None,
         "seed": seed,
@@ -149,12 +146,13 @@ def search(
         "min_lifespan": min_lifespan,
         "containing": containing or "",
     }
+    reader = None
     with ExitStack() as stack:
         if isinstance(candidates, str | os.PathLike):
             settings["file"] = os.fsencode(candidates)
         elif candidates is not None:
-            settings["file"] = stack.enter_context(_piped(candidates))
-        ledger = stack.enter_context(closing(_core.Ledger(settings, database, memory)))
+            reader = stack.enter_context(closing(_Reader(candidates)))
+        ledger = stack.enter_context(closing(_core.Ledger(settings, database, memory, reader)))
         ledger.observe(None if output is None else _hit_writer(output, stack), _warn)
         try:
             if client is None:
@@ -166,4 +164,6 @@ def search(
         finally:
             ledger.stop_observing()
         results = ledger.results()
+    if reader and reader.failure:
+        raise reader.failure
     return results
