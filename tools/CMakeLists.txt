@@ -27,7 +27,12 @@ target_link_libraries(hashlife_manual PRIVATE hashlife_front_ends)
 add_custom_command(TARGET hashlife_manual POST_BUILD
                    COMMAND hashlife_manual "${CMAKE_CURRENT_BINARY_DIR}" VERBATIM)
 
-hashlife_optimise_lightly(hashlife_report hashlife_front_ends hashlife_manual)
+# For tools/bench. Unlike the front ends, it reaches into the library.
+add_executable(hashlife_counts EXCLUDE_FROM_ALL benchmark/counts.cpp)
+target_include_directories(hashlife_counts PRIVATE "${PROJECT_SOURCE_DIR}/src")
+target_link_libraries(hashlife_counts PRIVATE hashlife_report)
+
+hashlife_optimise_lightly(hashlife_counts hashlife_report hashlife_front_ends hashlife_manual)
 
 add_library(hashlife_main OBJECT main.cpp allocator.cpp)
 target_include_directories(hashlife_main PRIVATE "${PROJECT_SOURCE_DIR}/src")

@@ -16,6 +16,7 @@ import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from counts import count_fates, count_nodes
 from frames import time_frames
 from listing import time_listing
 from measure import (
@@ -86,6 +87,7 @@ class Benchmark:
         self.binary = binary
         self.repeats = repeats
         self.scratch = scratch
+        self.counter = binary.with_name("hashlife_counts")
 
     def ours(self, command: str, path: Path, *options: object) -> Words:
         return [self.binary, command, path, "--json", "--quiet", *options]
@@ -187,6 +189,13 @@ class Benchmark:
     def search(self) -> None:
         time_searches(self.binary, self.repeats)
 
+    def nodes(self) -> None:
+        jumps = [(jump_label(Path(name), n), self.patterns / name, n) for name, n in JUMPS]
+        count_nodes(self.counter, jumps)
+
+    def fates(self, folder: Path | None, seconds: int) -> None:
+        count_fates(self.counter, folder or self.patterns, seconds)
+
     def objects(self) -> None:
         time_listing(self.binary, self.repeats, self.scratch)
 
@@ -278,15 +287,18 @@ SUITES = [
     "objects",
     "search",
     "frames",
+    "nodes",
 ]
 """Methods of Benchmark."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("suites", nargs="*", help=f"{', '.join(SUITES)} or all (default: jumps)")
+    suites = f"{', '.join(SUITES)} or all (default: jumps); or fates [FOLDER]"
+    parser.add_argument("suites", nargs="*", help=suites)
     parser.add_argument("--binary", type=Path, required=True)
     parser.add_argument("--repeats", type=int, default=3)
+    parser.add_argument("--seconds", type=int, default=10, help="for each pattern of fates")
     parser.add_argument("--peer", help="a commit, or the path of a hashlife program")
     parser.add_argument(
         "--jump",
@@ -301,6 +313,11 @@ def main() -> None:
         parser.error("LOG2 is a whole number")
     own = [(str(Path(file).resolve()), 2 ** int(log2)) for file, log2 in options.jump]
     names = SUITES if options.suites == ["all"] else options.suites or ([] if own else ["jumps"])
+    fates, folder = names[:1] == ["fates"], None
+    if fates:
+        if len(names) > 2 or options.peer:
+            parser.error("fates takes one folder, and no other suite or peer")
+        names, folder = [], Path(names[1]) if names[1:] else None
     if unknown := set(names) - set(SUITES):
         parser.error(f"no such suite: {', '.join(sorted(unknown))}")
     try:
@@ -312,6 +329,8 @@ def main() -> None:
                 benchmark = PeerBenchmark(*setup, peer_binary(options.peer))
             for name in names:
                 getattr(benchmark, name)()
+            if fates:
+                benchmark.fates(folder, options.seconds)
             if own:
                 benchmark.against_hashlife("Your jumps", own)
     except BenchmarkError as error:

@@ -28,7 +28,7 @@ CostMeter::Cost CostMeter::measure(const Pattern& reached, const Integer& stride
         return note(mix(mix(parts[0], parts[1]), mix(parts[2], parts[3])), level);
       });
 
-  // The caps were fitted to the times of LifeWiki's hardest patterns.
+  // The caps were fitted to the times of LifeWiki's hardest patterns: see `tools/bench fates`.
   Cost cost{std::ssize(hashes), std::ssize(hashes)};
   for (Level level = leaf_level; level <= tree.level; ++level) {
     const Work count = new_nodes[static_cast<std::size_t>(level)];

@@ -10,6 +10,7 @@ namespace hashlife {
 namespace {
 
 // The figures here were fitted to the patterns of LifeWiki and of Golly's collection.
+// `tools/bench fates FOLDER` shows what a change does to their verdicts and their work.
 
 constexpr int last_irregular_age = 36;
 constexpr int last_age = 62;
