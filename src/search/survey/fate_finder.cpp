@@ -2,7 +2,6 @@
 
 #include "analysis/ash/lifespan.hpp"
 #include "analysis/fate/driver.hpp"
-#include "analysis/growth/growth_census.hpp"
 #include "base/limits.hpp"
 #include "base/memory_account.hpp"
 #include "base/numbers.hpp"
@@ -10,6 +9,7 @@
 #include "engine/pattern/working_memory.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/limits.hpp"
+#include "search/survey/growth_census.hpp"
 
 namespace hashlife {
 namespace {

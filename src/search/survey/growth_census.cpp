@@ -1,4 +1,4 @@
-#include "analysis/growth/growth_census.hpp"
+#include "search/survey/growth_census.hpp"
 
 #include <md5.h>
 
