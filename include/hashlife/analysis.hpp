@@ -5,6 +5,7 @@
 #include <array>
 #include <chrono>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -175,6 +176,8 @@ struct Growth {
   std::optional<Sawtooth> sawtooth;
 };
 
+struct ProvenClaim;
+
 struct Analysis {
   Verdict verdict = Verdict::undecided;
   /// False where the verdict is inferred from what was observed.
@@ -210,6 +213,9 @@ struct Analysis {
   /// Why it is undecided or cut short, where `reason` is for people. Missing if no limit was to
   /// blame.
   std::optional<Limit> stopped_by;
+
+  /// For a certificate, if the verdict is proven and AnalysisOptions::keep_claim asked for it.
+  std::shared_ptr<const ProvenClaim> claim;
 };
 
 /// How long to work at Analysis::mcps.
@@ -228,6 +234,8 @@ struct AnalysisOptions {
   /// least; if it is wrong, analyse() throws InputError.
   std::optional<Integer> period = std::nullopt;
   McpsEffort mcps = McpsEffort::quick;
+  /// Asks for Analysis::claim, which keeps the pattern's universe alive.
+  bool keep_claim = false;
 };
 
 /// Always ends: if a limit, `control` or the universe's memory stops it, the verdict is undecided;

@@ -95,6 +95,7 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
     evidence.emplace(without_idle_marks(pattern).shift(-home.x, -home.y), options.max_generations,
                      timed);
     evidence->home = {home.x, home.y};
+    evidence->keeps_claim = options.keep_claim;
     check_stop();
     decide(analysis, *evidence, options.period);
     if (analysis.periodic) {

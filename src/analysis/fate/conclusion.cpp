@@ -127,8 +127,18 @@ std::pair<std::vector<Convoy>, Integer> convoys_of(const Claim& claim, Evidence&
 }
 
 /// The one place where an analysis becomes proven.
-void set_verdict(Analysis& analysis, Verdict verdict, const Proof& /*proof*/) {
+void set_verdict(Analysis& analysis, Verdict verdict, const Proof& proof,
+                 const Evidence& evidence) {
   assert(verdict != Verdict::undecided);
+  if (evidence.keeps_claim) {
+    Claim least = proof.claim();
+    if (auto* const ash = std::get_if<Ash>(&least))
+      ash->time = narrow(analysis.lifespan.value_or(0));
+    if (auto* const repeat = std::get_if<Repeat>(&least))
+      *repeat = least_repeat(*repeat, evidence.snapshots);
+    analysis.claim =
+        std::make_shared<const ProvenClaim>(ProvenClaim{evidence.snapshots.start(), least});
+  }
   analysis.verdict = verdict;
   analysis.proven = true;
 }
@@ -140,7 +150,7 @@ bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence) {
       figure != nullptr && figure->order() > 0) {
     Growth& growth = analysis.growth.emplace();
     growth.order = figure->order() == 1 ? Growth::Order::linear : Growth::Order::quadratic;
-    set_verdict(analysis, Verdict::grows, proof);
+    set_verdict(analysis, Verdict::grows, proof, evidence);
     evidence.reach(figure->time() + figure->period);
     describe_growth(growth, *figure, evidence.trend.samples(), evidence.run, evidence.recogniser,
                     evidence.snapshots);
@@ -168,7 +178,8 @@ bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence) {
   std::ranges::sort(analysis.ships, {}, [](const Ship& ship) {
     return std::tie(ship.released, ship.position.y, ship.position.x);
   });
-  set_verdict(analysis, analysis.final_population == 0 ? Verdict::dies : Verdict::settles, proof);
+  set_verdict(analysis, analysis.final_population == 0 ? Verdict::dies : Verdict::settles, proof,
+              evidence);
   if (period_to_scan) find_extremes(analysis, *period_to_scan, evidence);
   return true;
 }

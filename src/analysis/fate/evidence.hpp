@@ -30,6 +30,7 @@ struct Evidence {
   const Integer limit;  ///< No later generation counts as seen.
   const Integer size;   ///< The width and height of the start, added.
   Integer examined;
+  bool keeps_claim = false;
   Point home;  ///< Where the pattern lay, before it was moved to the origin.
 
   Extremes populations;  ///< Of all that has been seen, apart from the run.

@@ -22,6 +22,13 @@ struct Ash {
 /// Plain data, which may be false in any way. Only a Repeat can hold on a bounded grid.
 using Claim = std::variant<Repeat, Ash, Figure>;
 
+/// What a proven analysis rests on. A Repeat or an Ash holds from the lifespan, and a Repeat has
+/// its least period.
+struct ProvenClaim {
+  Pattern start;  ///< On the plane, it has been moved so that its bounding box begins at (0, 0).
+  Claim claim;
+};
+
 /// A claim that holds.
 class Proof {
  public:
