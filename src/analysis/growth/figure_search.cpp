@@ -16,8 +16,7 @@ using CornerPair = std::pair<std::size_t, std::size_t>;
 class FigureCutter {
  public:
   FigureCutter(const Heads& heads, const LateView& view, const Snapshots& snapshots)
-      : snapshots_(snapshots),
-        figure_{heads.period, power_of_two(view.time_log2) / heads.period + 1, heads.moves, {}},
+      : figure_{heads.period, power_of_two(view.time_log2) / heads.period + 1, heads.moves, {}},
         grain_(power_of_two(view.grain_log2)),
         rest_(snapshots.at(figure_.time())) {}
 
@@ -121,7 +120,6 @@ class FigureCutter {
     return true;
   }
 
-  const Snapshots& snapshots_;
   Figure figure_;
   Integer grain_;
   Pattern rest_;
