@@ -53,6 +53,10 @@ bool surely_same(const Pattern& a, const Pattern& b) {
   return a == b && !marked(a) && !marked(b);
 }
 
+bool loses_states(const Pattern& before, const Pattern& after) {
+  return before.rule().states() > 2 && before.state_counts().size() > after.state_counts().size();
+}
+
 Pattern forced_into(const Pattern& pattern, const Rule& rule) {
   if (pattern.rule().states() == 2 || pattern.rule().has_marks() ||
       std::ssize(pattern.state_counts()) <= rule.states()) {

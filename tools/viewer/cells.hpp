@@ -15,6 +15,9 @@ namespace hashlife::viewer {
 /// at worst.
 [[nodiscard]] bool surely_same(const Pattern& a, const Pattern& b);
 
+/// Whether a change of rule took the highest state from some cells.
+[[nodiscard]] bool loses_states(const Pattern& before, const Pattern& after);
+
 /// Under a rule that may lack its states: then its live cells take state 1.
 [[nodiscard]] Pattern forced_into(const Pattern& pattern, const Rule& rule);
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "hashlife/error.hpp"
+#include "hashlife/warnings.hpp"
 #include "report/wording.hpp"
-#include "viewer/cells.hpp"
 
 namespace hashlife::viewer {
 namespace {
@@ -16,10 +16,6 @@ Timeline timeline_of(Document document, const Universe& universe, std::uint64_t 
 
 std::string at_generation(const Integer& generation) {
   return "generation " + report::abbreviated(generation);
-}
-
-bool loses_states(const Pattern& before, const Pattern& after) {
-  return before.rule().states() > 2 && before.state_counts().size() > after.state_counts().size();
 }
 
 }  // namespace
@@ -37,13 +33,25 @@ void Editor::commit(Draft next, std::string label) {
 }
 
 void Editor::end_gestures() {
-  stroke_open_ = false;
-  if (moving_) discard_piece();
+  gesture_ = Gesture::none;
+  piece_is_latest_ = false;
+  if (left_behind_) drop_piece("the pattern changed");
+  if (piece_ && piece_->cells().rule().full_name() != now().rule().unbounded().full_name()) {
+    drop_piece("the rule changed");
+  }
+}
+
+void Editor::notice_all(const std::vector<std::string>& warnings) {
+  for (const std::string& warning : warnings) notices_.push_back({warning});
 }
 
 void Editor::undo() {
   history_.undo();
   end_gestures();
+}
+
+void Editor::undo_to(std::uint64_t edition) {
+  while (draft().edition > edition && !history_.undo_label().empty()) undo();
 }
 
 void Editor::redo() {
@@ -74,14 +82,17 @@ void Editor::go_to(const Integer& generation, const Advance& advance) {
     present.edition = ++last_number_;
     notices_.push_back({"Earlier generations now follow " + now().rule().name() + " too."});
   }
-  if (moving_) discard_piece();
+  if (reached.generation() != from.generation()) notice_all(warnings_for_running(from));
+  if (gesture_ == Gesture::move) gesture_ = Gesture::none;
+  if (left_behind_) drop_piece("the pattern ran on");
 }
 
 void Editor::open(const Document& document) {
   const std::uint64_t number = ++last_number_;
   commit({timeline_of(document, universe_, number), std::nullopt, number, number}, "opening");
-  discard_piece();
-  for (const std::string& warning : document.warnings) notices_.push_back({warning});
+  drop_piece("another pattern was opened");
+  notice_all(document.warnings);
+  notice_all(warnings_for_running(now()));
 }
 
 void Editor::clear() {
@@ -108,7 +119,7 @@ void Editor::set_rule(const Rule& rule) {
     notices_.push_back({"This rule lacks the pattern's marks, so they were dropped.", "undo"});
   }
   commit(std::move(next), "the change of rule");
-  discard_piece();
+  drop_piece("the rule changed");
 }
 
 void Editor::describe(const Metadata& metadata) {
@@ -153,6 +164,7 @@ Draft Editor::edited(const Pattern& kept, const Pattern& added, bool moved) {
   if (!fits_grid(cells)) throw InputError("some of the cells would be outside the grid");
   Draft next = draft();
   next.edition = next.handwork = ++last_number_;
+  next.layers.reset();
   const Credit& before = draft().timeline.credit();
   const Credit credit =
       moved ? before.edited(now(), now()).carried_to(cells) : before.edited(now(), kept);
@@ -170,113 +182,19 @@ void Editor::draw(const Stroke& stroke, bool continued) {
   const bool replaces = erases || now().rule().states() > 2;
   const Pattern kept = replaces ? now() - stroke.cells : now();
   const Pattern cells = within_grid(kept.with_state(stroke.cells, stroke.state));
-  stroke_open_ = stroke_open_ && continued;
+  if (!continued) gesture_ = Gesture::none;
   if (surely_same(cells, now())) return;
-  if (stroke_open_) {
+  if (gesture_ == Gesture::stroke) {
     history_.present() = edited(kept, cells, false);
     end_gestures();
   } else {
     edit(kept, cells, erases ? "erasing" : "drawing");
   }
-  stroke_open_ = true;
+  gesture_ = Gesture::stroke;
 }
 
 void Editor::fill(const Rect& area, const Pattern& cells) {
   edit(now() - now().crop(area), within_grid(cells.with_rule(now().rule())), "the random fill");
-}
-
-const Rect& Editor::selection() const {
-  const std::optional<Rect>& area = draft().selection;
-  if (!area) throw InputError("nothing is selected");
-  return *area;
-}
-
-Pattern Editor::selected() const { return now().crop(selection()); }
-
-void Editor::delete_selected() { edit(now() - selected(), Pattern(universe_), "deleting"); }
-
-void Editor::copy_selected() { copied_ = selected().copy_to(piece_universe_); }
-
-void Editor::turn(Symmetry symmetry) {
-  if (piece_) {
-    piece_->turn(symmetry);
-    ++shape_number_;
-    return;
-  }
-  const Region region = turned({selected(), selection()}, symmetry);
-  const Pattern others = now() - selected();
-  if (!surely_same(others | region.cells, now())) {
-    commit(edited(others, region.cells, true), "turning");
-  }
-  select(region.area);
-}
-
-Piece& Editor::held_piece() {
-  if (!piece_) throw InputError("nothing is floating");
-  return *piece_;
-}
-
-void Editor::float_pattern(const Document& document) {
-  piece_ = Piece(document, now().rule());
-  moving_ = false;
-  ++piece_number_;
-  for (const std::string& warning : document.warnings) notices_.push_back({warning});
-  // Text that names no rule is read as Life, so only another rule is worth a word.
-  const Rule& own = document.pattern.rule();
-  const Rule& here = now().rule();
-  const bool flattened = loses_states(document.pattern, held_piece().cells());
-  if (flattened || (own.name() != here.name() && own != Rule())) {
-    notices_.push_back({"It was made for " + own.full_name() + ", and the rule here is " +
-                            here.full_name() +
-                            (flattened ? ", so it has only its live cells." : "."),
-                        "open-piece"});
-  }
-}
-
-void Editor::float_copied() {
-  if (!copied_) throw InputError("nothing has been copied");
-  float_pattern({*copied_, {}, Format::rle, {}});
-}
-
-void Editor::lift_selected() {
-  float_pattern({selected().copy_to(piece_universe_), {}, Format::rle, {}});
-  moving_ = true;
-}
-
-void Editor::step_piece(bool forwards) {
-  held_piece().step(forwards);
-  ++shape_number_;
-}
-
-void Editor::put_down(const Point& corner, bool keep) {
-  const Piece& piece = held_piece();
-  const Pattern placed = piece.cells().shift(corner.x, corner.y);
-  if (moving_ && !keep) {
-    const Pattern others = now() - piece.source().pattern;
-    if (!surely_same(others | placed, now())) commit(edited(others, placed, true), "moving");
-    select(placed.extent());
-  } else {
-    // A piece that is stamped while it is being moved stays at its source too.
-    const bool was_moving = std::exchange(moving_, false);
-    try {
-      edit(now(), placed, "adding");
-    } catch (...) {
-      moving_ = was_moving;
-      throw;
-    }
-  }
-  if (!keep) discard_piece();
-}
-
-void Editor::open_piece() {
-  Document source = held_piece().source();
-  source.warnings.clear();
-  open(source);
-}
-
-void Editor::discard_piece() {
-  piece_.reset();
-  moving_ = false;
 }
 
 }  // namespace hashlife::viewer

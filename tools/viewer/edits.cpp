@@ -3,6 +3,7 @@
 #include <absl/strings/str_split.h>
 
 #include <algorithm>
+#include <climits>
 #include <random>
 
 #include "hashlife/drawing.hpp"
@@ -62,6 +63,48 @@ Metadata metadata_in(std::string_view text) {
   return {lines[0], lines[1], {lines.begin() + 2, lines.end()}};
 }
 
+/// `to` names an edition to go back to. With `piece`, one that has just arrived counts as a step.
+void undo(Editor& editor, const Request& request) {
+  if (request.has("to")) {
+    editor.undo_to(static_cast<std::uint64_t>(request.small_count("to", INT_MAX)));
+  } else if (request.has("piece") && editor.piece_is_latest()) {
+    editor.discard_piece();
+  } else {
+    editor.undo();
+  }
+}
+
+/// Gives a new piece the middle x and y, if the request has them. With `carry`, it follows the
+/// mouse of the tab that asks.
+template <void (*Arrive)(Editor&, const Request&)>
+void arriving(Editor& editor, const Request& request) {
+  const std::optional<Point> middle =
+      request.has("x") ? std::optional(request.point()) : std::nullopt;
+  Arrive(editor, request);
+  Piece& piece = editor.held_piece();
+  piece.place(middle.value_or(piece.middle()), request.has("carry") ? request.tab() : "");
+}
+
+void float_body(Editor& editor, const Request& request) {
+  editor.float_pattern(typed_pattern(editor, editor.piece_universe(), request.body));
+}
+
+/// With `carry`, it moves only a piece that still follows the mouse of the tab that asks.
+void place_piece(Editor& editor, const Request& request) {
+  Piece& piece = editor.held_piece();
+  if (!request.has("carry")) {
+    piece.place(request.point(), "");
+  } else if (piece.carrier() == request.tab()) {
+    piece.place(request.point(), request.tab());
+  }
+}
+
+/// Where the piece is, unless x and y give its corner.
+void put_piece(Editor& editor, const Request& request) {
+  editor.put_down(request.has("x") ? request.point() : editor.held_piece().corner(),
+                  {request.has("keep"), request.has("select")});
+}
+
 using Edit = void (*)(Editor&, const Request&);
 
 template <void (Editor::*Method)()>
@@ -71,7 +114,7 @@ void plainly(Editor& editor, const Request& /*request*/) {
 
 // clang-format off
 constexpr auto edits = std::to_array<std::pair<std::string_view, Edit>>({
-    {"undo", plainly<&Editor::undo>},
+    {"undo", undo},
     {"redo", plainly<&Editor::redo>},
     {"forget-history", plainly<&Editor::forget_history>},
 
@@ -93,14 +136,15 @@ constexpr auto edits = std::to_array<std::pair<std::string_view, Edit>>({
     {"deselect", [](Editor& e, const Request&) { e.select(std::nullopt); }},
     {"delete", plainly<&Editor::delete_selected>},
     {"turn", [](Editor& e, const Request& r) { e.turn(parse_turn(r.text("way"))); }},
+    {"move", [](Editor& e, const Request& r) { e.move(r.integer("dx"), r.integer("dy")); }},
 
-    {"float", [](Editor& e, const Request& r) {
-       e.float_pattern(typed_pattern(e, e.piece_universe(), r.body)); }},
-    {"paste", plainly<&Editor::float_copied>},
-    {"lift", plainly<&Editor::lift_selected>},
+    {"float", arriving<float_body>},
+    {"paste", arriving<plainly<&Editor::float_copied>>},
+    {"lift", arriving<plainly<&Editor::lift_selected>>},
+    {"place", place_piece},
     {"next-phase", [](Editor& e, const Request&) { e.step_piece(true); }},
     {"last-phase", [](Editor& e, const Request&) { e.step_piece(false); }},
-    {"put", [](Editor& e, const Request& r) { e.put_down(r.point(), r.has("keep")); }},
+    {"put", put_piece},
     {"open-piece", plainly<&Editor::open_piece>},
     {"discard", plainly<&Editor::discard_piece>},
 });
@@ -110,14 +154,20 @@ Json piece_json(const Editor& editor) {
   const std::optional<Piece>& piece = editor.piece();
   if (!piece) return nullptr;
   const Rect box = box_of(piece->cells());
+  const Point corner = piece->corner();
   const auto [number, shape] = editor.piece_numbers();
   return {{"number", number},
           {"shape", shape},
           {"name", report::text_or_null(piece->source().metadata.name)},
+          {"x", report::to_json(corner.x)},
+          {"y", report::to_json(corner.y)},
           {"width", report::to_json(box.width)},
           {"height", report::to_json(box.height)},
           {"phase", piece->phase()},
-          {"source", editor.moving() ? report::to_json(piece->source().pattern.extent()) : Json()}};
+          {"carrier", report::text_or_null(piece->carrier())},
+          {"latest", editor.piece_is_latest()},
+          {"source",
+           editor.left_behind() ? report::to_json(piece->source().pattern.extent()) : Json()}};
 }
 
 /// Null under two states, which the page shades by density.
@@ -162,7 +212,9 @@ Json status_of(const Editor& editor) {
   json["redo"] = report::text_or_null(editor.history().redo_label());
   json["selection"] = report::to_json(draft.selection);
   if (draft.selection) {
-    json["selection"]["population"] = report::to_json(editor.selected().population());
+    const Pattern selected = editor.selected();
+    json["selection"]["population"] = report::to_json(selected.population());
+    json["selection"]["empty"] = !selected.extent();
   }
   json["piece"] = piece_json(editor);
   json["can_paste"] = editor.can_paste();

@@ -18,6 +18,9 @@ struct Request {
 
   [[nodiscard]] bool has(std::string_view name) const { return parameters.contains(name); }
 
+  /// The tab that asks; empty if it does not say.
+  [[nodiscard]] std::string tab() const { return has("tab") ? text("tab") : ""; }
+
   // These throw InputError if a parameter is missing or malformed.
   [[nodiscard]] const std::string& text(std::string_view name) const;
   /// A count, with or without a sign.

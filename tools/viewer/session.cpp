@@ -108,10 +108,13 @@ std::optional<Reply> Session::look(const Request& request) {
 }
 
 /// The first line gives the first pixel's cell and the generation; a byte for each pixel follows,
-/// which is a shade unless `states` are asked for.
+/// which is a shade unless `states` are asked for. With `lifted`, cells that are being moved are
+/// left out.
 Reply Session::frame(const Request& request) {
   const std::scoped_lock lock(picture_mutex_);
-  const Pattern& pattern = request.has("piece") ? shown_piece_ : shown_;
+  const bool lifted = request.has("lifted") && shown_left_behind_;
+  const Pattern& cells = lifted ? *shown_left_behind_ : shown_;
+  const Pattern& pattern = request.has("piece") ? shown_piece_ : cells;
   const Raster raster = (request.has("states") ? rasterise_states : rasterise)(
       pattern, request.point(), request.small_count("level", max_frame_level),
       request.small_count("width", max_frame_side), request.small_count("height", max_frame_side));
@@ -159,6 +162,7 @@ Reply Session::take_turn(const Request& request, Work::Ticket ticket) {
   const std::string tab = request.has("tab") ? request.text("tab") : "";
   const bool overruled = request.has("playing") && tab != last_tab_;
   std::ignore = editor_.take_notices();  // Those of a change that failed.
+  const std::uint64_t edition = editor_.draft().edition;
   if (action == "dismiss") {
     const std::scoped_lock lock(status_mutex_);
     report_.reset();
@@ -171,6 +175,7 @@ Reply Session::take_turn(const Request& request, Work::Ticket ticket) {
   json["stopped"] = overruled || work_.cancelled(ticket);
   json["warnings"] = Json::array();
   json["remedy"] = nullptr;
+  json["edition_before"] = edition;
   for (const Notice& notice : editor_.take_notices()) {
     json["warnings"].push_back(notice.text);
     if (!notice.remedy.empty()) json["remedy"] = notice.remedy;
@@ -221,6 +226,7 @@ Pattern Session::advance(const Pattern& from, const Integer& by, Work::Ticket ti
     const Pattern copy = editor_.now().copy_to(Universe(side_resources_));
     const std::scoped_lock lock(picture_mutex_);
     shown_ = copy;
+    shown_left_behind_.reset();
   } catch (const MemoryError&) {  // NOLINT(bugprone-empty-catch): then they wait for the step.
   }
   return from.advance(by, job.control());
@@ -283,7 +289,7 @@ Reply Session::copied() {
   const Pattern cells = editor_.selected();
   Reply reply = text_reply(
       to_text(cells, {suits_rle(cells, max_rle_cells) ? Format::rle : Format::macrocell}));
-  editor_.copy_selected();
+  editor_.copy(cells);
   publish();
   return reply;
 }
@@ -294,6 +300,7 @@ Json Session::publish() {
     const std::optional<Piece>& piece = editor_.piece();
     const std::scoped_lock lock(picture_mutex_);
     shown_ = editor_.now();
+    shown_left_behind_ = editor_.left_behind();
     if (piece) shown_piece_ = piece->cells();
   }
   const std::scoped_lock lock(status_mutex_);

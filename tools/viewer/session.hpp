@@ -76,6 +76,7 @@ class Session {
   std::mutex picture_mutex_;  // Held while drawing, so that a jump never starts under a picture.
   Pattern shown_;
   Pattern shown_piece_;
+  std::optional<Pattern> shown_left_behind_;
 
   std::mutex status_mutex_;  // Changing these takes turn_mutex_ too.
   report::Json status_;
