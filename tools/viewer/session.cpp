@@ -100,11 +100,27 @@ std::optional<Reply> Session::look(const Request& request) {
     work_.cancel();
     return json_reply(Json::object());
   }
-  if (action != "settings") return std::nullopt;
+  if (action != "settings") return steer_playback(request);
   return json_reply({{"cell_size", settings_.cell_size},
                      {"speed", settings_.speed},
                      {"size", settings_.size ? Json(*settings_.size) : Json()},
                      {"builtins", builtin_names()}});
+}
+
+std::optional<Reply> Session::steer_playback(const Request& request) {
+  const std::string& action = request.action;
+  if (action == "play") {
+    playback_.play(request.tab());
+  } else if (action == "pause") {
+    playback_.pause();
+  } else if (action == "hand-over") {
+    playback_.hand_over(request.tab());
+  } else if (action == "resume") {
+    playback_.resume(request.tab());
+  } else {
+    return std::nullopt;
+  }
+  return json_reply(playback_.state());
 }
 
 /// The first line gives the first pixel's cell and the generation; a byte for each pixel follows,
@@ -139,9 +155,9 @@ Reply Session::objects(const Request& request) {
       objects_in(shown_, request.area(), request.has("only") ? request.text("only") : ""));
 }
 
-/// The work in progress, and the status unless the page has this version of it.
+/// The work in progress, the playback, and the status unless the page has this version of it.
 Reply Session::poll(const Request& request) {
-  Json json{{"work", work_.progress()}, {"status", nullptr}};
+  Json json{{"work", work_.progress()}, {"playback", playback_.state()}, {"status", nullptr}};
   const std::scoped_lock lock(status_mutex_);
   if (request.integer("version") != version_) {
     json["status"] = status_;
@@ -158,9 +174,8 @@ Reply Session::take_turn(const Request& request, Work::Ticket ticket) {
   if (action == "copy") return copied();
   if (action == "comments") return json_reply(editor_.metadata().comments);
 
-  // A tab plays only until another does something.
-  const std::string tab = request.has("tab") ? request.text("tab") : "";
-  const bool overruled = request.has("playing") && tab != last_tab_;
+  const bool playing = request.has("playing");
+  const bool overruled = playing && !playback_.may_step(request.tab());
   std::ignore = editor_.take_notices();  // Those of a change that failed.
   const std::uint64_t edition = editor_.draft().edition;
   if (action == "dismiss") {
@@ -168,7 +183,7 @@ Reply Session::take_turn(const Request& request, Work::Ticket ticket) {
     report_.reset();
   } else if (action != "status" && !overruled) {
     if (!change(request, ticket)) return json_reply({{"error", "no such action"}}, 404);
-    last_tab_ = tab;
+    if (!playing) playback_.note_change(request.tab());
   }
 
   Json json = publish();

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "viewer/editor.hpp"
+#include "viewer/playback.hpp"
 #include "viewer/request.hpp"
 #include "viewer/work.hpp"
 
@@ -44,8 +45,9 @@ class Session {
     std::uint64_t edition = 0;
   };
 
-  // These do not wait for their turn. The first is empty for a request that must.
+  // These do not wait for their turn. The first two are empty for any other request.
   [[nodiscard]] std::optional<Reply> look(const Request& request);
+  [[nodiscard]] std::optional<Reply> steer_playback(const Request& request);
   [[nodiscard]] Reply frame(const Request& request);
   [[nodiscard]] Reply aim(const Request& request);
   [[nodiscard]] Reply objects(const Request& request);
@@ -66,10 +68,10 @@ class Session {
   Resources side_resources_;  // For a copy to draw or to analyse, and as much for the pieces.
   Settings settings_;
   Work work_;
+  Playback playback_;
 
   std::mutex turn_mutex_;
   Editor editor_;
-  std::string last_tab_;  // That which made the last change.
   std::uint64_t exported_handwork_ = 0;
   std::uint64_t analyses_ = 0;
 
