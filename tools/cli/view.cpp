@@ -73,8 +73,11 @@ Exit view(const Arguments& arguments) {
   settings.rule_folders = read_options_of(arguments).rule_folders;
   const auto port = static_cast<int>(bounded_option(arguments, "--port", 0, 65535).value_or(0));
 
-  const Document document =
-      load_pattern(arguments, arguments.operands.empty() ? "b!" : arguments.operands[0]);
+  const std::string source = arguments.operands.empty() ? "b!" : arguments.operands[0];
+  Document document = load_pattern(arguments, source);
+  if (std::error_code ignored; std::filesystem::is_regular_file(source, ignored)) {
+    document = viewer::named_after(std::move(document), source);
+  }
   viewer::Session session(document, resources_of(arguments), settings);
   serve_until_interrupted(session, port, arguments);
   if (const std::optional<Document> work = session.unsaved_work()) rescue(*work);

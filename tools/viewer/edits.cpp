@@ -9,7 +9,10 @@
 #include "hashlife/drawing.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/random.hpp"
+#include "hashlife/warnings.hpp"
 #include "viewer/cells.hpp"
+#include "viewer/files.hpp"
+#include "viewer/state_names.hpp"
 
 namespace hashlife::viewer {
 namespace {
@@ -36,15 +39,6 @@ void fill_at_random(Editor& editor, const Request& request) {
   const Pattern soup = random_pattern(editor.universe(), width, height, 0.35,
                                       std::to_string(std::random_device()()));
   editor.fill({corner.x, corner.y, width, height}, soup.shift(corner.x, corner.y));
-}
-
-/// The name of a built-in pattern, or a file's contents.
-Document typed_pattern(const Editor& editor, const Universe& universe, std::string_view text) {
-  const std::vector<std::string> names = builtin_names();
-  if (std::ranges::find(names, text) != names.end()) return builtin(universe, text);
-  ReadOptions options;
-  options.rule_folders = editor.rule_folders();
-  return parse(universe, text, options, "The text");
 }
 
 /// The rule in use may have come with its pattern, and so be in no folder.
@@ -86,7 +80,7 @@ void arriving(Editor& editor, const Request& request) {
 }
 
 void float_body(Editor& editor, const Request& request) {
-  editor.float_pattern(typed_pattern(editor, editor.piece_universe(), request.body));
+  editor.float_pattern(pattern_in(request, editor.piece_universe(), editor.rule_folders()));
 }
 
 /// With `carry`, it moves only a piece that still follows the mouse of the tab that asks.
@@ -118,7 +112,8 @@ constexpr auto edits = std::to_array<std::pair<std::string_view, Edit>>({
     {"redo", plainly<&Editor::redo>},
     {"forget-history", plainly<&Editor::forget_history>},
 
-    {"load", [](Editor& e, const Request& r) { e.open(typed_pattern(e, e.universe(), r.body)); }},
+    {"load", [](Editor& e, const Request& r) {
+       e.open(pattern_in(r, e.universe(), e.rule_folders())); }},
     {"builtin", [](Editor& e, const Request& r) { e.open(builtin(e.universe(), r.body)); }},
     {"clear", plainly<&Editor::clear>},
     {"rule", [](Editor& e, const Request& r) { e.set_rule(typed_rule(e, r.body)); }},
@@ -199,6 +194,8 @@ Json status_of(const Editor& editor) {
   json["area"] = report::to_json(fitted_area(editor.now()));
   json["full_rule"] = editor.now().rule().full_name();
   json["colours"] = colours_json(editor.now().rule());
+  json["state_names"] = state_names(editor.now().rule());
+  json["cautions"] = warnings_for_running(editor.now());
   json["opening"] = draft.opening;
   json["edition"] = draft.edition;
   json["handwork"] = draft.handwork;

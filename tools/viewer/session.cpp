@@ -1,7 +1,5 @@
 #include "viewer/session.hpp"
 
-#include <numeric>
-
 #include "hashlife/drawing.hpp"
 #include "hashlife/error.hpp"
 #include "viewer/cells.hpp"
@@ -28,14 +26,6 @@ Resources share_of(const Resources& resources, std::size_t parts) {
   return share;
 }
 
-/// Whether RLE can hold it, with at most this many cells and marks.
-bool suits_rle(const Pattern& pattern, int most_cells) {
-  const std::vector<Integer> counts = pattern.state_counts();
-  const Rect box = pattern.extent().value_or(Rect{});
-  return std::accumulate(counts.begin(), counts.end(), Integer()) <= most_cells &&
-         std::max(box.width, box.height) < Integer(1) << 61;
-}
-
 /// For the page's list of patterns.
 Reply thumbnail(const Pattern& pattern) {
   const Raster raster = rasterise_to_fit(pattern, fitted_area(pattern), 128, 64);
@@ -48,6 +38,7 @@ Reply thumbnail(const Pattern& pattern) {
 Session::Session(const Document& document, const Resources& resources, Settings settings)
     : side_resources_(share_of(resources, 4)),
       settings_(std::move(settings)),
+      first_warnings_(document.warnings),
       editor_(document, Universe(share_of(resources, 2)), Universe(side_resources_),
               settings_.rule_folders),
       shown_(editor_.now()),
@@ -89,6 +80,7 @@ std::optional<Reply> Session::look(const Request& request) {
   if (action == "objects") return objects(request);
   if (action == "poll") return poll(request);
   if (action == "number") return json_reply(report::to_json(request.integer("text")));
+  if (action == "members") return json_reply(members_of(request.body));
   if (action == "thumbnail") {
     return thumbnail(builtin(editor_.piece_universe(), request.body).pattern);
   }
@@ -104,7 +96,8 @@ std::optional<Reply> Session::look(const Request& request) {
   return json_reply({{"cell_size", settings_.cell_size},
                      {"speed", settings_.speed},
                      {"size", settings_.size ? Json(*settings_.size) : Json()},
-                     {"builtins", builtin_names()}});
+                     {"builtins", builtin_names()},
+                     {"warnings", first_warnings_}});
 }
 
 std::optional<Reply> Session::steer_playback(const Request& request) {
@@ -171,7 +164,8 @@ Reply Session::take_turn(const Request& request, Work::Ticket ticket) {
   if (action == "analyse") return analyse(request, ticket);
   if (action == "follow") return follow(ticket);
   if (action == "export") return exported(request);
-  if (action == "copy") return copied();
+  if (action == "copy") return copied(request);
+  if (action == "export-warnings") return json_reply(export_of(request).warnings());
   if (action == "comments") return json_reply(editor_.metadata().comments);
 
   const bool playing = request.has("playing");
@@ -278,32 +272,41 @@ Reply Session::follow(Work::Ticket ticket) {
                      {"speed", motion.speed()}});
 }
 
-Reply Session::exported(const Request& request) {
-  // Anything larger is a file for the command line to write.
-  constexpr int max_rle_cells = 20'000'000;
-  const Format format = parse_format(request.text("format"));
-  if (format != Format::macrocell &&
-      (format != Format::rle || !suits_rle(editor_.now(), max_rle_cells))) {
-    throw InputError(
-        "the viewer saves RLE up to 20 million cells, 2^61 across, and macrocell of any size");
+/// With a `format`, the whole document; or else what copied() takes.
+Export Session::export_of(const Request& request) {
+  if (!request.has("format")) {
+    return Export::for_clipboard(to_copy(request), editor_.rule_folders());
   }
-  Reply reply = text_reply(to_text(editor_.now(), {format, editor_.metadata()}));
-  // The last edit is not safe on the clipboard, at some other generation, or without its rule.
+  return Export::as_file(editor_.now(), parse_format(request.text("format")), editor_.metadata(),
+                         editor_.rule_folders());
+}
+
+Reply Session::exported(const Request& request) {
+  const Format format = parse_format(request.text("format"));
+  Reply reply = text_reply(export_of(request).text());
+  if (request.has("copy")) {
+    editor_.copy(editor_.now());
+    publish();
+    return reply;
+  }
+  // The last edit is not safe at some other generation, or without its rule.
   const Draft& draft = editor_.draft();
   const bool lacks_rule = format == Format::macrocell && !editor_.now().rule().file_text().empty();
-  if (draft.handwork != 0 && !request.has("copy") && !lacks_rule &&
+  if (draft.handwork != 0 && !lacks_rule &&
       editor_.now().generation() == draft.timeline.keyframes().back().cells.generation()) {
     exported_handwork_ = draft.handwork;
   }
   return reply;
 }
 
-/// Keeps the selection for pasting, and gives it as text for the system's clipboard.
-Reply Session::copied() {
-  constexpr int max_rle_cells = 1'000'000;
-  const Pattern cells = editor_.selected();
-  Reply reply = text_reply(
-      to_text(cells, {suits_rle(cells, max_rle_cells) ? Format::rle : Format::macrocell}));
+Pattern Session::to_copy(const Request& request) {
+  return request.has("piece") ? editor_.held_piece().cells() : editor_.selected();
+}
+
+/// Keeps the selection or the `piece` for pasting, and gives it as text for the system's clipboard.
+Reply Session::copied(const Request& request) {
+  const Pattern cells = to_copy(request);
+  Reply reply = text_reply(Export::for_clipboard(cells, editor_.rule_folders()).text());
   editor_.copy(cells);
   publish();
   return reply;

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "viewer/editor.hpp"
+#include "viewer/files.hpp"
 #include "viewer/playback.hpp"
 #include "viewer/request.hpp"
 #include "viewer/work.hpp"
@@ -61,12 +62,15 @@ class Session {
   [[nodiscard]] Analysis analysis_of(const Pattern& pattern, Work::Ticket ticket);
   [[nodiscard]] Reply analyse(const Request& request, Work::Ticket ticket);
   [[nodiscard]] Reply follow(Work::Ticket ticket);
+  [[nodiscard]] Export export_of(const Request& request);
   [[nodiscard]] Reply exported(const Request& request);
-  [[nodiscard]] Reply copied();
+  [[nodiscard]] Pattern to_copy(const Request& request);
+  [[nodiscard]] Reply copied(const Request& request);
   report::Json publish();
 
   Resources side_resources_;  // For a copy to draw or to analyse, and as much for the pieces.
   Settings settings_;
+  std::vector<std::string> first_warnings_;  // Those of reading the first document.
   Work work_;
   Playback playback_;
 
