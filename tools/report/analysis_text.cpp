@@ -255,6 +255,17 @@ Facts facts(const Analysis& analysis, const Rule& rule) {
   return facts;
 }
 
+std::string ship_phrase(const Ship& ship) {
+  return called(ship.name, ship.apgcode) + " heading " + ship.motion.direction() + " from (" +
+         ship.position.x.str() + ", " + ship.position.y.str() + ")" + track_phrase(ship.track);
+}
+
+std::string stream_phrase(const Stream& stream) {
+  return called(stream.name, stream.apgcode) + " heading " + stream.motion.direction() +
+         " on lane " + stream.lane.str() + ", every " + grouped(stream.period) +
+         " generations from " + grouped(stream.first_release);
+}
+
 std::string full_report(const Analysis& analysis, std::string_view source, const Rule& rule) {
   std::string text = std::string(source) + " " + headline(analysis) +
                      (analysis.proven ? " (proven).\n\n" : ".\n\n");
@@ -270,18 +281,11 @@ std::string full_report(const Analysis& analysis, std::string_view source, const
   if (!analysis.periodic && !analysis.ships.empty()) {
     const std::size_t width = grouped(analysis.ships.back().released).size();
     text += lines_field("Released", analysis.ships, [&](const Ship& ship) {
-      return absl::StrFormat("%*s  %s heading %s from (%s, %s)%s", width, grouped(ship.released),
-                             called(ship.name, ship.apgcode), ship.motion.direction(),
-                             ship.position.x.str(), ship.position.y.str(),
-                             track_phrase(ship.track));
+      return absl::StrFormat("%*s  %s", width, grouped(ship.released), ship_phrase(ship));
     });
   }
   if (analysis.growth) {
-    text += lines_field("Streams", analysis.growth->streams, [](const Stream& stream) {
-      return called(stream.name, stream.apgcode) + " heading " + stream.motion.direction() +
-             " on lane " + stream.lane.str() + ", every " + grouped(stream.period) +
-             " generations from " + grouped(stream.first_release);
-    });
+    text += lines_field("Streams", analysis.growth->streams, stream_phrase);
     text += debris_fields(analysis.growth->debris);
   }
   return text;

@@ -32,6 +32,11 @@ namespace hashlife::report {
 [[nodiscard]] std::vector<std::pair<std::string, std::string>> facts(const Analysis& analysis,
                                                                      const Rule& rule);
 
+/// Such as "glider heading NE from (5, -9), lane -3, timing 12, white".
+[[nodiscard]] std::string ship_phrase(const Ship& ship);
+/// Such as "glider heading SE on lane 12, every 30 generations from 28".
+[[nodiscard]] std::string stream_phrase(const Stream& stream);
+
 /// The whole report, for a terminal.
 [[nodiscard]] std::string full_report(const Analysis& analysis, std::string_view source,
                                       const Rule& rule);

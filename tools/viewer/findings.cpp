@@ -10,12 +10,16 @@
 namespace hashlife::viewer {
 namespace {
 
-/// With `start` added to each generation that the headline or the facts name.
+/// With `start` added to each generation that the headline, the facts or a phrase names.
 Analysis renumbered(Analysis analysis, const Integer& start) {
   if (analysis.lifespan) *analysis.lifespan += start;
   if (analysis.peak) analysis.peak->generation += start;
   if (std::optional<Growth>& growth = analysis.growth; growth) {
     if (std::optional<Integer>& from = growth->from; from) *from += start;
+    for (Stream& stream : growth->streams) stream.first_release += start;
+  }
+  for (Ship& ship : analysis.ships) {
+    if (ship.track) ship.track->timing += start;
   }
   return analysis;
 }
@@ -40,6 +44,14 @@ report::Json findings(const Analysis& analysis, const Pattern& start, const std:
   json["start"] = report::to_json(first);
   json["headline"] = headline;
   json["facts"] = facts;
+  for (std::size_t i = 0; i < json["ships"].size(); ++i) {
+    json["ships"][i]["phrase"] = report::ship_phrase(shown.ships.at(i));
+  }
+  if (const std::optional<Growth>& growth = shown.growth) {
+    for (std::size_t i = 0; const Stream& stream : growth->streams) {
+      json["growth"]["streams"][i++]["phrase"] = report::stream_phrase(stream);
+    }
+  }
   return json;
 }
 

@@ -5,8 +5,8 @@
 
 namespace hashlife::viewer {
 
-/// The command line's JSON, whose generations count from `start`, with a `headline` and `facts`
-/// that give them as the document numbers them.
+/// The command line's JSON, whose generations count from `start`, with a `headline`, `facts`, and
+/// a `phrase` for each ship and stream, which give them as the document numbers them.
 [[nodiscard]] report::Json findings(const Analysis& analysis, const Pattern& start,
                                     const std::string& name);
 

@@ -251,6 +251,8 @@ Reply Session::analyse(const Request& request, Work::Ticket ticket) {
   const Pattern pattern = part ? editor_.selected() : editor_.now();
   Json json = findings(analysis_of(pattern, ticket), pattern, editor_.metadata().name);
   json["selection"] = part;
+  json["is_all"] = pattern == editor_.now();
+  json["area"] = report::to_json(pattern.extent());
   {
     const std::scoped_lock lock(status_mutex_);
     report_ = Report{json, ++analyses_, editor_.draft().edition};
