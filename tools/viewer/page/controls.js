@@ -1,5 +1,6 @@
 // Connects the buttons and the keys to the actions.
 import { definitions, element, make } from "./dom.js";
+import { within } from "./selection.js";
 
 /** @typedef {import("./actions.js").Actions} Actions */
 
@@ -62,8 +63,11 @@ export function connectControls(groups, view) {
     { capture: true },
   );
   for (const dialog of document.querySelectorAll("dialog")) {
-    // Its contents fill it, so a press on the dialog itself is on the backdrop.
-    dialog.onmousedown = ({ target }) => target === dialog && dialog.close();
+    dialog.addEventListener("mousedown", ({ target, clientX: x, clientY: y }) => {
+      // A press on its backdrop has the dialog as its target, but so has one on its scroll bar.
+      const { left, top, width, height } = dialog.getBoundingClientRect();
+      if (target === dialog && !within([x, y], [left, top, width, height], 0)) dialog.close();
+    });
   }
 
   document.onkeydown = (event) => {
