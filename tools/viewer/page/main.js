@@ -4,6 +4,7 @@ import { ask } from "./api.js";
 import { connectClipboard } from "./clipboard.js";
 import { connectControls } from "./controls.js";
 import { input } from "./dom.js";
+import { ignoreSpentDoubleClicks } from "./doubleclick.js";
 import { Floating } from "./floating.js";
 import { Graph } from "./graph.js";
 import { Highlight } from "./highlight.js";
@@ -58,6 +59,7 @@ connectPlaces(view);
 connectReport(parts);
 connectStates(link, pointer);
 connectStatusBar(view);
+ignoreSpentDoubleClicks();
 keepPreferences(() => view.outlook);
 
 for (const name of /** @type {const} */ (["ages", "lines", "graph"])) {
