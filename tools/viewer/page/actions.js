@@ -65,7 +65,7 @@ async function toggleFollowing(view) {
   }
   const { link } = view;
   /** @type {import("./api.js").Motion | null} */
-  const motion = await link.request("follow", {}, "", (reply) => reply.json());
+  const motion = await link.request("follow", {}, (reply) => reply.json());
   if (!motion) return;
   view.following = motion;
   showMessage(`Following at ${motion.speed}.`);

@@ -16,6 +16,8 @@
  * @property {string} rule
  * @property {string} full_rule With any History or Super.
  * @property {number[][] | null} colours Of each state, if there are more than two.
+ * @property {string[]} state_names Empty where there is none.
+ * @property {string[]} cautions About running it.
  * @property {Count} generation
  * @property {Count} population
  * @property {Area | null} bounding_box
@@ -23,7 +25,7 @@
  * @property {{generation: Count, edition: number}[]} keyframes The start, and each later edit.
  * @property {string | null} undo What it would undo.
  * @property {string | null} redo
- * @property {Area & {population: Count} | null} selection
+ * @property {Area & {population: Count, empty: boolean} | null} selection
  * @property {Piece | null} piece
  * @property {boolean} can_paste
  * @property {{number: number, stale: boolean} | null} report
@@ -33,12 +35,24 @@
  * @property {number} number
  * @property {number} shape
  * @property {string | null} name
+ * @property {Count} x Its top-left corner, in the document.
+ * @property {Count} y
  * @property {Count} width
  * @property {Count} height
  * @property {number} phase
+ * @property {string | null} carrier The tab whose mouse it follows.
+ * @property {boolean} latest Whether it came after the last step of undo.
  * @property {Area | null} source Where it is being moved from.
  */
-/** @typedef {Status & {stopped: boolean, warnings: string[], remedy: string | null}} Outcome */
+/**
+ * @typedef {object} Aftermath
+ * @property {boolean} stopped
+ * @property {string[]} warnings
+ * @property {string | null} remedy
+ * @property {number} edition_before
+ */
+/** @typedef {Status & Aftermath} Outcome */
+/** @typedef {{tab: string | null} | null} Playback Null if paused; no tab if it waits for one. */
 /** @typedef {{first: Count, last: Count | null, reached: Count, seconds: number}} Work */
 /** @typedef {{x: bigint, y: bigint, level: number, width: number, height: number}} Window */
 /**
@@ -64,11 +78,10 @@ export async function call(action, parameters = {}, body = "") {
     Object.entries(parameters).map(([key, value]) => [key, `${value}`]),
   );
   const headers = { "Content-Type": "application/octet-stream" };
-  const response = await fetch(`api/${action}?${query}`, { method: "POST", headers, body }).catch(
-    () => {
-      throw new Error("The engine does not answer. Is hashlife view still running?");
-    },
-  );
+  const options = { method: "POST", headers, body, keepalive: action === "hand-over" };
+  const response = await fetch(`api/${action}?${query}`, options).catch(() => {
+    throw new Error("The engine does not answer. Is hashlife view still running?");
+  });
   if (response.ok) return response;
   const isJson = response.headers.get("Content-Type") === "application/json";
   throw new Error(isJson ? (await response.json()).error : (await response.text()).trim());
@@ -85,7 +98,7 @@ export async function ask(action, parameters = {}, body = "") {
 }
 
 /**
- * @param {Window & {piece?: 1}} window
+ * @param {Window & {piece?: 1, lifted?: 1}} window
  * @param {Status} status
  * @returns {Promise<Frame>}
  */

@@ -27,7 +27,7 @@ export async function toClipboard(text) {
  * @param {string} format
  */
 export async function copyDocument(link, format) {
-  const text = link.request("export", { format, copy: 1 }, "", (reply) => reply.text());
+  const text = link.request("export", { format, copy: 1 }, (reply) => reply.text());
   if (await toClipboard(text)) showMessage("Copied.");
 }
 
@@ -36,7 +36,7 @@ export async function copyDocument(link, format) {
  * @param {boolean} cut
  */
 export async function copySelection(link, cut) {
-  const text = link.request("copy", {}, "", (reply) => reply.text());
+  const text = link.request("copy", {}, (reply) => reply.text());
   const copied = toClipboard(text);
   if ((await text) !== null) link.command(cut ? "delete" : "status");
   if ((await copied) && !cut) showMessage("Copied.");

@@ -7,7 +7,7 @@ import { complain } from "./messages.js";
  * @param {string} format
  */
 export function download(link, format) {
-  return link.request("export", { format }, "", async (reply) => {
+  return link.request("export", { format }, async (reply) => {
     const href = URL.createObjectURL(await reply.blob());
     const name = link.status.name ?? "pattern";
     Object.assign(make("a"), { href, download: `${name}.${format}` }).click();
@@ -46,7 +46,7 @@ export class Details {
   /** @param {string} focus A field's id. */
   async show(focus) {
     /** @type {string[] | null} */
-    const comments = await this.link.request("comments", {}, "", (reply) => reply.json());
+    const comments = await this.link.request("comments", {}, (reply) => reply.json());
     if (!comments || this.#dialog.open) return;
     const { name, author, full_rule: rule } = this.link.status;
     [name ?? "", author ?? "", comments.join("\n")].forEach(
@@ -69,7 +69,7 @@ export class Details {
   #describe() {
     if (this.#description === this.#described) return;
     this.#described = this.#description;
-    this.link.command("describe", {}, this.#described);
+    this.link.command("describe", {}, { body: this.#described });
   }
 
   async #applyRule() {
@@ -81,7 +81,13 @@ export class Details {
       return;
     }
     const rule = sides ? `${typed.split(":")[0]}:T${sides[1]},${sides[2]}` : typed;
-    if (!(await this.link.command("rule", {}, rule, (error) => complain(input("rule"), error))))
+    if (
+      !(await this.link.command(
+        "rule",
+        {},
+        { body: rule, fail: (error) => complain(input("rule"), error) },
+      ))
+    )
       return;
     this.#dialog.close();
     if (sides) this.view.fit();

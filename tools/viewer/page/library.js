@@ -77,7 +77,7 @@ export class Library {
       return;
     }
     if (action === "load") this.player.pause();
-    if (!(await link.command(action, {}, source, fail))) return;
+    if (!(await link.command(action, {}, { body: source, fail }))) return;
     complain(this.#text, null);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     view.canvas.focus();

@@ -1,26 +1,56 @@
 import { ask, call } from "./api.js";
 import { element, whileBusy } from "./dom.js";
-import { plainWords, showError, showMessage, withdrawOffer } from "./messages.js";
+import { reviewMessages, showError, showMessage } from "./messages.js";
+import { tellLateEdit, tellWarnings } from "./notices.js";
 
 /** @typedef {import("./api.js").Status} Status */
 /** @typedef {import("./api.js").Outcome} Outcome */
 /** @typedef {import("./api.js").Parameters} Parameters */
+/** @typedef {import("./api.js").Playback} Playback */
+/**
+ * What was on view when the user began an edit.
+ * @typedef {{generation: import("./api.js").Count, playing: boolean}} Scene
+ */
+/**
+ * A function is called when the request's turn comes, and returns null if there is no more need.
+ * @typedef {Parameters | (() => Parameters | null)} Asked
+ */
+/** @typedef {{body?: string | Blob, fail?: (error: unknown) => void, scene?: Scene}} Options */
 
 const POLL_MILLISECONDS = 250;
 /** Cancel ends these, even while they wait. It never drops an edit. */
 const CANCELLABLE = ["step", "go", "reset", "analyse", "follow"];
-/** @type {Record<string, string>} */
-const REMEDIES = { undo: "Undo", "open-piece": "Open it instead" };
+/** These change the cells of whichever generation is on view when their turn comes. */
+const EDITS = ["draw", "fill", "delete", "turn", "move", "put", "rule"];
+/** Cells that are being moved float on through these. Any other request puts them down first. */
+const DURING_A_MOVE = [
+  ...["place", "move", "turn", "next-phase", "last-phase", "put", "discard", "open-piece"],
+  ...["undo", "status", "comments", "dismiss", "pause", "export-warnings"],
+];
+/** Work is slow, and is shown, once it has taken this long. */
+const SLOW_SECONDS = 0.4;
 
 /**
  * This tab's link to the document, which the engine alone holds. Commands go one at a time, and
  * polling brings whatever other tabs have done.
  */
 export class Link {
-  /** @type {(work: import("./api.js").Work | null) => void} */
+  /**
+   * Is told of slow work, whichever tab began it.
+   * @type {(work: import("./api.js").Work | null) => void}
+   */
   onwork = () => {};
+  /** @type {(playback: Playback) => void} */
+  onplayback = () => {};
+  tab = crypto.randomUUID();
+  /** Counts the requests that have joined the queue. */
+  requests = 0;
 
-  #tab = crypto.randomUUID();
+  #jumping = false;
+  /** @type {Playback} */
+  #playback = null;
+  /** Counts the requests to steer() that were made, and those that were answered. */
+  #steering = { made: 0, answered: 0 };
   /** @type {((status: Status, before: Status) => void)[]} */
   #watchers = [];
   /** @type {Promise<unknown>} */
@@ -47,30 +77,38 @@ export class Link {
     watcher(this.status, this.status);
   }
 
+  /** @returns {Scene} */
+  get scene() {
+    return { generation: this.status.generation, playing: !!this.#playback && !this.#jumping };
+  }
+
   /**
    * Sends a request after all earlier ones.
    * @template T
    * @param {string} action
-   * @param {Parameters | (() => Parameters)} parameters A function is called when its turn comes.
-   * @param {string | Blob} body
+   * @param {Asked} parameters
    * @param {(reply: Response) => Promise<T>} read
-   * @param {(error: unknown) => void} fail
-   * @returns {Promise<T | null>} Null if it failed, or was cancelled before its turn.
+   * @param {Options} options
+   * @returns {Promise<T | null>} Null if it failed, or was not sent after all.
    */
-  request(action, parameters, body, read, fail = showError) {
+  request(action, parameters, read, { body = "", fail = showError } = {}) {
     const ticket = CANCELLABLE.includes(action) ? this.#cancellations : null;
+    this.requests++;
     const result = this.#queue.then(async () => {
       if (ticket !== null && ticket !== this.#cancellations) return null;
       this.#running = ticket;
       try {
+        if (this.status.piece?.source && !DURING_A_MOVE.includes(action)) {
+          await this.#outcomeOf("put", await call("put", { tab: this.tab }));
+        }
         const values = parameters instanceof Function ? parameters() : parameters;
-        return await read(await call(action, { ...values, tab: this.#tab }, body));
+        return values && (await read(await call(action, { ...values, tab: this.tab }, body)));
       } catch (error) {
         fail(error);
         return null;
       } finally {
         this.#running = null;
-        this.onwork(null);
+        this.#takeWork(null);
       }
     });
     this.#queue = result;
@@ -80,24 +118,62 @@ export class Link {
   /**
    * A request that changes the document.
    * @param {string} action
-   * @param {Parameters | (() => Parameters)} parameters
-   * @param {string | Blob} body
-   * @param {(error: unknown) => void} fail
+   * @param {Asked} parameters
+   * @param {Options} options
    */
-  command(action, parameters = {}, body = "", fail = showError) {
+  command(action, parameters = {}, options = {}) {
+    const scene = EDITS.includes(action) ? (options.scene ?? this.scene) : null;
+    if (scene && this.#jumping) showMessage("That waits until the jump ends, or is cancelled.");
     /** @param {Response} reply */
     const read = async (reply) => {
-      /** @type {Outcome} */
-      const outcome = await reply.json();
-      this.#take(outcome);
-      const { warnings, remedy } = outcome;
-      const offer = remedy
-        ? { label: REMEDIES[remedy], run: () => this.command(remedy) }
-        : undefined;
-      if (warnings.length > 0) showMessage(warnings.map(plainWords).join(" "), offer);
+      const outcome = await this.#outcomeOf(action, reply);
+      const edited = outcome.edition !== outcome.edition_before;
+      if (scene && !scene.playing && edited && outcome.generation !== scene.generation) {
+        tellLateEdit(this, outcome, scene.generation);
+      }
       return outcome;
     };
-    return this.request(action, parameters, body, read, fail);
+    return this.request(action, parameters, read, options);
+  }
+
+  /**
+   * @param {string} action
+   * @param {Response} reply
+   * @returns {Promise<Outcome>}
+   */
+  async #outcomeOf(action, reply) {
+    const outcome = await reply.json();
+    this.#take(outcome);
+    tellWarnings(this, action, outcome);
+    return outcome;
+  }
+
+  /** @param {"play" | "pause" | "resume" | "hand-over"} action */
+  async steer(action) {
+    const made = ++this.#steering.made;
+    // A tab that hands over may be closing, and cannot wait for its turn.
+    const playback = await (action === "hand-over"
+      ? ask(action, { tab: this.tab }).catch(() => null)
+      : this.request(action, {}, (reply) => reply.json()));
+    this.#steering.answered++;
+    this.#takePlayback(playback, made);
+  }
+
+  /**
+   * @param {Playback} playback
+   * @param {number} made The count of requests to steer that it is known to come after.
+   */
+  #takePlayback(playback, made) {
+    if (made !== this.#steering.made || made !== this.#steering.answered) return;
+    this.#playback = playback;
+    this.onplayback(playback);
+  }
+
+  /** @param {import("./api.js").Work | null} work */
+  #takeWork(work) {
+    const slow = work && work.seconds > SLOW_SECONDS ? work : null;
+    this.#jumping = slow !== null && slow.last !== null;
+    this.onwork(slow);
   }
 
   /** Ends the work in progress, whichever tab began it, and all that waits. */
@@ -116,18 +192,20 @@ export class Link {
     const before = this.status;
     if (status.version <= before.version) return;
     this.status = status;
-    withdrawOffer(status.edition !== before.edition || status.undo !== before.undo);
+    reviewMessages(status);
     for (const watcher of this.#watchers) watcher(status, before);
   }
 
   async #keepPolling() {
     for (;;) {
       const { version } = this.status;
+      const { answered } = this.#steering;
       const reply = await ask("poll", { version }).catch(() => null);
       element("offline").hidden = reply !== null;
       const news = reply?.status && reply.status.version > this.status.version;
       if (news) this.#take(reply.status);
-      this.onwork(reply?.work ?? null);
+      this.#takeWork(reply?.work ?? null);
+      this.#takePlayback(reply?.playback ?? null, answered);
       // A cancellation can overtake the request that it is meant for.
       if (this.#running !== null && this.#running !== this.#cancellations) this.#interrupt();
       // While another tab plays, this one keeps up with it.

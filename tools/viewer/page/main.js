@@ -10,6 +10,7 @@ import { Graph } from "./graph.js";
 import { Highlight } from "./highlight.js";
 import { Library } from "./library.js";
 import { Link } from "./link.js";
+import { connectCautions } from "./notices.js";
 import { connectPlaces } from "./places.js";
 import { Player } from "./player.js";
 import { Pointer } from "./pointer.js";
@@ -31,7 +32,16 @@ import { Zoom } from "./zoom.js";
  * @property {Highlight} highlight
  */
 
-/** @type {{cell_size: number, speed: number, size: [number, number] | null, builtins: string[]}} */
+/**
+ * @typedef {object} Settings
+ * @property {number} cell_size
+ * @property {number} speed
+ * @property {[number, number] | null} size
+ * @property {string[]} builtins
+ * @property {string[]} warnings
+ */
+
+/** @type {Settings} */
 const settings = await ask("settings");
 if (settings.size) {
   document.documentElement.style.setProperty("--view-width", `${settings.size[0]}px`);
@@ -54,6 +64,7 @@ const graph = new Graph(link);
 const pointer = new Pointer(parts);
 
 connectControls(allActions(parts, pointer, library), view);
+connectCautions(link, settings.warnings);
 connectClipboard(library);
 connectPlaces(view);
 connectReport(parts);

@@ -1,5 +1,5 @@
 // What the user is told: in passing, or beside the field that it concerns.
-import { button, element } from "./dom.js";
+import { button, element, make } from "./dom.js";
 
 /**
  * The engine's message as a sentence. Those about a pattern's text start with a place in it.
@@ -8,57 +8,88 @@ import { button, element } from "./dom.js";
 export function plainWords(problem) {
   const message = problem instanceof Error ? problem.message : `${problem}`;
   const [, line, column, cause] = /** @type {string[]} */ (
-    /^(?:The text: )?(?:line (\d+), column (\d+): )?(.*?)\.?$/s.exec(message)
+    /^(?:The text(?:: |\/))?(?:line (\d+), column (\d+): )?(.*?)\.?$/s.exec(message)
   );
   if (cause.startsWith("no pattern in a known format")) {
     return "This is not a pattern. Give RLE, macrocell, rows of . and O, or an apgcode such as xq4_153.";
   }
   const place = line ? ` (line ${line}, column ${column})` : "";
-  return `${cause.charAt(0).toUpperCase()}${cause.slice(1)}${place}${cause.endsWith("?") ? "" : "."}`;
+  // The name of a file keeps its case.
+  const sentence = /^\S*[./]\w/.test(cause)
+    ? cause
+    : cause.charAt(0).toUpperCase() + cause.slice(1);
+  return `${sentence}${place}${cause.endsWith("?") ? "" : "."}`;
 }
 
+/** @typedef {import("./api.js").Status} Status */
 /**
- * A button to go with a message.
- * @typedef {object} Offer
- * @property {string} label
- * @property {() => unknown} run
- * @property {boolean} [fleeting] Whether it goes at the next change of any kind.
+ * @typedef {object} Terms
+ * @property {{label: string, run: () => unknown}} [offer] A button to go with the message.
+ * @property {(status: Status) => boolean} [holds] The message goes once this is false.
+ * @property {boolean} [lasting] It stays until it is closed. Others give way to the next, or to time.
  */
 
-let timer = 0;
-/** @type {Offer | undefined} */
-let offered;
+const MAX_LASTING = 3;
 
-function hideMessage() {
-  element("message").hidden = true;
+/** @type {Map<HTMLElement, Terms & {text: string}>} */
+const shown = new Map();
+
+/** @param {HTMLElement} row */
+function withdraw(row) {
+  shown.delete(row);
+  row.remove();
+  element("message").hidden = shown.size === 0;
 }
 
 /**
  * @param {string} text
- * @param {Offer} [offer]
+ * @param {Terms} terms
  */
-export function showMessage(text, offer = undefined) {
-  const box = element("message");
-  box.replaceChildren(text);
-  offered = offer;
+export function showMessage(text, terms = {}) {
+  const { offer, lasting } = terms;
+  for (const [row, old] of shown) if (!old.lasting || old.text === text) withdraw(row);
+  if (lasting && shown.size === MAX_LASTING) withdraw([...shown.keys()][0]);
+  const row = make("div", make("span", text));
+  row.className = lasting ? "bar warning" : "bar";
   if (offer) {
     const accept = () => {
-      hideMessage();
+      withdraw(row);
       offer.run();
     };
-    box.append(button(offer.label, accept));
+    row.append(button(offer.label, accept));
   }
-  box.hidden = false;
-  clearTimeout(timer);
-  timer = setTimeout(hideMessage, (offer ? 9000 : 2000) + 50 * text.length);
+  if (lasting) {
+    row.append(
+      Object.assign(
+        button("×", () => withdraw(row), "dismiss"),
+        { ariaLabel: "Close" },
+      ),
+    );
+  } else {
+    setTimeout(() => withdraw(row), (offer ? 9000 : 2000) + 50 * text.length);
+  }
+  shown.set(row, { ...terms, text });
+  element("message").append(row);
+  element("message").hidden = false;
 }
 
 /**
- * An offer is about the document as it was, so it goes when that changes.
- * @param {boolean} edited Whether more than the generation on view has changed.
+ * Shows the engine's warnings until they are closed or no longer hold.
+ * @param {string[]} warnings
+ * @param {Terms} terms
  */
-export function withdrawOffer(edited) {
-  if (offered && (edited || offered.fleeting)) hideMessage();
+export function showWarnings(warnings, terms) {
+  if (warnings.length === 0) return;
+  showMessage(warnings.map(plainWords).join(" "), { lasting: true, ...terms });
+}
+
+/** @param {Status} status */
+export function reviewMessages(status) {
+  for (const [row, { holds }] of shown) if (holds && !holds(status)) withdraw(row);
+}
+
+export function closeMessages() {
+  for (const row of shown.keys()) withdraw(row);
 }
 
 /** @param {unknown} error */
@@ -75,6 +106,7 @@ export function complain(field, problem) {
   const note = element(field.getAttribute("aria-describedby") ?? "");
   note.textContent = problem === null ? "" : plainWords(problem);
   field.setAttribute("aria-invalid", `${problem !== null}`);
-  field.oninput = () => complain(field, null);
-  if (problem !== null) field.focus();
+  if (problem === null) return;
+  field.addEventListener("input", () => complain(field, null), { once: true });
+  field.focus();
 }

@@ -1,8 +1,9 @@
-// Moving in time: playing, stepping and jumping, with the fields that set the pace.
+// Moving in time: playing, stepping and jumping.
 import { element, find, input } from "./dom.js";
-import { complain, showMessage } from "./messages.js";
+import { showMessage } from "./messages.js";
 import { brief, fraction, log10 } from "./numbers.js";
 import { preferences } from "./preferences.js";
+import { connectTimeFields } from "./timefields.js";
 
 /** A reset from as far as this offers the way back. */
 const FAR_FROM_THE_START = 1000n;
@@ -10,10 +11,13 @@ const FAR_FROM_THE_START = 1000n;
 const nextFrame = () => new Promise(requestAnimationFrame);
 
 export class Player {
-  playing = false;
   /** While a stroke is being drawn, play waits for it. */
   held = false;
-  #playback = 0;
+  /** Whether this tab sends the steps. */
+  #driving = false;
+  /** Whether another does, or none can for now. */
+  #elsewhere = false;
+  #runs = 0;
 
   /**
    * @param {import("./view.js").View} view
@@ -23,47 +27,39 @@ export class Player {
     this.view = view;
     this.link = view.link;
     this.link.onwork = showWork;
+    this.link.onplayback = (playback) => this.#agreeWith(playback);
+    // A tab that is out of sight gets no frames, so it leaves the play to one that does.
+    document.addEventListener("visibilitychange", () => {
+      if (!document.hidden || !this.#driving) return;
+      this.#set(false, true);
+      this.link.steer("hand-over");
+    });
     this.setSpeed(preferences.speed || speed);
     this.setExponent(preferences.exponent);
-    /** @param {string} id */
-    const typed = (id) =>
-      Number(
-        input(id)
-          .value.replaceAll(/,(?=\d{3})/g, "")
-          .trim() || NaN,
-      );
-    input("speed").onchange = () => this.setSpeed(typed("speed"));
-    input("exponent").onchange = () => this.setExponent(typed("exponent"));
-    const field = input("generation");
-    find("go", HTMLFormElement).onsubmit = async (event) => {
-      event.preventDefault();
-      const generation = field.value.trim();
-      if (generation === "") return;
-      view.canvas.focus();
-      complain(field, null);
-      this.pause();
-      const outcome = await this.link.command("go", { generation }, "", (error) =>
-        complain(field, error),
-      );
-      if (outcome && !outcome.stopped && field.value.trim() === generation) field.value = "";
-    };
-    field.onblur = () => complain(field, null);
+    connectTimeFields(this);
+  }
+
+  get playing() {
+    return this.#driving || this.#elsewhere;
   }
 
   get step() {
     return 1n << BigInt(preferences.exponent);
   }
 
-  /** @param {number} speed Nonsense leaves it as it was. */
+  /** @param {number} speed Nonsense leaves it as it was, and gives false. */
   setSpeed(speed) {
     if (speed > 0) preferences.speed = Math.min(Math.max(Number(speed.toPrecision(3)), 0.1), 1e5);
     input("speed").value = `${preferences.speed}`;
+    return speed > 0;
   }
 
   /** @param {number} exponent Likewise. */
   setExponent(exponent) {
-    if (Number.isInteger(exponent) && exponent >= 0) preferences.exponent = Math.min(exponent, 1e4);
+    const sound = Number.isInteger(exponent) && exponent >= 0;
+    if (sound) preferences.exponent = Math.min(exponent, 1e4);
     input("exponent").value = `${preferences.exponent}`;
+    return sound;
   }
 
   pause() {
@@ -86,9 +82,8 @@ export class Player {
     if (BigInt(generation) - BigInt(outcome.generation) < FAR_FROM_THE_START) return;
     const run = () => this.pauseAnd("go", { generation });
     showMessage("Back at the start.", {
-      label: `Return to ${brief(generation)}`,
-      run,
-      fleeting: true,
+      offer: { label: `Return to ${brief(generation)}`, run },
+      holds: (status) => status.version === outcome.version,
     });
   }
 
@@ -99,18 +94,41 @@ export class Player {
 
   /** @param {boolean} playing */
   setPlaying(playing) {
-    this.playing = playing;
-    element("play").textContent = playing ? "Pause" : "Play";
-    this.#play(++this.#playback);
+    if (playing === this.playing) return;
+    this.link.steer(playing ? "play" : "pause");
+    this.#set(playing, false);
   }
 
-  /** @param {number} playback Ends when another has begun. */
-  async #play(playback) {
-    /** @type {import("./api.js").Parameters} */
-    let claim = {};
+  /** @param {import("./api.js").Playback} playback */
+  #agreeWith(playback) {
+    const own = playback?.tab === this.link.tab;
+    if (own && !this.#driving) {
+      this.link.steer("pause"); // A step failed, or was cancelled.
+    } else if (playback?.tab === null && !document.hidden) {
+      this.link.steer("resume");
+      this.#set(true, false);
+    } else if (!own) {
+      this.#set(false, playback !== null);
+    }
+  }
+
+  /**
+   * @param {boolean} driving
+   * @param {boolean} elsewhere
+   */
+  #set(driving, elsewhere) {
+    this.#driving = driving;
+    this.#elsewhere = elsewhere;
+    const label = this.playing ? "Pause" : "Play";
+    if (element("play").textContent !== label) element("play").textContent = label;
+    this.#drive(++this.#runs);
+  }
+
+  /** @param {number} run Ends when another has begun. */
+  async #drive(run) {
     let owed = 1;
     let last = performance.now();
-    for (; this.playing && playback === this.#playback; await nextFrame()) {
+    for (; this.#driving && run === this.#runs; await nextFrame()) {
       const { speed, exponent, ages } = preferences;
       const now = performance.now();
       // When the engine falls behind, the debt is dropped rather than paid in ever longer jumps.
@@ -119,9 +137,9 @@ export class Player {
       if (owed < 1 || this.held) continue;
       const steps = ages && exponent === 0 ? 1 : Math.floor(owed);
       owed -= steps;
-      const outcome = await this.link.command("step", { by: BigInt(steps) * this.step, ...claim });
-      if ((!outcome || outcome.stopped) && playback === this.#playback) this.pause();
-      claim = { playing: 1 };
+      const by = BigInt(steps) * this.step;
+      const outcome = await this.link.command("step", { by, playing: 1 });
+      if ((!outcome || outcome.stopped) && run === this.#runs) this.#set(false, false);
       await this.view.shown();
     }
   }
@@ -129,9 +147,8 @@ export class Player {
 
 /** @param {import("./api.js").Work | null} work */
 function showWork(work) {
-  const slow = work !== null && work.seconds > 0.4;
-  element("busy").hidden = !slow;
-  if (!slow) return;
+  element("busy").hidden = !work;
+  if (!work) return;
   const { first, last, reached, seconds } = work;
   const where = `generation ${brief(reached, 10)}`;
   const text = last === null ? `Analysing, at ${where}` : `At ${where} of ${brief(last, 10)}`;

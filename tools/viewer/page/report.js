@@ -108,7 +108,7 @@ function contents(fate, parts) {
   const entry = (object, more = "") => {
     const members = button(nameOf(object), () => whileBusy(toggle(object)), "link");
     Object.assign(members, { title: "Highlight them", value: object.apgcode, disabled: stale });
-    const take = () => link.command("float", {}, object.apgcode);
+    const take = () => link.command("float", {}, { body: object.apgcode });
     const sample = Object.assign(button("+", take, "link add"), { title: "Add one" });
     return [brief(object.count), make("span", members, more, " ", sample)];
   };
@@ -149,7 +149,7 @@ function contents(fate, parts) {
 export async function analyse({ view, player }, selection) {
   player.pause();
   const parameters = selection ? { selection: 1 } : undefined;
-  await view.link.request("analyse", parameters ?? {}, "", (reply) => reply.text());
+  await view.link.request("analyse", parameters ?? {}, (reply) => reply.text());
   await view.link.command("status");
 }
 

@@ -19,6 +19,7 @@ export class Stroke {
     this.view = view;
     this.state = state;
     this.origin = view.camera.cellAt(start);
+    this.scene = view.link.scene;
     view.layers.push(this);
     this.extend(start, start);
   }
@@ -44,7 +45,8 @@ export class Stroke {
     const cells = [...this.#cells.keys()].join(" ");
     // As in Golly, a click on a cell of this state clears it.
     const click = this.#cells.size === 1 && { toggle: 1 };
-    await this.view.link.command("draw", { x, y, state: this.state, ...click }, cells);
+    const { state, scene } = this;
+    await this.view.link.command("draw", { x, y, state, ...click }, { body: cells, scene });
     await this.view.shown();
     this.abandon();
   }
