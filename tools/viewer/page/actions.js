@@ -1,8 +1,8 @@
 // All that a key or a button can do.
-import { copyDocument, copySelection } from "./clipboard.js";
+import { copyDocument, copyPart } from "./clipboard.js";
 import { Details, download } from "./details.js";
 import { element, find, input } from "./dom.js";
-import { showMessage } from "./messages.js";
+import { closeMessages, showMessage } from "./messages.js";
 import { showPlaces } from "./places.js";
 import { preferences } from "./preferences.js";
 import { analyse } from "./report.js";
@@ -39,6 +39,7 @@ function running(parts) {
     if (working) return;
     if (link.status.piece) link.command("discard");
     else if (link.status.selection) link.command("deselect");
+    else closeMessages();
   };
   return {
     play: action("Play or pause", "Space", () => player.setPlaying(!player.playing)),
@@ -84,11 +85,12 @@ async function toggleFollowing(view) {
 function looking({ view, zoom, floating, player }) {
   const { link } = view;
   /** @param {string} key */
-  const nudge = async (key) => {
+  const nudge = (key) => {
     const right = Number(key.endsWith("Right")) - Number(key.endsWith("Left"));
     const down = Number(key.endsWith("Down")) - Number(key.endsWith("Up"));
-    if (link.status.selection && !link.status.piece) await player.pauseAnd("lift");
-    if (link.status.piece) return floating.nudge(right, down);
+    const { piece, selection } = link.status;
+    if (selection && !piece) player.pause();
+    if (piece || selection) return floating.nudge(right, down);
     view.camera.pan(-48 * right, -48 * down);
     return view.refresh();
   };
@@ -117,7 +119,10 @@ function fillAtRandom({ camera, link }) {
   const inset = (/** @type {number} */ side) =>
     (BigInt(side) << BigInt(camera.level)) / 2n - BigInt(side) / 2n;
   const area = { x: x + inset(width), y: y + inset(height), width, height };
-  link.command("fill", () => link.status.selection ?? area);
+  link.command("fill", () => {
+    const { x, y, width, height } = link.status.selection ?? area;
+    return { x, y, width, height };
+  });
 }
 
 /**
@@ -131,11 +136,20 @@ function editing(parts, pointer) {
   /** @type {(name: string, parameters?: import("./api.js").Parameters) => () => unknown} */
   const command = (name, parameters) => () => link.command(name, parameters);
   const copy = () =>
-    link.status.selection ? copySelection(link, false) : copyDocument(link, "rle");
+    link.status.selection || link.status.piece ? copyPart(link, false) : copyDocument(link, "rle");
   const cut = () => {
     // Or a step could come between the copying and the deleting.
     player.pause();
-    return copySelection(link, true);
+    return copyPart(link, true);
+  };
+  const remove = () => {
+    const { piece } = link.status;
+    if (piece) link.command("discard");
+    if (!piece || piece.source) link.command("delete");
+  };
+  const lift = () => {
+    player.pause();
+    if (!link.status.piece) link.command("lift", { carry: 1 });
   };
   return {
     pan: action("Pan", "H", () => pointer.choose("pan")),
@@ -146,8 +160,8 @@ function editing(parts, pointer) {
     undo: action(
       "Undo",
       "Ctrl+Z",
-      () => player.pauseAnd("undo"),
-      (status) => status.undo,
+      () => player.pauseAnd("undo", { piece: 1 }),
+      (status) => status.undo ?? status.piece?.latest,
     ),
     redo: action(
       "Redo",
@@ -161,13 +175,11 @@ function editing(parts, pointer) {
     paste: action(
       "Paste what was last copied here",
       "V",
-      command("paste"),
+      () => link.command("paste", floating.arrival),
       (status) => status.can_paste,
     ),
-    delete: action("Delete", "Delete Backspace", () =>
-      link.command(link.status.piece ? "discard" : "delete"),
-    ),
-    lift: action("Move", "M", () => player.pauseAnd("lift")),
+    delete: action("Delete", "Delete Backspace", remove),
+    lift: action("Move", "M", lift),
     right: action("Turn right", ">", command("turn", { way: "right" })),
     left: action("Turn left", "<", command("turn", { way: "left" })),
     "flip-x": action("Flip left to right", "X", command("turn", { way: "flip-x" })),
@@ -179,7 +191,7 @@ function editing(parts, pointer) {
       command("last-phase"),
       (status) => status.piece?.phase,
     ),
-    put: action("Put it down", "Enter", () => link.status.piece && floating.putDown()),
+    put: action("Put it down", "Enter", () => floating.putDown()),
     discard: action("Throw it away", "", command("discard")),
     deselect: action("Deselect", "", command("deselect")),
     "analyse-selection": action("Analyse the selection alone", "Shift+A", () =>

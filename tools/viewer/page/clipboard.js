@@ -1,5 +1,5 @@
 // Copying, cutting, pasting and dropping.
-import { showError, showMessage } from "./messages.js";
+import { showError, showMessage, showWarnings } from "./messages.js";
 
 /** @typedef {import("./link.js").Link} Link */
 
@@ -23,23 +23,57 @@ export async function toClipboard(text) {
 }
 
 /**
+ * Says what a text that has just been written lacks. Returns whether it is whole.
+ * @param {Link} link
+ * @param {() => import("./api.js").Parameters | null} parameters Those of its request.
+ */
+export async function warnOfExport(link, parameters) {
+  /** @type {string[] | null} */
+  const warnings = await link.request("export-warnings", parameters, (reply) => reply.json());
+  if (!warnings) return false;
+  const { piece, opening } = link.status;
+  if (piece && parameters()?.format)
+    warnings.push("it leaves out what floats, until you put that down");
+  showWarnings(warnings, {
+    holds: (status) => status.opening === opening && (!piece || status.piece !== null),
+  });
+  return warnings.length === 0;
+}
+
+/**
  * @param {Link} link
  * @param {string} format
  */
 export async function copyDocument(link, format) {
   const text = link.request("export", { format, copy: 1 }, (reply) => reply.text());
-  if (await toClipboard(text)) showMessage("Copied.");
+  if ((await toClipboard(text)) && (await warnOfExport(link, () => ({ format })))) {
+    showMessage("Copied.");
+  }
 }
 
 /**
+ * Copies what floats, or else the selection. If that is empty, the clipboard keeps what it has.
  * @param {Link} link
  * @param {boolean} cut
  */
-export async function copySelection(link, cut) {
-  const text = link.request("copy", {}, (reply) => reply.text());
-  const copied = toClipboard(text);
-  if ((await text) !== null) link.command(cut ? "delete" : "status");
-  if ((await copied) && !cut) showMessage("Copied.");
+export async function copyPart(link, cut) {
+  /** @type {import("./api.js").Parameters | null} */
+  let taken = null;
+  /** @returns {import("./api.js").Parameters} */
+  const part = () => {
+    const { piece, selection } = link.status;
+    if (!piece && selection?.empty) throw new Error("the selection has no cells");
+    return piece ? { piece: 1 } : {};
+  };
+  const text = link.request("copy", part, (reply) => {
+    taken = part();
+    return reply.text();
+  });
+  // These join the queue now, so that no later key can come between.
+  const whole = warnOfExport(link, () => taken);
+  if (cut) link.command("discard", () => (taken?.piece ? {} : null));
+  link.command(cut ? "delete" : "status", () => (taken && !(cut && taken.piece) ? {} : null));
+  if ((await toClipboard(text)) && (await whole) && !cut) showMessage("Copied.");
 }
 
 /**
@@ -61,6 +95,7 @@ export function connectClipboard(library) {
     const data = event.dataTransfer;
     if (!data || (inField(event) && data.files.length === 0)) return;
     event.preventDefault();
+    if (data.files.length > 1) showMessage("Only the first file is opened.");
     if (data.files.length > 0) library.take("load", data.files[0]);
     else library.take("float", data.getData("text/plain"));
   };

@@ -48,8 +48,8 @@ export function connectControls(groups, view) {
     if (!button.textContent?.trim()) button.setAttribute("aria-label", text);
     if (enabled) view.link.watch((status) => (button.disabled = !enabled(status)));
   }
-  view.link.watch(({ undo, redo }) => {
-    element("undo").title = `Undo ${undo ?? ""} (Ctrl+Z)`;
+  view.link.watch(({ undo, redo, piece }) => {
+    element("undo").title = `Undo ${piece?.latest ? "what floats" : (undo ?? "")} (Ctrl+Z)`;
     element("redo").title = `Redo ${redo ?? ""} (Ctrl+Shift+Z)`;
   });
 

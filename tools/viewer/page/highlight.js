@@ -51,6 +51,7 @@ export class Highlight {
     this.#kind = apgcode;
     this.#members = [];
     this.onchange();
+    this.view.draw();
   }
 
   /**

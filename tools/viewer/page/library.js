@@ -9,11 +9,11 @@ export class Library {
   #text = find("pattern-text", HTMLTextAreaElement);
 
   /**
-   * @param {import("./player.js").Player} player
+   * @param {import("./main.js").Parts} parts
    * @param {string[]} builtins
    */
-  constructor(player, builtins) {
-    this.player = player;
+  constructor(parts, builtins) {
+    this.parts = parts;
     this.builtins = builtins;
     element("add-text").onclick = () => this.take("float", this.#text.value);
     element("open-text").onclick = () => this.take("load", this.#text.value);
@@ -61,7 +61,8 @@ export class Library {
    * @param {string | File} source
    */
   async take(action, source) {
-    const { link, view } = this.player;
+    const { view, player, floating } = this.parts;
+    const { link } = view;
     /** @param {unknown} error */
     const fail = (error) => {
       const typed = typeof source === "string";
@@ -76,8 +77,14 @@ export class Library {
       fail("paste or type a pattern here first");
       return;
     }
-    if (action === "load") this.player.pause();
-    if (!(await link.command(action, {}, { body: source, fail }))) return;
+    if (action === "load") player.pause();
+    if (
+      !(await link.command(action, action === "float" ? floating.arrival : {}, {
+        body: source,
+        fail,
+      }))
+    )
+      return;
     complain(this.#text, null);
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     view.canvas.focus();

@@ -25,7 +25,7 @@ const EDITS = ["draw", "fill", "delete", "turn", "move", "put", "rule"];
 /** Cells that are being moved float on through these. Any other request puts them down first. */
 const DURING_A_MOVE = [
   ...["place", "move", "turn", "next-phase", "last-phase", "put", "discard", "open-piece"],
-  ...["undo", "status", "comments", "dismiss", "pause", "export-warnings"],
+  ...["undo", "status", "comments", "dismiss", "pause", "resume", "export-warnings"],
 ];
 /** Work is slow, and is shown, once it has taken this long. */
 const SLOW_SECONDS = 0.4;

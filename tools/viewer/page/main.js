@@ -59,7 +59,7 @@ const parts = {
   floating: new Floating(view),
   highlight: new Highlight(view),
 };
-const library = new Library(parts.player, settings.builtins);
+const library = new Library(parts, settings.builtins);
 const graph = new Graph(link);
 const pointer = new Pointer(parts);
 

@@ -1,5 +1,6 @@
 // The mouse and fingers on the canvas. A press begins a gesture, which depends on the tool.
 import { element } from "./dom.js";
+import { spendClick } from "./doubleclick.js";
 import { showMessage } from "./messages.js";
 import { brief } from "./numbers.js";
 import { preferences } from "./preferences.js";
@@ -43,7 +44,10 @@ export class Pointer {
     canvas.onpointerdown = (event) => this.#press(event);
     canvas.onpointermove = (event) => this.#move(event);
     canvas.onpointerup = canvas.onpointercancel = (event) => this.#lift(event);
-    canvas.onpointerleave = () => (floating.pointer = null);
+    canvas.onpointerleave = () => {
+      floating.hover(null);
+      this.#showCell();
+    };
     canvas.oncontextmenu = (event) => event.preventDefault();
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     // Or the browser takes a quick stroke for a fling, and spends the next tap on stopping it.
@@ -62,10 +66,12 @@ export class Pointer {
 
   /** @param {Pixel} [at] */
   #showCursor(at) {
-    const { view, selection } = this.parts;
+    const { view, selection, floating } = this.parts;
     const { tool } = preferences;
-    const moves = view.link.status.piece || (tool === "select" && at && selection.holds(at));
-    view.canvas.style.cursor = moves ? "move" : tool === "pan" ? "grab" : "crosshair";
+    let cursor = tool === "pan" ? "grab" : "crosshair";
+    if (view.link.status.piece) cursor = at && floating.holds(at, CLICK) ? "move" : "default";
+    else if (tool === "select" && at && selection.holds(at)) cursor = "move";
+    view.canvas.style.cursor = cursor;
   }
 
   #showCell() {
@@ -102,19 +108,21 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const { view, floating } = this.parts;
+    const { floating } = this.parts;
     const at = pixelOf(event);
-    if (event.pointerType !== "touch") floating.pointer = at;
-    this.#showCell();
     const from = this.#held.get(event.pointerId);
+    const touch = event.pointerType === "touch";
     if (from) {
+      if (!touch) floating.pointer = at;
       this.#held.set(event.pointerId, at);
       this.#moved ||= apart(at, this.#start) > CLICK;
       this.#gesture?.move(from, at);
-      return;
+    } else if (!touch) {
+      // A browser repeats the last place when the page changes under a mouse that is still.
+      if (`${at}` !== `${floating.pointer}`) floating.hover(at);
+      this.#showCursor(at);
     }
-    this.#showCursor(at);
-    if (view.link.status.piece) floating.moveTo(at);
+    this.#showCell();
   }
 
   /** @param {PointerEvent} event */
@@ -225,45 +233,43 @@ export class Pointer {
    */
   #moving(at) {
     const { view, floating, player } = this.parts;
-    if (view.link.status.selection?.population === 0) return this.#selecting(at);
-    const start = view.camera.cellAt(at);
+    if (view.link.status.selection?.empty) return this.#selecting(at);
+    const drag = floating.beginDrag(at);
     let lifted = false;
     return {
       move: (_, to) => {
         if (!this.#moved) return;
         if (!lifted) player.pauseAnd("lift");
         lifted = true;
-        floating.drag(start, view.camera.cellAt(to));
+        drag(to);
       },
       finish: () => (lifted ? floating.putDown() : view.link.command("deselect")),
-      abandon: () => floating.endDrag(),
     };
   }
 
   /**
-   * A mouse carries the piece, and a click puts it down. A finger drags it, or taps where it is to
-   * go; a button then puts it down.
+   * A drag moves the piece, or beside it the view. A click puts it down where it is shown. A tap
+   * only moves it, since a finger hides it; a button then puts it down.
    * @param {boolean} touch
    * @param {Pixel} at
    * @returns {Gesture}
    */
   #placing(touch, at) {
-    const { view, floating } = this.parts;
-    const start = view.camera.cellAt(at);
-    const carrying = touch && floating.holds(at);
+    const { floating } = this.parts;
+    const drag = floating.holds(at, touch ? 30 : CLICK) && floating.beginDrag(at);
     const panning = this.#panning();
     return {
       move: (from, to) => {
-        if (carrying) floating.drag(start, view.camera.cellAt(to));
-        else if (this.#moved) panning.move(from, to);
+        if (!this.#moved) return;
+        if (drag) drag(to);
+        else panning.move(from, to);
       },
-      finish: (moved, event) => {
-        floating.endDrag();
+      finish: (moved, { shiftKey }) => {
         if (moved) return;
-        floating.moveTo(at);
-        if (!touch) floating.putDown(event.shiftKey);
+        if (touch) return floating.moveTo(at);
+        if (!shiftKey) spendClick();
+        floating.putDown(shiftKey);
       },
-      abandon: () => floating.endDrag(),
     };
   }
 }

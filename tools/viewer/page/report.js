@@ -108,7 +108,7 @@ function contents(fate, parts) {
   const entry = (object, more = "") => {
     const members = button(nameOf(object), () => whileBusy(toggle(object)), "link");
     Object.assign(members, { title: "Highlight them", value: object.apgcode, disabled: stale });
-    const take = () => link.command("float", {}, { body: object.apgcode });
+    const take = () => link.command("float", parts.floating.arrival, { body: object.apgcode });
     const sample = Object.assign(button("+", take, "link add"), { title: "Add one" });
     return [brief(object.count), make("span", members, more, " ", sample)];
   };

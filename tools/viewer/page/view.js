@@ -24,6 +24,13 @@ import { preferences } from "./preferences.js";
  * @property {() => Promise<void>} [load] Fetches what it needs.
  */
 
+/**
+ * Changes whenever the frames would.
+ * @param {Status} status
+ */
+const cellsOf = ({ edition, generation, piece }) =>
+  `${edition} ${generation} ${piece?.number} ${piece?.shape} ${!piece?.source}`;
+
 /** The canvas, kept up with the document and the camera. */
 export class View {
   camera = new Camera();
@@ -51,7 +58,8 @@ export class View {
     if (preferences.outlook) this.#resume(preferences.outlook);
     link.watch((status, before) => {
       this.#keepUp(status, before);
-      this.#fetch();
+      if (cellsOf(status) === cellsOf(before)) this.draw();
+      else this.#fetch();
     });
     new ResizeObserver(() => {
       this.#measure();
@@ -138,7 +146,7 @@ export class View {
         this.#stale = false;
         const { status } = this.link;
         const [frame] = await Promise.all([
-          fetchFrame(this.camera.window(), status),
+          fetchFrame({ ...this.camera.window(), lifted: 1 }, status),
           ...this.layers.map((layer) => layer.load?.()),
         ]);
         this.#picture.take(frame, status);
