@@ -209,11 +209,14 @@ function filing({ view, player }, library) {
   const { link } = view;
   const details = new Details(view);
   /** @param {string} name */
-  const fromDetails = (name) => () => {
-    find("details", HTMLDialogElement).close();
-    player.pauseAnd(name);
-  };
+  const fromDetails = (name) => () => details.finish(() => player.pauseAnd(name));
   const forgetHistory = fromDetails("forget-history");
+  const clear = () => {
+    // The cells go first, since they need not suit a rule that is typed for the new document.
+    details.describe();
+    player.pauseAnd("clear");
+    return details.finish(() => {});
+  };
   return {
     library: action("Add or open a pattern", "P", () => library.show()),
     open: action("Open a file", "Ctrl+O", () => library.chooseFile("load")),
@@ -221,7 +224,7 @@ function filing({ view, player }, library) {
     details: action("Name, comments, rule and saving", "I", () => details.show("save-rle")),
     rename: action("Change the name", "", () => details.show("title")),
     rule: action("Change the rule", "", () => details.show("rule")),
-    clear: action("Start an empty document, in the same rule", "", fromDetails("clear")),
+    clear: action("Start an empty document, in the same rule", "", clear),
     "start-here": action("Make this generation the first", "", () => {
       view.following = null; // The new numbering would look like a journey.
       fromDetails("start-here")();

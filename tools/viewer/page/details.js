@@ -1,18 +1,22 @@
-import { copyDocument } from "./clipboard.js";
-import { element, find, input, make } from "./dom.js";
-import { complain } from "./messages.js";
+import { copyDocument, warnOfExport } from "./clipboard.js";
+import { element, find, input, make, whileBusy } from "./dom.js";
+import { showMessage } from "./messages.js";
+import { RuleFields } from "./rulefields.js";
 
 /**
  * @param {import("./link.js").Link} link
  * @param {string} format
  */
 export function download(link, format) {
-  return link.request("export", { format }, async (reply) => {
+  let saved = false;
+  link.request("export", { format }, async (reply) => {
     const href = URL.createObjectURL(await reply.blob());
     const name = link.status.name ?? "pattern";
     Object.assign(make("a"), { href, download: `${name}.${format}` }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60000);
+    saved = true;
   });
+  return warnOfExport(link, () => (saved ? { format } : null));
 }
 
 /** The dialog of the document itself: its description, its rule, and saving it. */
@@ -26,21 +30,45 @@ export class Details {
   constructor(view) {
     this.view = view;
     this.link = view.link;
-    for (const field of this.#fields) field.onchange = () => this.#describe();
-    this.#dialog.onclose = () => this.#describe();
+    this.rule = new RuleFields(this.link);
+    for (const field of this.#fields) field.onchange = () => this.describe();
+    this.#dialog.onclose = () => {
+      this.describe();
+      if (this.rule.changed) this.#offerRule();
+    };
     find("rule-form", HTMLFormElement).onsubmit = (event) => {
       event.preventDefault();
-      this.#applyRule();
+      this.finish(() => {});
     };
     for (const format of ["rle", "mc"]) {
       for (const [verb, act] of Object.entries({ copy: copyDocument, save: download })) {
-        element(`${verb}-${format}`).onclick = () => {
-          this.#describe();
-          this.#dialog.close();
-          act(this.link, format);
-        };
+        element(`${verb}-${format}`).onclick = () => this.finish(() => act(this.link, format));
       }
     }
+  }
+
+  /**
+   * Applies all that is typed, closes the dialog and goes on; unless the rule is refused.
+   * @param {() => unknown} next
+   */
+  async finish(next) {
+    this.describe();
+    // Without a rule to apply there is no wait, so the browser still lets the page copy.
+    if (this.rule.changed && !(await whileBusy(this.rule.apply()))) return;
+    this.#dialog.close();
+    next();
+  }
+
+  #offerRule() {
+    const { full_rule: rule, opening } = this.link.status;
+    const run = () => {
+      this.#dialog.showModal();
+      this.finish(() => {});
+    };
+    showMessage("The rule that you typed was not applied.", {
+      offer: { label: "Apply it", run },
+      holds: (status) => status.full_rule === rule && status.opening === opening,
+    });
   }
 
   /** @param {string} focus A field's id. */
@@ -48,16 +76,12 @@ export class Details {
     /** @type {string[] | null} */
     const comments = await this.link.request("comments", {}, (reply) => reply.json());
     if (!comments || this.#dialog.open) return;
-    const { name, author, full_rule: rule } = this.link.status;
+    const { name, author } = this.link.status;
     [name ?? "", author ?? "", comments.join("\n")].forEach(
       (text, i) => (this.#fields[i].value = text),
     );
     this.#described = this.#description;
-    const [transitions, grid] = rule.split(":");
-    const torus = /^T(\d+),(\d+)$/.exec(grid);
-    input("rule").value = torus ? transitions : rule;
-    input("torus").value = torus ? `${torus[1]}x${torus[2]}` : "";
-    for (const id of ["rule", "torus"]) complain(input(id), null);
+    this.rule.reset();
     this.#dialog.showModal();
     element(focus).focus();
   }
@@ -66,30 +90,10 @@ export class Details {
     return this.#fields.map((field) => field.value).join("\n");
   }
 
-  #describe() {
+  /** Gives the document the name, author and comments that are typed. */
+  describe() {
     if (this.#description === this.#described) return;
     this.#described = this.#description;
     this.link.command("describe", {}, { body: this.#described });
-  }
-
-  async #applyRule() {
-    const typed = input("rule").value.trim();
-    const size = input("torus").value.trim();
-    const sides = /^(\d+)\s*[x×,]\s*(\d+)$/i.exec(size);
-    if (!sides && size !== "" && size !== "none") {
-      complain(input("torus"), "give a width and a height, such as 80x60, or leave it empty");
-      return;
-    }
-    const rule = sides ? `${typed.split(":")[0]}:T${sides[1]},${sides[2]}` : typed;
-    if (
-      !(await this.link.command(
-        "rule",
-        {},
-        { body: rule, fail: (error) => complain(input("rule"), error) },
-      ))
-    )
-      return;
-    this.#dialog.close();
-    if (sides) this.view.fit();
   }
 }

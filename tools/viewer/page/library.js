@@ -1,6 +1,6 @@
 import { ask } from "./api.js";
 import { paint, SHADES } from "./bitmap.js";
-import { button, element, find, input, make } from "./dom.js";
+import { button, element, find, input, make, whileBusy } from "./dom.js";
 import { complain, plainWords, showError } from "./messages.js";
 
 /** The dialog of patterns to add or to open: built in, typed, or from a file. */
@@ -22,6 +22,17 @@ export class Library {
   }
 
   show() {
+    this.#forgetLast();
+    this.#open();
+  }
+
+  /** Takes away the problems and the choice that the last text or file brought. */
+  #forgetLast() {
+    complain(this.#text, null);
+    for (const id of ["file-problem", "members"]) element(id).replaceChildren();
+  }
+
+  #open() {
     const list = element("builtins");
     if (!list.firstChild) list.append(...this.builtins.map((name) => this.#card(name)));
     if (!this.#dialog.open) this.#dialog.showModal();
@@ -60,32 +71,64 @@ export class Library {
    * @param {"float" | "load"} action
    * @param {string | File} source
    */
-  async take(action, source) {
-    const { view, player, floating } = this.parts;
-    const { link } = view;
+  take(action, source) {
+    this.#forgetLast();
+    if (typeof source !== "string") return whileBusy(this.#takeFile(action, source));
     /** @param {unknown} error */
     const fail = (error) => {
-      const typed = typeof source === "string";
-      if (typed) this.#text.value = source;
-      this.show();
-      complain(
-        this.#text,
-        typed ? error : `The file ${source.name} was not read. ${plainWords(error)}`,
-      );
+      this.#text.value = source;
+      this.#open();
+      complain(this.#text, error);
     };
-    if (typeof source === "string" && source.trim() === "") {
-      fail("paste or type a pattern here first");
-      return;
+    if (source.trim() === "") return fail("paste or type a pattern here first");
+    return this.#send(action, {}, source, fail);
+  }
+
+  /**
+   * @param {"float" | "load"} action
+   * @param {File} file
+   */
+  async #takeFile(action, file) {
+    /** @param {unknown} error */
+    const fail = (error) => {
+      this.#open();
+      element("file-problem").textContent =
+        `The file ${file.name} was not read. ${plainWords(error)}`;
+      element("file-problem").scrollIntoView({ block: "nearest" });
+    };
+    /** @type {string[]} */
+    let members = [];
+    try {
+      if ((await file.slice(0, 2).text()) === "PK") members = await ask("members", {}, file);
+    } catch (error) {
+      return fail(error);
     }
+    if (members.length < 2) return this.#send(action, { file: file.name }, file, fail);
+
+    const choices = members.map((name, member) =>
+      make(
+        "li",
+        button(name, () => this.#send(action, { member }, file, fail), "link"),
+      ),
+    );
+    const verb = action === "load" ? "open" : "add";
+    const question = `${file.name} has ${members.length} patterns. Choose one to ${verb}:`;
+    element("members").replaceChildren(make("p", question), make("ul", ...choices));
+    this.#open();
+    element("members").querySelector("button")?.focus();
+  }
+
+  /**
+   * @param {"float" | "load"} action
+   * @param {import("./api.js").Parameters} parameters
+   * @param {string | File} body
+   * @param {(error: unknown) => void} fail
+   */
+  async #send(action, parameters, body, fail) {
+    const { view, player, floating } = this.parts;
     if (action === "load") player.pause();
-    if (
-      !(await link.command(action, action === "float" ? floating.arrival : {}, {
-        body: source,
-        fail,
-      }))
-    )
-      return;
-    complain(this.#text, null);
+    const place = action === "float" ? floating.arrival : {};
+    if (!(await view.link.command(action, { ...parameters, ...place }, { body, fail }))) return;
     for (const dialog of document.querySelectorAll("dialog")) dialog.close();
     view.canvas.focus();
   }

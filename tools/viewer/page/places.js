@@ -58,6 +58,7 @@ export function showPlaces({ camera, link }) {
 /** @param {View} view */
 async function goToCell(view) {
   const cell = [];
+  for (const id of ["x", "y"]) complain(input(id), null);
   for (const field of [input("x"), input("y")]) {
     try {
       cell.push(BigInt(await ask("number", { text: field.value.trim().replace("−", "-") })));
@@ -87,5 +88,6 @@ export function connectPlaces(view) {
     if (!pair) return;
     event.preventDefault();
     [input("x").value, input("y").value] = pair.slice(1);
+    for (const id of ["x", "y"]) complain(input(id), null);
   };
 }
