@@ -68,13 +68,11 @@ async function toggleFollowing(view) {
   /** @type {import("./api.js").Motion | null} */
   const motion = await link.request("follow", {}, (reply) => reply.json());
   if (!motion) return;
-  view.following = motion;
+  const { selection, area: whole, generation } = link.status;
+  const area = selection ?? whole;
+  if (!view.camera.sees(area)) view.fit(area);
+  view.following = { motion, area, generation, kind: selection ? "part" : "pattern" };
   showMessage(`Following at ${motion.speed}.`);
-  const { selection, area } = link.status;
-  const [left, top, width, height] = view.camera.boxOf(selection ?? area);
-  const seen =
-    left + width > 0 && top + height > 0 && left < view.camera.width && top < view.camera.height;
-  if (!seen) view.fit(selection ?? area);
   if (selection) link.command("deselect");
 }
 

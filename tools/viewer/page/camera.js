@@ -4,7 +4,7 @@
 /** @typedef {[number, number]} Pixel */
 /** @typedef {[bigint, bigint]} Spot A position in fractions of a cell. */
 
-const FRACTION = 16n;
+export const FRACTION = 16n;
 const MAX_FRAME_SIDE = 4096;
 const CELL_SIZES = [1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64];
 /** The stops of zooming out. Far out they are far apart, so that no scale is many steps away. */
@@ -99,6 +99,18 @@ export class Camera {
       ...this.pixelOf([x + width, y + height]),
     ].map((pixel, i) => Math.max(-50, Math.min(pixel, 50 + (i % 2 ? this.height : this.width))));
     return [left, top, right - left, bottom - top];
+  }
+
+  /**
+   * Whether any of the area is in view; or with `whole`, all of it.
+   * @param {Record<"x" | "y" | "width" | "height", import("./numbers.js").Integer>} area
+   */
+  sees(area, whole = false) {
+    const [left, top, width, height] = this.boxOf(area);
+    const [right, bottom] = [left + width, top + height];
+    return whole
+      ? left >= 0 && top >= 0 && right <= this.width && bottom <= this.height
+      : right >= 0 && bottom >= 0 && left < this.width && top < this.height;
   }
 
   /**

@@ -69,6 +69,7 @@ async function goToCell(view) {
   }
   dialog.close();
   const { camera } = view;
+  view.following = null;
   if (camera.level > 0) Object.assign(camera, { level: 0, size: 8 });
   camera.pin(middleOf([cell[0], cell[1]]));
   await view.refresh();

@@ -1,7 +1,7 @@
 import { fetchFrame } from "./api.js";
-import { Camera, travelled } from "./camera.js";
+import { Camera, FRACTION, travelled } from "./camera.js";
 import { contextOf, element, find, whileBusy } from "./dom.js";
-import { showError } from "./messages.js";
+import { showError, showMessage } from "./messages.js";
 import { brief } from "./numbers.js";
 import { Picture } from "./picture.js";
 import { preferences } from "./preferences.js";
@@ -9,13 +9,21 @@ import { preferences } from "./preferences.js";
 /** @typedef {import("./api.js").Status} Status */
 /** @typedef {import("./api.js").Motion} Motion */
 /**
+ * A ship with which the camera moves.
+ * @typedef {object} Followed
+ * @property {Motion} motion
+ * @property {import("./api.js").Area} area Where it was,
+ * @property {import("./api.js").Count} generation and when.
+ * @property {"pattern" | "part" | "released"} kind One that was released then was not there before.
+ */
+/**
  * Where a tab was looking, and at what.
  * @typedef {object} Outlook
  * @property {string[]} middle
  * @property {number} level
  * @property {number} size
- * @property {Motion | null} following
- * @property {Pick<Status, "opening" | "generation">} seen
+ * @property {Followed | null} following
+ * @property {Pick<Status, "opening" | "generation" | "rule">} seen
  */
 /**
  * Something that is drawn over the cells.
@@ -41,7 +49,7 @@ export class View {
   frames = 0;
 
   #picture = new Picture(this.camera);
-  /** @type {Motion | null} */
+  /** @type {Followed | null} */
   #following = null;
   /** @type {Promise<void> | null} */
   #refreshing = null;
@@ -70,14 +78,14 @@ export class View {
   /** @returns {Outlook} */
   get outlook() {
     const { camera, following } = this;
-    const { opening, generation } = this.link.status;
+    const { opening, generation, rule } = this.link.status;
     const middle = camera.spotAt(camera.middle).map(String);
     return {
       middle,
       level: camera.level,
       size: camera.size,
       following,
-      seen: { opening, generation },
+      seen: { opening, generation, rule },
     };
   }
 
@@ -89,14 +97,14 @@ export class View {
     this.#keepUp(this.link.status, seen);
   }
 
-  /** The motion with which the camera moves as the generations pass. */
+  /** The ship with which the camera moves as the generations pass, until the user looks elsewhere. */
   get following() {
     return this.#following;
   }
 
-  set following(motion) {
-    this.#following = motion;
-    element("follow").setAttribute("aria-pressed", `${motion !== null}`);
+  set following(ship) {
+    this.#following = ship;
+    element("follow").setAttribute("aria-pressed", `${ship !== null}`);
   }
 
   /**
@@ -104,28 +112,53 @@ export class View {
    * @param {Outlook["seen"]} before
    */
   #keepUp(status, before) {
+    const gridOf = (/** @type {{rule: string}} */ { rule }) => rule.split(":")[1];
     if (status.opening !== before.opening) {
       this.following = null;
-      if (status.bounding_box) this.camera.fit(status.area);
+      // A new document that is empty and endless has nothing to look at.
+      if (status.bounding_box || status.colours || gridOf(status)) this.camera.fit(status.area);
+    } else if (gridOf(status) !== gridOf(before)) {
+      this.following = null;
+      this.camera.fit(status.area);
+      if (this.camera.level > 0 && status.bounding_box) this.camera.fit(status.bounding_box);
     } else if (this.following) {
-      const from = travelled(this.following, before.generation);
-      const to = travelled(this.following, status.generation);
+      const { motion, generation: release, kind } = this.following;
+      const unborn = kind === "released" && BigInt(status.generation) < BigInt(release);
+      const from = travelled(motion, before.generation);
+      const to = travelled(motion, unborn ? release : status.generation);
       this.camera.x += to[0] - from[0];
       this.camera.y += to[1] - from[1];
+      if (unborn || status.rule !== before.rule) this.following = null;
     }
+  }
+
+  #endFollowingIfOutOfSight() {
+    if (!this.following) return;
+    const { motion, area, generation } = this.following;
+    const elapsed = BigInt(this.link.status.generation) - BigInt(generation);
+    const [dx, dy] = travelled(motion, `${elapsed}`).map((distance) => distance >> FRACTION);
+    if (this.camera.sees({ ...area, x: BigInt(area.x) + dx, y: BigInt(area.y) + dy })) return;
+    this.following = null;
+    showMessage("The ship is out of view, so it is no longer followed.");
   }
 
   #measure() {
     this.camera.resize(Math.max(this.canvas.clientWidth, 1), Math.max(this.canvas.clientHeight, 1));
   }
 
-  fit(area = this.link.status.area, cellSize = 0) {
-    this.camera.fit(area, cellSize);
+  /**
+   * @param {import("./api.js").Area} [area] By default, the whole pattern.
+   * @param {number} cellSize
+   */
+  fit(area = undefined, cellSize = 0) {
+    if (area || this.following?.kind !== "pattern") this.following = null;
+    this.camera.fit(area ?? this.link.status.area, cellSize);
     return this.refresh();
   }
 
   /** Redraws after a move of the camera. Resolves once the picture is up to date. */
   refresh() {
+    this.#endFollowingIfOutOfSight();
     this.draw();
     return this.#fetch();
   }
