@@ -6,11 +6,22 @@ import { brief } from "./numbers.js";
 import { drawBox } from "./selection.js";
 
 /** @typedef {import("./camera.js").Pixel} Pixel */
-/** @typedef {{bounding_box: import("./api.js").Area, phrase: string}} Listed */
+/** @typedef {import("./api.js").Area} Area */
+/** @typedef {{bounding_box: Area, phrase: string}} Listed */
 /** @typedef {{objects: Listed[], whole: boolean}} Listing */
 
 /** A click may miss its object by this many pixels. */
 const REACH = 8;
+
+/**
+ * Those with a cell in the area.
+ * @param {Record<keyof Area, import("./numbers.js").Integer>} area
+ * @param {string} only An apgcode.
+ * @returns {Promise<Listing>}
+ */
+export function listObjects({ x, y, width, height }, only = "") {
+  return ask("objects", { x, y, width, height, only });
+}
 
 export class Highlight {
   /** Called when `kind` changes. */
@@ -19,8 +30,16 @@ export class Highlight {
   #kind = null;
   /** @type {Listed[]} */
   #members = [];
-  /** @type {Listed | null} */
-  #clicked = null;
+  /**
+   * If members count only here, and so only at this generation.
+   * @type {Area | null}
+   */
+  #bounds = null;
+  /**
+   * One object, until the cells change.
+   * @type {Area | null}
+   */
+  #single = null;
 
   /** @param {import("./view.js").View} view */
   constructor(view) {
@@ -28,7 +47,8 @@ export class Highlight {
     view.layers.push(this);
     view.link.watch((status, before) => {
       if (status.generation !== before.generation || status.edition !== before.edition) {
-        this.#clicked = null;
+        this.#single = null;
+        if (this.#bounds) this.#choose(null);
       }
       if (!status.report || status.report.stale) this.#choose(null);
     });
@@ -39,10 +59,22 @@ export class Highlight {
     return this.#kind;
   }
 
-  /** @param {string | null} apgcode */
-  show(apgcode) {
+  /**
+   * @param {string | null} apgcode
+   * @param {Area | null} bounds
+   */
+  show(apgcode, bounds = null) {
+    this.#single = null;
     this.#choose(apgcode);
+    this.#bounds = bounds;
     return this.view.refresh();
+  }
+
+  /** @param {Area} area */
+  showOne(area) {
+    this.#choose(null);
+    this.#single = area;
+    this.view.draw();
   }
 
   /** @param {string | null} apgcode */
@@ -66,11 +98,12 @@ export class Highlight {
       return Math.hypot(left + width / 2 - x, top + height / 2 - y);
     };
     const name = async () => {
-      const { objects } = await this.#list([x - REACH, y - REACH], [x + REACH, y + REACH]);
-      this.#clicked = objects.sort((a, b) => distance(a) - distance(b))[0] ?? null;
+      const near = this.#areaOf([x - REACH, y - REACH], [x + REACH, y + REACH]);
+      const [nearest] = (await listObjects(near)).objects.sort((a, b) => distance(a) - distance(b));
+      this.#single = nearest?.bounding_box ?? null;
       this.view.draw();
-      if (!this.#clicked) return;
-      const { phrase, bounding_box: box } = this.#clicked;
+      if (!nearest) return;
+      const { phrase, bounding_box: box } = nearest;
       showMessage(`At x ${brief(box.x)}, y ${brief(box.y)}: ${phrase}.`);
     };
     return whileBusy(name().catch(showError));
@@ -79,11 +112,10 @@ export class Highlight {
   /**
    * @param {Pixel} first
    * @param {Pixel} last
-   * @returns {Promise<Listing>}
    */
-  #list(first, last, only = "") {
+  #areaOf(first, last) {
     const [[x, y], [right, bottom]] = [first, last].map((at) => this.view.camera.cellAt(at));
-    return ask("objects", { x, y, width: right - x + 1n, height: bottom - y + 1n, only });
+    return { x, y, width: right - x + 1n, height: bottom - y + 1n };
   }
 
   async load() {
@@ -91,7 +123,8 @@ export class Highlight {
     if (!kind) return;
     const { width, height } = this.view.camera;
     try {
-      const { objects, whole } = await this.#list([0, 0], [width, height], kind);
+      const area = this.#bounds ?? this.#areaOf([0, 0], [width, height]);
+      const { objects, whole } = await listObjects(area, kind);
       if (kind === this.#kind) this.#members = objects;
       if (!whole) showMessage("There is too much in view to box them all. Zoom in for the rest.");
     } catch (error) {
@@ -102,8 +135,9 @@ export class Highlight {
 
   /** @param {CanvasRenderingContext2D} context */
   draw(context) {
-    for (const object of this.#clicked ? [...this.#members, this.#clicked] : this.#members) {
-      const [left, top, width, height] = this.view.camera.boxOf(object.bounding_box);
+    const boxes = this.#members.map((object) => object.bounding_box);
+    for (const box of this.#single ? [...boxes, this.#single] : boxes) {
+      const [left, top, width, height] = this.view.camera.boxOf(box);
       drawBox(context, [left - 2, top - 2, width + 4, height + 4], "#f778ba");
     }
   }

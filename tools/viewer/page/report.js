@@ -1,17 +1,20 @@
 // The analysis panel. The engine keeps the last analysis, and knows whether it is still true.
 import { ask } from "./api.js";
 import { button, definitions, element, make, whileBusy } from "./dom.js";
-import { showError } from "./messages.js";
+import { showError, showMessage } from "./messages.js";
 import { brief } from "./numbers.js";
+import { Visits } from "./visits.js";
 
 /** @typedef {import("./api.js").Count} Count */
 /** @typedef {import("./main.js").Parts} Parts */
 /** @typedef {{apgcode: string, name: string | null}} Named */
-/** @typedef {Named & {direction: string, x: Count, y: Count}} Escaping */
+/** @typedef {Named & {direction: string, phrase: string, x: Count, y: Count}} Escaping */
 /**
  * @typedef {object} Fate
  * @property {Count} start The generation from which the others count.
  * @property {boolean} selection Whether it is of the selection alone.
+ * @property {boolean} is_all Whether it is of all the cells, as a selection too may be.
+ * @property {import("./api.js").Area | null} area Of those that it is of.
  * @property {string} headline
  * @property {boolean} proven
  * @property {[string, string][]} facts
@@ -23,6 +26,7 @@ import { brief } from "./numbers.js";
  */
 /**
  * @typedef {object} Growth
+ * @property {Count | null} from
  * @property {(Escaping & {first_release: Count})[]} streams
  * @property {(Named & {count: number, period: Count})[]} debris
  */
@@ -43,42 +47,62 @@ const section = (title, content, tag = "div") =>
 const note = (text) => Object.assign(make("p", text), { className: "note" });
 
 /**
- * Links to the generations that the analysis names, as far as the next edit.
- * @param {Fate} fate
- * @param {Parts} parts
- * @param {bigint | undefined} nextEdit
+ * The text with its huge numbers cut short. A click on one gives every digit.
+ * @param {string} text
  */
-function moments(fate, { view, player }, nextEdit) {
+function readable(text) {
+  const parts = text.split(/\b(\d{16,}|\d{1,3}(?:,\d{3}){5,})\b/).map((part, i) => {
+    if (i % 2 === 0) return part;
+    const short = button(
+      brief(part.replaceAll(",", "")),
+      () => short.replaceWith(part),
+      "link huge",
+    );
+    return Object.assign(short, { title: part });
+  });
+  return make("span", ...parts);
+}
+
+/**
+ * @param {string} text
+ * @param {() => Promise<unknown>} visit
+ */
+const linkTo = (text, visit) => button(text, () => whileBusy(visit().catch(showError)), "link");
+
+/**
+ * Links to the generations that the analysis names.
+ * @param {Fate} fate
+ * @param {Visits} visits
+ */
+function moments({ peak, lifespan, ships, growth }, visits) {
+  const at = (/** @type {Count} */ elapsed) => `at ${brief(visits.start + BigInt(elapsed))}`;
+  /** @type {(text: string, elapsed: Count) => Node} */
+  const moment = (text, elapsed) => linkTo(`${text} ${at(elapsed)}`, () => visits.moment(elapsed));
   /**
-   * @param {string} text
-   * @param {Count} elapsed
-   * @param {Escaping} [ship] What to look at; otherwise the whole pattern.
-   * @param {import("./api.js").Motion | null} motion
+   * The link has the start of the ship's phrase, and the rest follows it.
+   * @type {(lead: string, ship: Escaping, elapsed: Count, motion?: import("./api.js").Motion) => Node}
    */
-  const link = (text, elapsed, ship = undefined, motion = null) => {
-    const generation = BigInt(fate.start) + BigInt(elapsed);
-    const go = async () => {
-      const outcome = await player.pauseAnd("go", { generation });
-      if (!outcome || outcome.stopped) return;
-      view.following = motion;
-      if (ship) view.fit({ x: ship.x, y: ship.y, width: 3, height: 3 }, 12);
-      else view.fit();
-    };
-    const disabled = nextEdit !== undefined && generation >= nextEdit;
-    return Object.assign(button(`${text} at ${brief(generation)}`, go, "link"), { disabled });
+  const line = (lead, ship, elapsed, motion) => {
+    const which = `${nameOf(ship)} heading ${ship.direction}`;
+    const link = linkTo(`${lead}${which} ${at(elapsed)}`, () => visits.ship(ship, elapsed, motion));
+    return make("div", link, make("small", readable(ship.phrase.slice(which.length).trim())));
   };
-  const { peak, lifespan, ships, growth } = fate;
+  /** @type {<T>(title: string, all: T[], show: (item: T) => Node) => Node[]} */
+  const list = (title, all, show) => {
+    const more = all.length - MAX_LINKS;
+    const rest = more > 0 ? [note(`And ${brief(more)} more, which analyse --json lists.`)] : [];
+    return section(title, [...all.slice(0, MAX_LINKS).map(show), ...rest], "nav");
+  };
+  const landmarks = [
+    ...(peak ? [moment(`Peak of ${brief(peak.population)}`, peak.generation)] : []),
+    ...(lifespan ? [moment("End of its lifespan", lifespan)] : []),
+  ];
   return [
-    ...(peak ? [link(`Peak of ${brief(peak.population)}`, peak.generation)] : []),
-    ...(lifespan ? [link("End of its lifespan", lifespan)] : []),
-    ...(ships ?? [])
-      .slice(0, MAX_LINKS)
-      .map((ship) => link(`${nameOf(ship)} heading ${ship.direction}`, ship.released, ship, ship)),
-    ...(growth?.streams ?? [])
-      .slice(0, MAX_LINKS)
-      .map((first) =>
-        link(`First ${nameOf(first)} heading ${first.direction}`, first.first_release, first),
-      ),
+    ...section("Go to", landmarks, "nav"),
+    ...list("Released", ships ?? [], (ship) => line("", ship, ship.released, ship)),
+    ...list("Streams", growth?.streams ?? [], (first) =>
+      line("First ", first, first.first_release),
+    ),
   ];
 }
 
@@ -87,26 +111,13 @@ function moments(fate, { view, player }, nextEdit) {
  * @param {Parts} parts
  */
 function contents(fate, parts) {
-  const { view, player, highlight } = parts;
-  const { link } = view;
+  const { link } = parts.view;
   const stale = link.status.report?.stale;
-  const start = BigInt(fate.start);
-  const edits = link.status.keyframes.map((keyframe) => BigInt(keyframe.generation));
-  const nextEdit = edits.find((generation) => generation > start);
-  /** @param {Named} object */
-  const toggle = async ({ apgcode }) => {
-    if (highlight.kind === apgcode) return highlight.show(null);
-    // They are all there only once the pattern has settled.
-    const generation = start + BigInt(fate.lifespan ?? 0);
-    if (!fate.selection && generation > BigInt(link.status.generation)) {
-      await player.pauseAnd("go", { generation });
-      view.fit();
-    }
-    return highlight.show(apgcode);
-  };
-  /** @type {(object: Named & {count: number}, more?: string) => [string, Node]} */
+  const visits = new Visits(fate, parts);
+  const { start, nextEdit } = visits;
+  /** @type {(object: Named & {count: number, period?: Count}, more?: string) => [string, Node]} */
   const entry = (object, more = "") => {
-    const members = button(nameOf(object), () => whileBusy(toggle(object)), "link");
+    const members = linkTo(nameOf(object), () => visits.members(object));
     Object.assign(members, { title: "Highlight them", value: object.apgcode, disabled: stale });
     const take = () => link.command("float", parts.floating.arrival, { body: object.apgcode });
     const sample = Object.assign(button("+", take, "link add"), { title: "Add one" });
@@ -131,12 +142,12 @@ function contents(fate, parts) {
   const subject = fate.selection ? "The selection, alone," : "It";
   const findings = make(
     "div",
-    make("h2", `${subject} ${fate.headline}${fate.proven ? " (proven)" : ""}.`),
+    make("h2", readable(`${subject} ${fate.headline}${fate.proven ? " (proven)" : ""}.`)),
     ...(start === 0n ? [] : [note(`Analysed from generation ${brief(start)} on.`)]),
-    make("dl", ...definitions(fate.facts)),
+    make("dl", ...definitions(fate.facts.map(([label, value]) => [label, readable(value)]))),
     ...section("Census", definitions(census), "dl"),
     ...section("Debris", definitions(debris), "dl"),
-    ...section("Go to", stale || fate.selection ? [] : moments(fate, parts, nextEdit), "nav"),
+    ...(stale ? [] : moments(fate, visits)),
   );
   findings.classList.toggle("stale", stale);
   return [...notes, findings];
@@ -150,7 +161,8 @@ export async function analyse({ view, player }, selection) {
   player.pause();
   const parameters = selection ? { selection: 1 } : undefined;
   await view.link.request("analyse", parameters ?? {}, (reply) => reply.text());
-  await view.link.command("status");
+  const status = await view.link.command("status");
+  if (status?.piece) showMessage("The analysis leaves out what floats, until you put that down.");
 }
 
 /** @param {Parts} parts */
