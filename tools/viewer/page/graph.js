@@ -1,13 +1,12 @@
 // The populations that this tab has seen, against their generations.
 import { element } from "./dom.js";
-import { brief, fraction, log10 } from "./numbers.js";
 import { preferences } from "./preferences.js";
+import { labelsFor, scaleFor, withSample } from "./samples.js";
 
 /** @typedef {import("./api.js").Status} Status */
-/** @typedef {{generation: bigint, population: bigint, run: string}} Sample */
+/** @typedef {import("./samples.js").Sample} Sample */
 
 const [LEFT, RIGHT, TOP, BOTTOM] = [52, 252, 10, 66];
-const MAX_SAMPLES = 600;
 
 /**
  * Names the keyframe from which a generation follows. A sample is true while this stays the same.
@@ -17,24 +16,6 @@ const MAX_SAMPLES = 600;
 function runOf({ keyframes }, generation) {
   const keyframe = keyframes.findLast((keyframe) => BigInt(keyframe.generation) <= generation);
   return `${keyframe?.generation} ${keyframe?.edition}`;
-}
-
-/**
- * Places values between 0 and 1. It is logarithmic if most of them would be heaped at the start.
- * @param {bigint[]} values
- */
-function scaleFor(values) {
-  const least = values.reduce((a, b) => (a < b ? a : b));
-  const most = values.reduce((a, b) => (a > b ? a : b));
-  const range = most - least;
-  const heaped = values.filter((value) => (value - least) * 100n < range).length;
-  const logarithmic = least >= 0n && most > 1000n * (least + 1n) && 2 * heaped > values.length;
-  const [low, high] = logarithmic ? [log10(least + 1n), log10(most + 1n)] : [0, 0];
-  /** @param {bigint} value */
-  const place = (value) =>
-    logarithmic ? (log10(value + 1n) - low) / (high - low) : fraction(value - least, range);
-  const middle = logarithmic ? 10n ** BigInt(Math.round((low + high) / 2)) : least + range / 2n;
-  return { least, middle, most, logarithmic, place };
 }
 
 /**
@@ -69,19 +50,12 @@ export class Graph {
   /** @param {Status} status */
   #add(status) {
     const generation = BigInt(status.generation);
-    const samples = this.#samples;
-    this.#samples = [
-      ...samples.filter((sample) => sample.generation < generation),
-      { generation, population: BigInt(status.population), run: runOf(status, generation) },
-      ...samples.filter((sample) => sample.generation > generation),
-    ];
-    if (samples.length < MAX_SAMPLES) return;
-    // The sample in the most crowded place goes, so that the rest stay evenly spread.
-    const all = this.#samples;
-    const gap = (/** @type {number} */ i) => all[i + 1].generation - all[i - 1].generation;
-    let crowded = 1;
-    for (let i = 2; i < all.length - 1; i++) if (gap(i) < gap(crowded)) crowded = i;
-    all.splice(crowded, 1);
+    const population = BigInt(status.population);
+    this.#samples = withSample(this.#samples, {
+      generation,
+      population,
+      run: runOf(status, generation),
+    });
   }
 
   draw() {
@@ -105,19 +79,21 @@ export class Graph {
     const { generation, population } = this.link.status;
     const middle = across.middle > across.least && across.middle < across.most;
     const ticks = [across.least, ...(middle ? [across.middle] : []), across.most];
+    const levels = [...new Set([up.least, up.most])];
+    const [xLabels, yLabels] = [labelsFor(ticks, 7, 3), labelsFor(levels, 6, 2)];
     const [xTitle, yTitle] = [across, up].map((scale) => (scale.logarithmic ? " (log)" : ""));
     box.firstElementChild?.replaceChildren(
       shape("path", { class: "axis", d: `M${LEFT},${TOP}V${BOTTOM}H${RIGHT}` }),
-      ...ticks.flatMap((tick) => [
+      ...ticks.flatMap((tick, i) => [
         shape("path", { class: "axis", d: `M${xOf(tick)},${BOTTOM}v3` }),
         shape(
           "text",
           { class: tick === across.most ? "tick last" : "tick", x: xOf(tick), y: BOTTOM + 14 },
-          brief(tick, 7, 3),
+          xLabels[i],
         ),
       ]),
-      ...[...new Set([up.least, up.most])].map((value) =>
-        shape("text", { class: "last", x: LEFT - 4, y: yOf(value) + 3 }, brief(value, 6, 2)),
+      ...levels.map((value, i) =>
+        shape("text", { class: "last", x: LEFT - 4, y: yOf(value) + 3 }, yLabels[i]),
       ),
       shape("text", { x: 130, y: BOTTOM + 27 }, `population${yTitle} by generation${xTitle}`),
       ...Object.entries(paths).map(([kind, d]) => shape("path", { class: kind, d })),
