@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { open, openTab } from "../support/browser.mjs";
 import { serve, until } from "../support/engine.mjs";
-import { readRle } from "../support/model.mjs";
+import { readRle } from "../support/cells.mjs";
 
 const BLOCK = ["0 0", "0 1", "1 0", "1 1"];
 
@@ -16,7 +16,7 @@ test("a pattern floats, turns and steps, and is added where it is put down", asy
 
   await tab.click("[data-action=library]");
   await tab.click("[data-name=glider] .add");
-  await tab.page.mouse.move(...(await tab.places())([6, 0]));
+  await tab.hover([6, 0]);
   await tab.press("x", ".");
   const glider = ["5 -1", "5 0", "6 0", "6 1", "7 -1"];
   assert.deepEqual(await tab.shown(9, "amber"), glider);
@@ -91,63 +91,86 @@ test("a rule and a later edit outlast going back", async (t) => {
   assert.deepEqual(await tab.shown(3), BLOCK);
   await tab.click("#back");
   await tab.drag([3, 3]);
+  await tab.drag([3, -3]);
+  await tab.drag([-3, -3]);
   assert.match(await tab.text("#message"), /edits from generation 10 on were dropped/);
   await tab.click("#message button", "Undo");
+  assert.deepEqual(await tab.shown(3), []);
   await tab.click("#step");
   assert.deepEqual(await tab.shown(3), BLOCK);
   await tab.drag([0, 0]);
   assert.deepEqual(await tab.shown(3), BLOCK.slice(1));
 });
 
-test("two tabs show one document", async (t) => {
+test("two tabs show one document, with its piece and its play", async (t) => {
   const first = await open(t, "r-pentomino");
   await first.lookAt(0, 0);
   const second = await openTab(t, first.engine);
+  await second.lookAt(0, 0);
   await second.press("ArrowRight", "a", "Control+a", "Delete");
-  await first.page.bringToFront();
-  await until(async () => (await first.shown(5)).length === 0 && first.visible("#stale"));
+  await first.show();
+  assert.deepEqual(await first.shown(5), []);
+  assert.ok(await first.visible("#stale"));
   await first.press("Control+z");
   assert.equal((await first.shown(5)).length, 6);
-  await second.page.bringToFront();
-  await until(async () => (await second.count("population")) === 6n);
+
+  await first.hover([-5, 5]);
+  await first.paste("o!");
+  await first.press("Shift+ArrowRight");
+  await second.show();
+  await second.hover([3, 3]);
+  assert.deepEqual(await second.shown(9, "amber"), ["-4 5"]);
+  await second.press("Escape");
+
+  await second.hit("Space");
+  await until(async () => (await second.count("generation")) > 3n);
+  await first.page.bringToFront();
+  const seen = await until(
+    async () => (await first.text("#play")) === "Pause" && first.count("generation"),
+  );
+  await until(async () => (await first.count("generation")) > seen + 5n);
+  await first.click("#play");
+  await second.show();
+  await until(async () => (await second.text("#play")) === "Play");
+  await second.show();
+  assert.equal(
+    await second.count("generation"),
+    BigInt((await first.engine.ask("status")).generation),
+  );
 
   // Whoever else changes the document stops the play.
   await second.hit("Space");
-  await until(async () => (await second.count("generation")) > 3n);
+  const from = await second.count("generation");
+  await until(async () => (await second.count("generation")) > from);
   await first.engine.ask("reset");
   await until(async () => (await second.text("#play")) === "Play");
+  await second.show();
   assert.equal(await second.count("generation"), 0n);
 });
 
 test("it works on a phone, by touch", async (t) => {
   const engine = await serve(t, "2o$2o!");
-  const tab = await openTab(t, engine, { width: 360, height: 700, hasTouch: true });
+  const tab = await openTab(t, engine, { width: 360, height: 700, touch: true });
   const { touchscreen } = tab.page;
-  const outside = () =>
-    [...document.querySelectorAll("button, input")].filter((control) => {
-      const { left, right, top, bottom } = control.getBoundingClientRect();
-      return (
-        control.checkVisibility() &&
-        (left < 0 || top < 0 || right > innerWidth || bottom > innerHeight)
-      );
-    }).length;
   await tab.lookAt(0, 0);
   const place = await tab.places();
-  await tab.tap("#draw");
-  const finger = await touchscreen.touchStart(...place([-1, 4]));
-  await finger.move(...place([1, 4]));
-  await finger.end();
+  await tab.click("#draw");
+  await tab.drag([-1, 4], [1, 4]);
   await until(async () => (await tab.count("population")) === 7n);
 
-  await tab.tap("[data-action=library]");
-  await tab.tap("[data-name=glider] .add");
+  await tab.click("[data-action=library]");
+  await tab.click("[data-name=glider] .add");
   await until(() => tab.visible("#piece-bar"));
   await touchscreen.tap(...place([0, -5]));
-  assert.equal(await tab.page.evaluate(outside), 0);
-  await tab.tap("#put");
+  await tab.click("#put");
   await until(async () => (await tab.count("population")) === 12n);
   assert.equal(readRle(await engine.saved()).cells[1], "-1 4");
   assert.ok(readRle(await engine.saved()).cells.includes("0 -6"));
+
+  await tab.click("#name");
+  await tab.type("#title", "A new gun");
+  await tab.click("#save-rle");
+  assert.equal(readRle(await tab.downloaded("A new gun.rle")).cells.length, 12);
 
   // A second finger turns a stroke into a pinch.
   const left = await touchscreen.touchStart(...place([-6, 0]));

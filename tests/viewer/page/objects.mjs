@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { open } from "../support/browser.mjs";
+import { program } from "../support/engine.mjs";
 
 /** The number of separate pink boxes, counted by their top-left corners. */
 function boxes() {
@@ -17,7 +19,9 @@ function boxes() {
 /** Grid lines would cut the boxes up. */
 async function openPlain(t, pattern) {
   const tab = await open(t, pattern);
-  await tab.page.evaluate(() => document.getElementById("show-lines").click());
+  await tab.press("?");
+  await tab.click("#show-lines");
+  await tab.press("Escape");
   return tab;
 }
 
@@ -44,4 +48,72 @@ test("a row of the census highlights its members, once they are there", async (t
   assert.equal(await tab.page.evaluate(boxes), 2);
   await tab.click("#findings dd button", "pond");
   assert.equal(await tab.page.evaluate(boxes), 0);
+});
+
+test("the panel shows its objects wherever the user is, but never through an edit", async (t) => {
+  const tab = await openPlain(t, "r-pentomino");
+  const following = async () => (await tab.property("#follow", "ariaPressed")) === "true";
+  await tab.press("a");
+  await tab.click("#findings .link", "glider heading NE at 69");
+  assert.equal(await tab.page.evaluate(boxes), 1);
+  assert.ok(await following());
+  await tab.enter("#generation", "1e6");
+  assert.equal((await tab.shown(5)).length, 5);
+  await tab.click("#findings dd button", "beehive");
+  assert.equal(await tab.page.evaluate(boxes), 4);
+  assert.ok(!(await following()));
+  for (const leave of [
+    () => tab.press("f"),
+    () => tab.lookAt(0, 0),
+    () => tab.press("r"),
+    () => tab.drag([-20, 0], [24, 0]),
+  ]) {
+    await tab.click("#findings .link", "glider heading NE at 69");
+    await leave();
+    assert.ok(!(await following()), `${leave}`);
+  }
+
+  await tab.enter("#generation", "500");
+  await tab.press("Control+a", "Delete", "Escape", "r", "a");
+  for (const text of ["beehive", "Peak of 319"]) {
+    await tab.click("#findings .link", text);
+    assert.match(await tab.text("#message"), /leaves out your edit at 500/);
+    assert.equal(await tab.count("generation"), 0n);
+  }
+  await tab.click("#forget");
+  await tab.enter("#generation", "2000");
+  await tab.press("Control+a", "Delete", "Escape", "r", "a");
+  await tab.enter("#generation", "3000");
+  await tab.click("#findings dd button", "beehive");
+  assert.equal(await tab.count("generation"), 1103n);
+  assert.equal(await tab.page.evaluate(boxes), 4);
+});
+
+test("an analysis of a selection marks only its own objects, or says why not", async (t) => {
+  const tab = await openPlain(t, "2o6b2o$2o6b2o6$3o$obo$obo!");
+  await tab.lookAt(0, 0);
+  await tab.press("s");
+  await tab.drag([-1, -1], [3, 3]);
+  await tab.press("Shift+A");
+  await tab.click("#findings dd button", "block");
+  assert.equal(await tab.page.evaluate(boxes), 1);
+  await tab.drag([-1, 6], [3, 10]);
+  await tab.press("Shift+A");
+  await tab.click("#findings dd button", "pond");
+  assert.match(await tab.text("#message"), /selection was analysed alone/);
+  assert.equal(await tab.count("generation"), 0n);
+});
+
+test("the panel has the report's streams, and cuts huge numbers short", async (t) => {
+  const tab = await open(t, "gosper-glider-gun");
+  await tab.press("a");
+  const report = execFileSync(program, ["analyse", "gosper-glider-gun"], { encoding: "utf8" });
+  const [stream] = /on lane .*/.exec(report);
+  assert.ok((await tab.text("#findings")).includes(stream), stream);
+
+  await tab.drop("far.rle", `#CXRLE Gen=${10n ** 30n}\nx = 3, y = 3\nb2o$2o$bo!`);
+  await tab.press("a");
+  assert.doesNotMatch(await tab.text("#findings"), /[\d,]{16}/);
+  await tab.click("#findings h2 button", "≈1.000e30");
+  assert.match(await tab.text("#findings h2"), /generation 1(,000){8},001,103 /);
 });

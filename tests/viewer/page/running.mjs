@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
+import { withSample } from "../../../tools/viewer/page/samples.js";
 import { open } from "../support/browser.mjs";
-import { endless, until } from "../support/engine.mjs";
+import { endless, program, until } from "../support/engine.mjs";
 
 test("it steps, jumps and resets, and graphs by generation", async (t) => {
   const tab = await open(t, "r-pentomino");
@@ -28,7 +30,7 @@ test("it steps, jumps and resets, and graphs by generation", async (t) => {
 test("a long step shows progress, and Cancel stops all that wait but no edit", async (t) => {
   const tab = await open(t, ...endless);
   await tab.enter("#exponent", "60");
-  await tab.press("Escape", "d");
+  await tab.press("d");
   for (let i = 0; i < 4; i++) await tab.hit("ArrowRight");
   await until(async () =>
     /^At generation [1-9].* of ≈1.152e18/.test(await tab.text("#progress-text")),
@@ -41,6 +43,7 @@ test("a long step shows progress, and Cancel stops all that wait but no edit", a
   const { generation, undo } = await tab.engine.ask("status");
   assert.ok(generation > 0 && generation < 1e9);
   assert.equal(undo, "the random fill");
+  assert.match(await tab.text("#message"), /was made at generation [1-9][\d,]*, not 0\./);
 
   await tab.hit("a");
   await until(
@@ -79,4 +82,27 @@ test("an analysis leads to its moments, agrees with the status bar, and goes sta
   assert.equal(await links(), 8);
   await tab.click("#dismiss");
   assert.ok(!(await tab.visible("#report")));
+});
+
+test("the graph's labels differ at large generations", async (t) => {
+  const tab = await open(t, "r-pentomino");
+  const labels = () => tab.page.$$eval("#graph text", (all) => all.map((text) => text.textContent));
+  await tab.drop("far.rle", `#CXRLE Gen=${10n ** 30n}\nx = 3, y = 3\nb2o$2o$bo!`);
+  await tab.press("ArrowRight", "ArrowRight");
+  assert.deepEqual((await labels()).slice(0, 5), ["1e30", "+1", "+2", "5", "7"]);
+});
+
+test("the graph keeps its extremes, however long the play goes on", () => {
+  const table = execFileSync(program, ["series", "r-pentomino", "-g", "6000"], {
+    encoding: "utf8",
+  });
+  let samples = [];
+  for (const [, generation, population] of table.matchAll(/^(\d+),(\d+)/gm)) {
+    samples = withSample(samples, {
+      generation: BigInt(generation),
+      population: BigInt(population),
+    });
+  }
+  assert.deepEqual([samples.length, samples.at(-1).generation], [600, 6000n]);
+  assert.equal(samples.find(({ generation }) => generation === 821n)?.population, 319n);
 });
