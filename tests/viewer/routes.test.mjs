@@ -2,8 +2,11 @@
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
 import { test } from "node:test";
+import { randomActions } from "./support/actions.mjs";
+import { inside, readRle } from "./support/cells.mjs";
 import { endless, program, serve, until } from "./support/engine.mjs";
-import { inside, Model, randomActions, readRle } from "./support/model.mjs";
+import { FADE, zipOf } from "./support/files.mjs";
+import { Model } from "./support/model.mjs";
 
 test("it answers only its own page, within limits", async (t) => {
   const { address, send } = await serve(t, "glider");
@@ -69,16 +72,40 @@ test("the routes of release 0.1 answer as they did", async (t) => {
   assert.deepEqual(await ask("cancel"), {});
 });
 
+test("without the newer parameters, a piece leaves the selection and undo alone", async (t) => {
+  const { ask, text } = await serve(t, "2o$2o!");
+  await ask("draw", "9 9");
+  await ask("select?x=0&y=0&width=2&height=2");
+  await ask("float", "3o!");
+  const undone = await ask("undo");
+  assert.deepEqual([undone.population, undone.piece.width], [4, 3]);
+  await ask("select?x=0&y=0&width=2&height=2");
+  await ask("put?x=5&y=5");
+  assert.deepEqual((await ask("delete")).bounding_box, { x: 5, y: 5, width: 3, height: 1 });
+  await ask("select-all");
+  await ask("lift");
+  await text("export?format=rle");
+  assert.match((await ask("step?by=1")).warnings[0], /move was taken back/);
+});
+
 /** The model's methods, as requests. */
-function requestsTo({ ask, text }) {
-  const query = (action) => (values) => ask(`${action}?${new URLSearchParams(values)}`);
-  const put = async (x, y) => {
-    const { width, height } = (await ask("status")).piece;
-    await ask(`put?x=${x - (width >> 1)}&y=${y - (height >> 1)}`);
+function requestsTo({ ask, send, text }, model) {
+  const query =
+    (action, more = {}) =>
+    (values) =>
+      ask(`${action}?${new URLSearchParams({ ...values, ...more })}`);
+  const afterMove = (action) => async (values) => {
+    if (model.piece?.rest) await ask("put");
+    await query(action)(values);
   };
-  const plain = "go step reset clear select deselect delete turn undo redo".split(" ");
+  const carry = { carry: 1, tab: "one" };
+  const plain = "clear select deselect delete turn discard".split(" ");
   return {
     ...Object.fromEntries(plain.map((action) => [action, query(action)])),
+    ...Object.fromEntries(
+      ["go", "step", "reset", "redo"].map((action) => [action, afterMove(action)]),
+    ),
+    undo: query("undo", { piece: 1 }),
     draw: ({ x, y, length, state }) =>
       ask(
         `draw?x=${x}&y=${y}&state=${state}${length === 1 ? "&toggle" : ""}`,
@@ -89,40 +116,45 @@ function requestsTo({ ask, text }) {
       const { source } = (await ask("lift")).piece;
       await ask(`put?x=${source.x + dx}&y=${source.y + dy}`);
     },
-    async add({ text, way, phases, x, y }) {
-      await ask("float", text);
-      await ask(`turn?way=${way}`);
-      for (let i = 0; i <= phases; i++) await ask("next-phase");
-      await ask("last-phase");
-      await put(x, y);
-    },
-    async cutAndPaste({ x, y }) {
+    nudge: query("move"),
+    drag: query("move"),
+    paste: ({ text, x, y }) => ask(`float?${new URLSearchParams({ x, y, ...carry })}`, text),
+    async cutAndPaste(spot) {
       await text("copy");
       await ask("delete");
-      await ask("paste");
-      await put(x, y);
+      await query("paste", carry)(spot);
     },
+    lift: query("lift", carry),
+    hover: query("place", carry),
+    async phase() {
+      await ask("next-phase");
+      const { status } = await send("api/next-phase"); // It may die.
+      if (status === 200) await ask("last-phase");
+    },
+    put: query("put", { select: 1 }),
+    stamp: query("put", { select: 1, keep: 1 }),
   };
 }
 
 for (const seed of [1, 2, 3]) {
   test(`random requests agree with the model, and can all be undone (seed ${seed})`, async (t) => {
     const engine = await serve(t, "--memory", "32M");
-    const requests = requestsTo(engine);
     const model = new Model();
+    const requests = requestsTo(engine, model);
     const act = async (name, argument) => {
       await requests[name](argument);
       model[name](argument);
       const step = `${name} ${JSON.stringify(argument)}`;
       assert.deepEqual(readRle(await engine.saved()), model.file, step);
     };
-    for (const [name, argument] of randomActions(model, seed, 250)) await act(name, argument);
+    for (const [name, argument] of randomActions(model, seed, 300)) await act(name, argument);
 
     const { bytes } = await engine.send("api/frame?x=-20&y=-20&level=0&width=40&height=40");
     const lit = [...bytes.subarray(-1600)].flatMap((shade, i) =>
       shade ? [`${(i % 40) - 20} ${Math.floor(i / 40) - 20}`] : [],
     );
     assert.deepEqual(lit.sort(), inside(model.cells, { x: -20, y: -20, width: 40, height: 40 }));
+    await act("discard");
     while (model.canUndo) await act("undo");
     assert.equal((await engine.ask("status")).can_undo, false);
     while (model.canRedo) await act("redo");
@@ -267,9 +299,7 @@ test("Ctrl-C saves an edit that was never downloaded", async (t) => {
 
 test("a copy is no download, and a rescued edit keeps its rule", async (t) => {
   const drawn = await serve(t);
-  const rule =
-    "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:oneDimensional\nsymmetries:none\n1002\n";
-  await drawn.ask("load", `x = 1, y = 1, rule = Fade\nA!\n${rule}`);
+  await drawn.ask("load", `x = 1, y = 1, rule = Fade\nA!\n${FADE}`);
   await drawn.ask("draw", "5 5");
   await drawn.text("export?format=rle&copy=1");
   await drawn.text("export?format=mc");
@@ -285,4 +315,41 @@ test("a selection too wide for RLE is copied as macrocell", async (t) => {
   const [far, side] = [10n ** 30n, 2n * 10n ** 30n];
   await ask(`select?x=-${far}&y=-${far}&width=${side}&height=${side}`);
   assert.match(await text("copy"), /^\[M2\]/);
+});
+
+test("the viewer gives the command line's warnings, in its words", async (t) => {
+  const { ask } = await serve(t);
+  const printed = (input, ...words) =>
+    [
+      ...spawnSync(program, words, { input, encoding: "utf8" }).stderr.matchAll(/warning: (.*)/g),
+    ].map(([, warning]) => warning);
+  const marked = "x = 3, y = 1, rule = LifeSuper\nACA!";
+  const loss = printed(marked, "run", "-", "-g", "1");
+  assert.equal(loss.length, 1);
+  assert.deepEqual((await ask("load", marked)).warnings, loss);
+  const stepped = await ask("step?by=1");
+  assert.deepEqual([stepped.warnings, stepped.cautions], [loss, []]);
+
+  for (const [input, format] of [
+    [`x = 1, y = 1, rule = Fade\nA!\n${FADE}`, "mc"],
+    ["x = 1, y = 1, rule = B03/S23\no!", "mc"],
+    ["#CXRLE Pos=5000000000,0\nx = 1, y = 1\no!", "rle"],
+  ]) {
+    await ask("load", input);
+    const warnings = await ask(`export-warnings?format=${format}`);
+    assert.equal(warnings.length, 1);
+    assert.deepEqual(warnings, printed(input, "convert", "-", "-", "--format", format));
+  }
+});
+
+test("a file names a pattern that has no name, and a zip lists its members", async (t) => {
+  const { ask, send } = await serve(t);
+  assert.equal((await ask("load?file=my.gun.rle.gz", "3o!")).name, "my.gun");
+  assert.equal((await ask("load?file=a.rle", "#N Own\nx = 3, y = 1\n3o!")).name, "Own");
+  assert.equal((await ask("load", "3o!")).name, null);
+  const zip = zipOf({ "b/two.rle": "2o!", "a.cells": "O", "read.me": "Hello" });
+  assert.deepEqual(await ask("members", zip), ["a.cells", "b/two.rle"]);
+  assert.equal((await ask("float?member=1", zip)).piece.name, "two");
+  assert.equal((await send("api/load?member=2", zip)).status, 400);
+  assert.equal((await send("api/members", zip.subarray(0, 40))).status, 400);
 });

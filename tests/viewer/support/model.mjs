@@ -1,77 +1,34 @@
-// A simple model of the viewer's document, and seeded sequences of things to do to it. It shares no
-// code with the viewer. Cells are sorted lists of "x y".
-
-const pairs = (cells) => cells.map((cell) => cell.split(" ").map(Number));
-const listOf = (points) => [...new Set(points.map(([x, y]) => `${x} ${y}`))].sort();
-const shifted = (cells, dx, dy) => listOf(pairs(cells).map(([x, y]) => [x + dx, y + dy]));
-const without = (cells, others) => cells.filter((cell) => !others.includes(cell));
-const union = (a, b) => [...new Set([...a, ...b])].sort();
-
-export function inside(cells, { x, y, width, height }) {
-  return listOf(
-    pairs(cells).filter(([a, b]) => a >= x && a < x + width && b >= y && b < y + height),
-  );
-}
-
-function boxOf(cells) {
-  const [xs, ys] = [0, 1].map((axis) => pairs(cells).map((point) => point[axis]));
-  const [x, y] = [Math.min(...xs), Math.min(...ys)];
-  return { x, y, width: Math.max(...xs) - x + 1, height: Math.max(...ys) - y + 1 };
-}
-
-const atOrigin = (cells) => shifted(cells, -boxOf(cells).x, -boxOf(cells).y);
-
-function stepped(cells, rule) {
-  const [birth, survival] = rule.split("/");
-  const counts = new Map();
-  for (const [x, y] of pairs(cells)) {
-    for (let i = 0; i < 9; i++) {
-      const cell = `${x - 1 + (i % 3)} ${y - 1 + Math.floor(i / 3)}`;
-      if (i !== 4) counts.set(cell, (counts.get(cell) ?? 0) + 1);
-    }
-  }
-  const lives = ([cell, count]) => (cells.includes(cell) ? survival : birth).includes(count);
-  return [...counts]
-    .filter(lives)
-    .map(([cell]) => cell)
-    .sort();
-}
-
-/** Turns cells within a box whose corner is (0, 0). */
-function turned(cells, { width, height }, way) {
-  const images = (x, y) => ({
-    right: [height - 1 - y, x],
-    left: [y, width - 1 - x],
-    "flip-x": [width - 1 - x, y],
-    "flip-y": [x, height - 1 - y],
-  });
-  return listOf(pairs(cells).map(([x, y]) => images(x, y)[way]));
-}
-
-/** The cells, rule and generation of a file that the viewer wrote. */
-export function readRle(text) {
-  let [x, y] = (/Pos=(-?\d+),(-?\d+)/.exec(text) ?? [0, 0, 0]).slice(1).map(Number);
-  const left = x;
-  const points = [];
-  const body = text.replace(/^[#x].*$/gm, "").replace(/\s/g, "");
-  for (const [, digits, tag] of body.matchAll(/(\d*)([bo$])/g)) {
-    for (let i = 0; i < (digits || 1); i++) {
-      if (tag === "o") points.push([x, y]);
-      [x, y] = tag === "$" ? [left, y + 1] : [x + 1, y];
-    }
-  }
-  const generation = Number(/Gen=(\d+)/.exec(text)?.[1] ?? 0);
-  return { cells: listOf(points), rule: /rule = (\S+)/.exec(text)[1], generation };
-}
-
-const PIECES = ["bo$2bo$3o!", "b2o$2o$bo!", "3o!", "bo2bo$o$o3bo$4o!"];
-const piece = (text) => readRle(`x = 0, rule = none\n${text}`).cells;
+// A simple model of the viewer's document. It shares no code with the viewer.
+import {
+  atOrigin,
+  boxOf,
+  inside,
+  listOf,
+  readRle,
+  shifted,
+  stepped,
+  turned,
+  union,
+  without,
+} from "./cells.mjs";
 
 export class Model {
-  /** `edits` holds the cells as they were left at each generation that was edited. */
-  state = { rule: "B3/S23", generation: 0, edits: [{ at: 0, cells: [] }], selection: null };
+  /**
+   * `edits` holds the cells as they were left at each generation that was edited. `layers` has the
+   * selected cells and the rest, if the selection was put there.
+   */
+  state = {
+    rule: "B3/S23",
+    generation: 0,
+    edits: [{ at: 0, cells: [] }],
+    selection: null,
+    layers: null,
+  };
+  /** What floats. It has the `rest` of the cells if it was lifted from them. */
+  piece = null;
   #past = [];
   #future = [];
+  #nudging = false;
 
   get cells() {
     const { rule, generation, edits } = this.state;
@@ -80,8 +37,28 @@ export class Model {
     return cells;
   }
 
+  get #layers() {
+    const { layers, edits, generation, selection } = this.state;
+    if (layers?.edits === edits && layers.generation === generation) return layers;
+    const selected = selection ? inside(this.cells, selection) : [];
+    return { selected, rest: without(this.cells, selected) };
+  }
+
   get selected() {
-    return this.state.selection ? inside(this.cells, this.state.selection) : [];
+    return this.#layers.selected;
+  }
+
+  /** The cells of the piece, where it is. */
+  get floating() {
+    if (!this.piece) return [];
+    const { cells, middle } = this.piece;
+    const { width, height } = boxOf(cells);
+    return shifted(atOrigin(cells), middle[0] - (width >> 1), middle[1] - (height >> 1));
+  }
+
+  /** The other cells that are to be seen. */
+  get visible() {
+    return without(this.piece?.rest ?? this.cells, this.floating);
   }
 
   /** What a saved file must hold. */
@@ -101,16 +78,32 @@ export class Model {
     this.state = { ...this.state, ...changes };
   }
 
+  #changed() {
+    this.#nudging = false;
+    if (this.piece) this.piece.latest = false;
+    if (this.piece?.rule !== this.state.rule) this.piece = null;
+  }
+
   #commit(changes) {
     this.#past.push(this.state);
     this.#future = [];
     this.#set(changes);
+    this.#changed();
   }
 
-  #edit(cells) {
-    if (`${cells}` === `${this.cells}`) return;
+  /** Returns whether that is a change. */
+  #edit(cells, joinsLast = false) {
+    if (`${cells}` === `${this.cells}`) return false;
     const { generation: at, edits } = this.state;
-    this.#commit({ edits: [...edits.filter((edit) => edit.at < at), { at, cells }] });
+    const changes = { edits: [...edits.filter((edit) => edit.at < at), { at, cells }] };
+    if (joinsLast) this.#set(changes);
+    else this.#commit(changes);
+    return true;
+  }
+
+  #selectLayer(selection, selected, rest) {
+    const { edits, generation } = this.state;
+    this.#set({ selection, layers: { selected, rest, edits, generation } });
   }
 
   draw({ x, y, length, state }) {
@@ -119,9 +112,16 @@ export class Model {
     this.#edit((state && !toggled ? union : without)(this.cells, cells));
   }
 
+  finishMove() {
+    if (this.piece?.rest) this.put();
+  }
+
   go({ generation }) {
+    this.finishMove();
+    if (generation === this.state.generation) return;
+    this.#nudging = false;
     const edits = this.state.edits.filter((edit) => !edit.carried || edit.at <= generation);
-    this.#set({ generation, edits });
+    this.#set({ generation, ...(edits.length < this.state.edits.length && { edits }) });
   }
 
   step({ by }) {
@@ -145,108 +145,132 @@ export class Model {
   }
 
   select(selection) {
-    this.#set({ selection });
+    this.#nudging = false;
+    this.#set({ selection, layers: null });
   }
 
   deselect() {
-    this.#set({ selection: null });
+    this.select(null);
   }
 
   delete() {
-    this.#edit(without(this.cells, this.selected));
+    this.#edit(this.#layers.rest);
   }
 
   turn({ way }) {
+    if (this.piece) {
+      const cells = atOrigin(this.piece.cells);
+      return this.#reshape(turned(cells, boxOf(cells), way));
+    }
+    const { selected, rest } = this.#layers;
     const box = this.state.selection;
     const [width, height] = way.startsWith("flip")
       ? [box.width, box.height]
       : [box.height, box.width];
     const x = box.x + Math.trunc((box.width - width) / 2);
     const y = box.y + Math.trunc((box.height - height) / 2);
-    const cells = shifted(turned(shifted(this.selected, -box.x, -box.y), box, way), x, y);
-    this.#edit(union(without(this.cells, this.selected), cells));
-    this.select({ x, y, width, height });
+    const cells = shifted(turned(shifted(selected, -box.x, -box.y), box, way), x, y);
+    this.#edit(union(rest, cells));
+    this.#selectLayer({ x, y, width, height }, cells, rest);
   }
 
-  move({ dx, dy }) {
-    const cells = shifted(this.selected, dx, dy);
-    this.#edit(union(without(this.cells, this.selected), cells));
-    this.select(boxOf(cells));
+  nudge({ dx, dy }) {
+    if (this.piece) return this.drag({ dx, dy });
+    const { selected, rest } = this.#layers;
+    const box = this.state.selection;
+    const cells = shifted(selected, dx, dy);
+    if (this.#edit(union(rest, cells), this.#nudging)) this.#nudging = true;
+    this.#selectLayer({ ...box, x: box.x + dx, y: box.y + dy }, cells, rest);
   }
 
-  /** The middle of the piece goes at (x, y). */
-  #put(cells, x, y) {
-    const { width, height } = boxOf(cells);
-    this.#edit(union(this.cells, shifted(atOrigin(cells), x - (width >> 1), y - (height >> 1))));
+  /** Drags the selection. */
+  move(by) {
+    this.lift();
+    this.drag(by);
+    this.put();
   }
 
-  add({ text, way, phases, x, y }) {
-    let cells = turned(piece(text), boxOf(piece(text)), way);
-    for (let i = 0; i < phases; i++) cells = stepped(cells, this.state.rule);
-    this.#put(cells, x, y);
+  #float(cells, middle, rest = null) {
+    const { rule } = this.state;
+    this.piece = { cells, middle, rest, rule, home: middle, carried: true, latest: true };
+  }
+
+  paste({ text, x, y }) {
+    this.#float(readRle(`x = 0, rule = none\n${text}`).cells, [x, y]);
   }
 
   cutAndPaste({ x, y }) {
     const cells = this.selected;
     this.delete();
-    this.#put(cells, x, y);
+    this.#float(cells, [x, y]);
+  }
+
+  lift() {
+    const { selected, rest } = this.#layers;
+    const { x, y, width, height } = boxOf(selected);
+    this.#float(selected, [x + (width >> 1), y + (height >> 1)], rest);
+  }
+
+  /** The mouse comes to a cell. */
+  hover({ x, y }) {
+    if (this.piece?.carried) this.piece.middle = [x, y];
+  }
+
+  /** The mouse leaves the canvas. */
+  leave() {
+    if (this.piece?.carried) this.piece.middle = this.piece.home;
+  }
+
+  drag({ dx, dy }) {
+    const [x, y] = this.piece.middle;
+    Object.assign(this.piece, { middle: [x + dx, y + dy], carried: false });
+  }
+
+  #reshape(cells) {
+    Object.assign(this.piece, { cells, home: this.piece.middle });
+  }
+
+  get nextPhase() {
+    return stepped(this.piece.cells, this.state.rule);
+  }
+
+  phase() {
+    this.#reshape(this.nextPhase);
+  }
+
+  put() {
+    const [cells, rest] = [this.floating, this.piece.rest ?? this.cells];
+    this.#edit(union(rest, cells));
+    this.discard();
+    this.#nudging = false;
+    this.#selectLayer(boxOf(cells), cells, rest);
+  }
+
+  stamp() {
+    this.piece.rest = null;
+    this.#edit(union(this.cells, this.floating));
+    this.deselect();
+  }
+
+  discard() {
+    this.piece = null;
   }
 
   undo() {
-    if (!this.canUndo) return;
-    this.#future.push(this.state);
-    this.state = this.#past.pop();
+    if (this.piece?.latest) return this.discard();
+    if (this.canUndo) {
+      this.#future.push(this.state);
+      this.state = this.#past.pop();
+    }
+    this.#changed();
   }
 
   redo() {
-    if (!this.canRedo) return;
-    this.#past.push(this.state);
-    this.state = this.#future.pop();
-  }
-}
-
-/** Yields [method, argument] for things that can be done to the model as it is at each moment. */
-export function* randomActions(model, seed, count) {
-  let state = seed;
-  const below = (n) => {
-    state = (state * 48271 + 11) % 2147483647;
-    return (state >> 4) % n;
-  };
-  const pick = (list) => list[below(list.length)];
-  const near = () => below(13) - 6;
-  const way = () => pick(["right", "left", "flip-x", "flip-y"]);
-  const add = () => ({ text: pick(PIECES), way: way(), phases: below(3), x: near(), y: near() });
-  const anywhere = [
-    [3, "draw", () => ({ x: near(), y: near(), length: 1 + below(5), state: 1 })],
-    [1, "draw", () => ({ x: near(), y: near(), length: 1 + below(8), state: 0 })],
-    [4, "add", add],
-    [4, "step", () => ({ by: pick([1, 1, -1]) })],
-    [2, "go", () => ({ generation: below(9) })],
-    [1, "reset"],
-    [1, "rule", () => ({ rule: pick(["B3/S23", "B36/S23", "B37/S23"]) })],
-    [
-      4,
-      "select",
-      () => ({ x: -below(7), y: -below(7), width: 4 + below(7), height: 4 + below(7) }),
-    ],
-    [4, "undo"],
-    [2, "redo"],
-  ];
-  const onSelection = [
-    [1, "delete"],
-    [1, "deselect"],
-    [4, "turn", () => ({ way: way() })],
-    [4, "move", () => ({ dx: pick([-3, -1, 2]), dy: below(5) - 2 })],
-    [2, "cutAndPaste", () => ({ x: near(), y: near() })],
-  ];
-  for (let i = 0; i < count; i++) {
-    const box = model.state.selection;
-    const inReach = model.selected.length > 0 && Math.max(Math.abs(box.x), Math.abs(box.y)) < 10;
-    const choices = [...anywhere, ...(inReach ? onSelection : [])];
-    const [, name, argument] =
-      model.cells.length > 90
-        ? [1, "clear"]
-        : pick(choices.flatMap((choice) => Array(choice[0]).fill(choice)));
-    yield [name, argument?.()];
+    this.finishMove();
+    if (this.canRedo) {
+      this.#past.push(this.state);
+      this.state = this.#future.pop();
+    }
+    this.#changed();
   }
 }
