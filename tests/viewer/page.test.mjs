@@ -3,6 +3,7 @@ import "./page/editing.mjs";
 import "./page/files.mjs";
 import "./page/looking.mjs";
 import "./page/objects.mjs";
+import "./page/placing.mjs";
 import "./page/random.mjs";
 import "./page/running.mjs";
 import "./page/states.mjs";
