@@ -48,6 +48,11 @@ test("a row of the census highlights its members, once they are there", async (t
   assert.equal(await tab.page.evaluate(boxes), 2);
   await tab.click("#findings dd button", "pond");
   assert.equal(await tab.page.evaluate(boxes), 0);
+
+  await tab.click("#findings dd button", "pond");
+  await tab.drop("torus.rle", "x = 3, y = 1, rule = B3/S23:T9,9\n3o!");
+  assert.equal(await tab.page.evaluate(boxes), 0);
+  assert.ok(!(await tab.visible("#message")));
 });
 
 test("the panel shows its objects wherever the user is, but never through an edit", async (t) => {

@@ -125,9 +125,12 @@ export class Highlight {
     try {
       const area = this.#bounds ?? this.#areaOf([0, 0], [width, height]);
       const { objects, whole } = await listObjects(area, kind);
-      if (kind === this.#kind) this.#members = objects;
+      if (kind !== this.#kind) return;
+      this.#members = objects;
       if (!whole) showMessage("There is too much in view to box them all. Zoom in for the rest.");
     } catch (error) {
+      // The change that ended the highlight may have brought a rule that has no objects.
+      if (kind !== this.#kind) return;
       this.#choose(null);
       showError(error);
     }
