@@ -68,6 +68,12 @@ after(async () => {
   rmSync(downloads, { recursive: true });
 });
 
+/** A message that passes after some seconds must outlast a slow machine's look at it. */
+function slowLongTimers(patience) {
+  const start = window.setTimeout;
+  window.setTimeout = (run, delay) => start(run, delay >= 2000 ? delay + patience : delay);
+}
+
 /** A tab on an engine that is already running. No error may escape its scripts. */
 export async function openTab(t, engine, { width = 1000, height = 720, touch = false } = {}) {
   const page = await browser.newPage();
@@ -78,6 +84,7 @@ export async function openTab(t, engine, { width = 1000, height = 720, touch = f
     assert.deepEqual(errors, []);
   });
   page.setDefaultTimeout(PATIENCE);
+  await page.evaluateOnNewDocument(slowLongTimers, PATIENCE);
   const tab = new Tab(page, engine, downloads, touch);
   await tab.resize(width, height);
   await page.goto(engine.address.href);

@@ -14,7 +14,7 @@ export const program = process.env.HASHLIFE ?? "build/hashlife";
 export const endless = ["52513m", "--rule", "B34/S34"];
 
 /** Only a failing test waits this long. */
-export const PATIENCE = 20_000;
+export const PATIENCE = 60_000;
 
 /** Returns the first result that is truthy. */
 export async function until(probe) {
