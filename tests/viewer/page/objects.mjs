@@ -109,12 +109,19 @@ test("an analysis of a selection marks only its own objects, or says why not", a
   assert.equal(await tab.count("generation"), 0n);
 });
 
-test("the panel has the report's streams, and cuts huge numbers short", async (t) => {
-  const tab = await open(t, "gosper-glider-gun");
+test("the panel has the report's streams and debris, and cuts huge numbers short", async (t) => {
+  const tab = await openPlain(t, "gosper-glider-gun");
   await tab.press("a");
   const report = execFileSync(program, ["analyse", "gosper-glider-gun"], { encoding: "utf8" });
   const [stream] = /on lane .*/.exec(report);
   assert.ok((await tab.text("#findings")).includes(stream), stream);
+  await tab.click("#findings .link", "First glider heading SE at 15");
+  assert.deepEqual([await tab.count("generation"), await tab.page.evaluate(boxes)], [15n, 1]);
+
+  await tab.drop("switch engine.rle", "6bo$4bob2o$4bobo$4bo$2bo$obo!");
+  await tab.press("a");
+  await tab.click("#findings dd button", "block");
+  assert.ok((await tab.page.evaluate(boxes)) >= 8);
 
   await tab.drop("far.rle", `#CXRLE Gen=${10n ** 30n}\nx = 3, y = 3\nb2o$2o$bo!`);
   await tab.press("a");

@@ -110,7 +110,7 @@ test("the clipboard has what was last copied, and a double-click leaves no stray
   assert.equal(await tab.count("population"), 7n);
 });
 
-test("a turn and a click that wait for a jump land at the pointer, and say when", async (t) => {
+test("a turn, a click and a stroke that wait for a jump land at the pointer, and say when", async (t) => {
   const tab = await openAtOrigin(t, ...endless);
   await tab.lookAt("1e9", 0);
   await tab.paste("7o!");
@@ -124,4 +124,14 @@ test("a turn and a click that wait for a jump land at the pointer, and say when"
   assert.match(await tab.text("#message"), /was made at generation [1-9][\d,]*, not 0\./);
   await tab.click("#message button", "Undo");
   assert.deepEqual(await tab.shown(12), []);
+
+  await tab.press("d");
+  await tab.type("#generation", "1e30");
+  await tab.hit("Enter");
+  await until(() => tab.visible("#busy"));
+  await tab.stroke([0, 0], [4, 0]);
+  await until(async () => /waits until the jump ends/.test(await tab.text("#message")));
+  await tab.click("#cancel");
+  assert.deepEqual(await tab.shown(12), row(0, 0, 5));
+  assert.match(await tab.text("#message"), /was made at generation [\d,]+, not [1-9]/);
 });
