@@ -19,7 +19,7 @@ set(folders
     engine/flat engine/pattern
     analysis/objects analysis/measures analysis/contents analysis/populations analysis/proof
     analysis/ash analysis/growth analysis/fate
-    io/files io/formats io/sources io/checkpoints io/drawing
+    io/files io/formats io/sources io/checkpoints io/certificates io/drawing
     search/candidates search/survey search/ledger)
 
 add_library(hashlife_library STATIC)

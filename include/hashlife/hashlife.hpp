@@ -3,6 +3,7 @@
 
 // IWYU pragma: begin_exports
 #include "hashlife/analysis.hpp"
+#include "hashlife/certificate.hpp"
 #include "hashlife/checkpoint.hpp"
 #include "hashlife/drawing.hpp"
 #include "hashlife/error.hpp"
