@@ -55,6 +55,17 @@ def test_plots_reports_and_peaks():
     assert [peak._asdict() for peak in hashlife.peaks(acorn, 5206, 3)] == [*map(json.loads, lines)]
 
 
+def test_certificates():
+    program("analyse acorn --certificate a.json")
+    assert hashlife.analyse(hashlife.load("acorn"), certificate="b.json")["lifespan"] == 5206
+    assert Path("a.json").read_text() == Path("b.json").read_text()
+    with pytest.raises(hashlife.Error, match="undecided"):
+        hashlife.analyse(hashlife.load("acorn"), max_generations=9, certificate="c.json")
+    with pytest.raises(hashlife.InputError, match="bounded grid"):
+        hashlife.analyse(hashlife.load("acorn").with_rule("B3/S23:T32,32"), certificate="c.json")
+    assert not Path("c.json").exists()
+
+
 def test_random_patterns_and_files_of_several():
     soup = program("random 9x7 --seed s --density 0.3")
     Path("two.rle").write_text(soup + program("convert acorn -"))

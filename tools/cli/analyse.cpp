@@ -6,6 +6,7 @@
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "cli/watchdog.hpp"
+#include "hashlife/certificate.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
 #include "hashlife/infobox.hpp"
@@ -30,6 +31,26 @@ Analysis unfinished(const Pattern& pattern) {
   return analysis;
 }
 
+/// The file of --certificate, once it is known that writing it destroys nothing else.
+std::optional<std::string> certificate_option(const Arguments& arguments) {
+  std::optional<std::string> path = side_file_option(arguments, "--certificate");
+  if (!path) return path;
+  for (const char* const key : {"--plot", "--report"}) {
+    if (const auto other = arguments.get(key); other && real_path(*other) == real_path(*path)) {
+      refuse_option("--certificate", "it cannot be the file of " + std::string(key));
+    }
+  }
+  // The pattern may be a part of the file, as in FILE#2 or FILE.zip/MEMBER.
+  const std::string file = real_path(*path).string();
+  const std::string input = real_path(arguments.operands.front()).string();
+  std::error_code ignored;
+  if (std::filesystem::exists(file, ignored) &&
+      (input == file || input.starts_with(file + '#') || input.starts_with(file + '/'))) {
+    refuse_option("--certificate", "it cannot be the pattern's own file");
+  }
+  return path;
+}
+
 /// Analyses patterns and prints what became of them.
 class Analyst {
  public:
@@ -46,6 +67,7 @@ class Analyst {
         reading_(read_options_of(arguments)),
         plot_path_(plot_option(arguments)),
         page_path_(side_file_option(arguments, "--report")),
+        certificate_path_(certificate_option(arguments)),
         layout_(batch ? Layout::table : Layout::report) {
     if (arguments.has("--csv") && arguments.has("--json")) {
       refuse_option("--csv", "it cannot go with --json");
@@ -58,10 +80,12 @@ class Analyst {
       }
       layout_ = Layout::infobox;
     }
-    check_applies(arguments, {"--plot", "--report"}, !batch, "one pattern at a time");
+    check_applies(arguments, {"--plot", "--report", "--certificate"}, !batch,
+                  "one pattern at a time");
     check_applies(arguments, {"--log"}, plot_path_ || page_path_, "--plot or --report");
     options_.mcps = report::mcps_effort_named(
         arguments.get("--mcps").value_or(arguments.has("--infobox") ? "thorough" : "quick"));
+    options_.keep_claim = certificate_path_.has_value();
     options_.period = count_option(arguments, "--period");
     options_.max_generations =
         count_option(arguments, "--max-generations").value_or(options_.max_generations);
@@ -82,6 +106,7 @@ class Analyst {
       const Limits limits(control);
       return source.read(universe, reading_);
     }();
+    if (certificate_path_) check_can_certify(document.pattern);
     std::optional<LastWords> last_words;
     if (progress != nullptr) {
       last_words.emplace(header() + describe(unfinished(document.pattern), source.name, document));
@@ -92,11 +117,19 @@ class Analyst {
     if (progress != nullptr) last_words.emplace(header() + text);
     Outcome outcome{source.name, std::move(text), document.warnings, nullptr,
                     analysis.verdict == Verdict::undecided};
-    try {
-      write_pictures(document, analysis, title_of(document, source.name), control);
-    } catch (const Error&) {
-      outcome.failure = std::current_exception();  // The verdict is still printed.
+    const auto attempt = [&](const auto& write) {
+      try {
+        write();
+      } catch (const Error&) {
+        outcome.failure = std::current_exception();  // The verdict is still printed.
+      }
+    };
+    if (certificate_path_ && outcome.undecided) {
+      outcome.warnings.emplace_back("there is no certificate, since the pattern is undecided");
+    } else if (certificate_path_) {
+      attempt([&] { write_file(*certificate_path_, certificate(analysis)); });
     }
+    attempt([&] { write_pictures(document, analysis, title_of(document, source.name), control); });
     return outcome;
   }
 
@@ -156,6 +189,7 @@ class Analyst {
   ReadOptions reading_;
   std::optional<std::string> plot_path_;
   std::optional<std::string> page_path_;
+  std::optional<std::string> certificate_path_;
   AnalysisOptions options_;
   Layout layout_;
 };
@@ -248,6 +282,7 @@ Command analyse_command() {
            {"--plot", "FILE", "Plot the population as SVG"},
            {"--log", "", "Give the plot logarithmic axes"},
            {"--report", "FILE", "Write the whole story as one HTML page"},
+           {"--certificate", "FILE", "Save the proof, for hashlife-check"},
            {"--mcps", "EFFORT", "How hard to work at the MCPS: none, quick (default) or thorough",
             "none quick thorough"},
            {"--infobox", "", "Print LifeWiki's template for the pattern"},
@@ -257,6 +292,7 @@ Command analyse_command() {
   hashlife analyse r-pentomino
   hashlife analyse gosper-glider-gun --json
   hashlife analyse acorn --plot acorn.svg --report acorn.html
+  hashlife analyse acorn --certificate acorn.json
   hashlife analyse pulsar --infobox
   hashlife analyse soups/ --csv > fates.csv
   hashlife analyse demonoid.mc.gz --period 2^21)",

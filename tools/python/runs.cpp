@@ -1,4 +1,6 @@
 // Patterns through time: runs, series and analyses.
+#include "hashlife/certificate.hpp"
+#include "hashlife/files.hpp"
 #include "python/bridge.hpp"
 #include "report/analysis_text.hpp"
 #include "report/page.hpp"
@@ -76,11 +78,20 @@ auto with_analysis(const Labelled& self, const AnalysisOptions& options, const T
 
 py::object analysis_of(const Labelled& self, const std::optional<Integer>& max_generations,
                        double timeout, const std::optional<Integer>& period,
-                       const std::string& mcps) {
+                       const std::string& mcps, const std::optional<std::filesystem::path>& proof) {
   const AnalysisOptions options{max_generations.value_or(AnalysisOptions().max_generations),
-                                Seconds(timeout), period, report::mcps_effort_named(mcps)};
+                                Seconds(timeout), period, report::mcps_effort_named(mcps),
+                                proof.has_value()};
+  if (proof) {
+    check_can_write(*proof);
+    interruptibly([&](const Control&) {
+      check_can_certify(self.pattern);
+      return true;
+    });
+  }
   return to_python(
       with_analysis(self, options, [&](const Pattern& seed, const Analysis& fate, const Control&) {
+        if (proof) write_file(*proof, certificate(fate));
         return report::to_json(fate, self.metadata.name, seed.rule());
       }));
 }
@@ -115,10 +126,13 @@ void bind_runs(py::module_& module, py::class_<Labelled>& type) {
            "`timeout` seconds. A `checkpoint` file keeps the run's place, from which the same call "
            "resumes.");
   const double timeout = AnalysisOptions().timeout.count();
-  module.def("analyse", analysis_of, py::arg("pattern"), py::kw_only(),
-             py::arg("max_generations") = py::none(), py::arg("timeout") = timeout,
-             py::arg("period") = py::none(), py::arg("mcps") = "quick",
-             "The pattern's fate, as a dict with the keys of 'hashlife analyse --json'.");
+  module.def(
+      "analyse", analysis_of, py::arg("pattern"), py::kw_only(),
+      py::arg("max_generations") = py::none(), py::arg("timeout") = timeout,
+      py::arg("period") = py::none(), py::arg("mcps") = "quick",
+      py::arg("certificate") = py::none(),
+      "The pattern's fate, as a dict with the keys of 'hashlife analyse --json'. The proof is "
+      "saved in the file `certificate`, for hashlife-check; if there is none, that is an Error.");
   module.def("infobox", infobox_of, py::arg("pattern"), py::kw_only(), py::arg("timeout") = timeout,
              "Analyses the pattern, and returns LifeWiki's template for it.");
   module.def("story", story_of);

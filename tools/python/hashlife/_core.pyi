@@ -100,6 +100,7 @@ def analyse(
     timeout: float = ...,
     period: int | None = None,
     mcps: str = "quick",
+    certificate: _Path | None = None,
 ) -> dict[str, Any]: ...
 def infobox(pattern: Pattern, *, timeout: float = ...) -> str: ...
 def objects(
