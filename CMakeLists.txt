@@ -84,6 +84,7 @@ function(hashlife_optimise_lightly)
   endforeach()
 endfunction()
 
+add_subdirectory(checker)
 add_subdirectory(src)
 add_subdirectory(tools)
 if(PROJECT_IS_TOP_LEVEL AND NOT SKBUILD)
