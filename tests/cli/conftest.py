@@ -34,6 +34,25 @@ class Program:
         return json.loads(self(*words, "--json", **options).stdout)
 
 
+class Checker(Program):
+    """The built hashlife-check."""
+
+    path = Program.path + "-check"
+
+    def accepts(self, certificate):
+        return self("-", stdin=json.dumps(certificate)).stdout
+
+    def rejects(self, certificate):
+        done = self("-", stdin=json.dumps(certificate), code=1)
+        assert done.stdout == ""
+        return done.stderr
+
+
+@pytest.fixture
+def checker():
+    return Checker()
+
+
 @pytest.fixture
 def hashlife(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
