@@ -36,6 +36,13 @@ def test_the_documented_example_builds_against_the_package(prefix, tmp_path):
     assert run(tmp_path / "build/example").stdout.split() == ["166666713", "5206"]
 
 
+def test_the_checker_is_installed_with_its_manual_page(prefix):
+    checked = run(prefix / "bin/hashlife-check", ROOT / "tests/cli/stored/certificate-1-ash.json")
+    assert "From generation 1103," in checked.stdout
+    page = run("groff", "-man", "-ww", "-Tascii", prefix / "share/man/man1/hashlife-check.1")
+    assert page.stderr == ""
+
+
 def test_the_manual_page_has_every_option_and_no_warning(prefix):
     page = run("groff", "-man", "-ww", "-Tascii", "-P-cbou", prefix / "share/man/man1/hashlife.1")
     assert page.stderr == ""
@@ -73,6 +80,7 @@ def test_the_debian_package_runs_and_declares_each_library_that_it_loads(tmp_pat
     program = tmp_path / "usr/bin/hashlife"
     assert "1,103" in run(program, "analyse", "r-pentomino", cwd=tmp_path).stdout
     assert (tmp_path / "usr/share/man/man1/hashlife.1.gz").exists()
+    assert "Usage" in run(tmp_path / "usr/bin/hashlife-check", "--help").stdout
 
     depends = run("dpkg-deb", "--field", package, "Depends").stdout
     libraries = re.findall(r"NEEDED +(\S+)", run("objdump", "-p", program).stdout)

@@ -33,6 +33,8 @@ The widest vectors to use: baseline, sse4 or avx2.
 .B TERM
 If it is dumb, no progress is shown and no escape codes are written.
 .SH SEE ALSO
+.BR hashlife\-check (1)
+.PP
 CMake and the Debian package install the full manual in share/doc/hashlife.
 )";
 

@@ -8,7 +8,10 @@ set(library "${CPACK_TEMPORARY_DIRECTORY}/library/usr/share")
 execute_process(COMMAND "${CPACK_HASHLIFE_STRIP}" --remove-section=.comment
                         -o "${program}/../bin/hashlife" "${CPACK_HASHLIFE_PROGRAM}"
                 COMMAND_ERROR_IS_FATAL ANY)
-execute_process(COMMAND gzip -9n "${program}/man/man1/hashlife.1" COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND "${CPACK_HASHLIFE_STRIP}" --remove-section=.comment
+                        "${program}/../bin/hashlife-check" COMMAND_ERROR_IS_FATAL ANY)
+execute_process(COMMAND gzip -9n hashlife.1 hashlife-check.1
+                WORKING_DIRECTORY "${program}/man/man1" COMMAND_ERROR_IS_FATAL ANY)
 file(RENAME "${program}/zsh/site-functions" "${program}/zsh/vendor-completions")
 file(MAKE_DIRECTORY "${library}/doc/libhashlife-dev")
 set(ENV{LC_ALL} C)

@@ -4,8 +4,9 @@ include(GNUInstallDirs)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME program)
 set(generated "${PROJECT_BINARY_DIR}/tools")
-install(TARGETS hashlife)
-install(FILES "${generated}/hashlife.1" DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
+install(TARGETS hashlife hashlife-check)
+install(FILES "${generated}/hashlife.1" checker/hashlife-check.1
+        DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
 install(FILES "${generated}/hashlife.bash" RENAME hashlife
         DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
 install(FILES "${generated}/hashlife.fish"
@@ -44,7 +45,7 @@ set(CPACK_DEBIAN_PROGRAM_PACKAGE_NAME hashlife)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PROGRAM_PACKAGE_SUGGESTS xdg-utils)
-set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "This package has the command line and the viewer.")
+set(CPACK_DEBIAN_PROGRAM_DESCRIPTION "This package has the command line, the viewer and the proof checker.")
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libhashlife-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "libabsl-dev, libboost-dev, libcgif-dev, \

@@ -20,7 +20,7 @@ endforeach()
 
 if(SKBUILD)
   install(TARGETS hashlife_python DESTINATION hashlife)
-  install(TARGETS hashlife_packaged DESTINATION "${SKBUILD_SCRIPTS_DIR}")
+  install(TARGETS hashlife_packaged hashlife-check DESTINATION "${SKBUILD_SCRIPTS_DIR}")
   include(../packaging/licences.cmake)
   hashlife_licences(licences libabsl-dev libcgif-dev libmd-dev libminizip-dev libpng-dev
                     libsqlite3-dev pybind11-dev)
@@ -28,6 +28,6 @@ if(SKBUILD)
   install(DIRECTORY "${licences}/" DESTINATION "${bundled}")
   # Debian's files refer to these, in place of quoting them.
   install(FILES /usr/share/common-licenses/Apache-2.0 DESTINATION "${bundled}" OPTIONAL)
-  install(FILES "${PROJECT_BINARY_DIR}/tools/hashlife.1"
+  install(FILES "${PROJECT_BINARY_DIR}/tools/hashlife.1" ../../checker/hashlife-check.1
           DESTINATION "${SKBUILD_DATA_DIR}/share/man/man1")
 endif()

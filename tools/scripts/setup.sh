@@ -101,18 +101,19 @@ configure_sanitized() {
 
 cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
 
-# Brings build/hashlife up to date, with the packages of the named jobs.
+# build_program NAME JOB...: brings build/NAME up to date, with the packages of those jobs.
 build_program() {
+  local program=$1 && shift
   mkdir -p "$root/build"
   (
     # Two of these in one pipe take turns.
     if command -v flock >/dev/null; then flock 9; fi
     install_packages "$@"
-    if [[ ! -e $root/build/hashlife ]]; then
+    if [[ ! -e $root/build/$program ]]; then
       say "building, which takes a few minutes the first time"
       configure "$root/build"
     fi
-    quietly cmake --build "$root/build" --target hashlife --parallel "$(cores)"
+    quietly cmake --build "$root/build" --target "$program" --parallel "$(cores)"
   ) 9>"$root/build/.lock"
 }
 
