@@ -259,6 +259,14 @@ test("a later analysis counts generations as the document does", async (t) => {
   assert.equal((await ask("analyse")).headline, "has settled by generation 2,000");
 });
 
+test("there is a certificate only while there is an analysis", async (t) => {
+  const { ask, send } = await serve(t, "glider");
+  await ask("analyse");
+  assert.equal((await ask("certificate")).claim.whole.period, 4);
+  await ask("dismiss");
+  assert.equal((await send("api/certificate")).status, 400);
+});
+
 const working = (ask) => until(async () => (await ask("poll?version=0")).work);
 
 test("a cancelled jump keeps its progress, but a cancelled way back changes nothing", async (t) => {

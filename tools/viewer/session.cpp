@@ -1,5 +1,6 @@
 #include "viewer/session.hpp"
 
+#include "hashlife/certificate.hpp"
 #include "hashlife/drawing.hpp"
 #include "hashlife/error.hpp"
 #include "viewer/cells.hpp"
@@ -162,6 +163,7 @@ Reply Session::poll(const Request& request) {
 Reply Session::take_turn(const Request& request, Work::Ticket ticket) {
   const std::string& action = request.action;
   if (action == "analyse") return analyse(request, ticket);
+  if (action == "certificate") return certify(ticket);
   if (action == "follow") return follow(ticket);
   if (action == "export") return exported(request);
   if (action == "copy") return copied(request);
@@ -173,6 +175,7 @@ Reply Session::take_turn(const Request& request, Work::Ticket ticket) {
   std::ignore = editor_.take_notices();  // Those of a change that failed.
   const std::uint64_t edition = editor_.draft().edition;
   if (action == "dismiss") {
+    analysed_.reset();
     const std::scoped_lock lock(status_mutex_);
     report_.reset();
   } else if (action != "status" && !overruled) {
@@ -241,9 +244,10 @@ Pattern Session::advance(const Pattern& from, const Integer& by, Work::Ticket ti
   return from.advance(by, job.control());
 }
 
-Analysis Session::analysis_of(const Pattern& pattern, Work::Ticket ticket) {
+Analysis Session::analysis_of(const Pattern& pattern, Work::Ticket ticket,
+                              const AnalysisOptions& options) {
   const Work::Job job(work_, ticket, pattern.generation(), std::nullopt);
-  return hashlife::analyse(pattern.copy_to(Universe(side_resources_)), {}, job.control());
+  return hashlife::analyse(pattern.copy_to(Universe(side_resources_)), options, job.control());
 }
 
 Reply Session::analyse(const Request& request, Work::Ticket ticket) {
@@ -253,12 +257,22 @@ Reply Session::analyse(const Request& request, Work::Ticket ticket) {
   json["selection"] = part;
   json["is_all"] = pattern == editor_.now();
   json["area"] = report::to_json(pattern.extent());
+  analysed_ = pattern;
   {
     const std::scoped_lock lock(status_mutex_);
     report_ = Report{json, ++analyses_, editor_.draft().edition};
   }
   publish();
   return json_reply(json);
+}
+
+/// The analysis is made again, since to keep its claim would be to keep its memory.
+Reply Session::certify(Work::Ticket ticket) {
+  if (!analysed_) throw InputError("there is no analysis to certify");
+  check_can_certify(*analysed_);
+  const Analysis analysis =
+      analysis_of(*analysed_, ticket, {.mcps = McpsEffort::none, .keep_claim = true});
+  return text_reply(work_.cancelled(ticket) ? "" : certificate(analysis));
 }
 
 /// The motion of the selection, or else of the whole pattern.

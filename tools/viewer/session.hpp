@@ -59,8 +59,10 @@ class Session {
   [[nodiscard]] bool change(const Request& request, Work::Ticket ticket);
   [[nodiscard]] bool travel(const Request& request, Work::Ticket ticket);
   [[nodiscard]] Pattern advance(const Pattern& from, const Integer& by, Work::Ticket ticket);
-  [[nodiscard]] Analysis analysis_of(const Pattern& pattern, Work::Ticket ticket);
+  [[nodiscard]] Analysis analysis_of(const Pattern& pattern, Work::Ticket ticket,
+                                     const AnalysisOptions& options = {});
   [[nodiscard]] Reply analyse(const Request& request, Work::Ticket ticket);
+  [[nodiscard]] Reply certify(Work::Ticket ticket);
   [[nodiscard]] Reply follow(Work::Ticket ticket);
   [[nodiscard]] Export export_of(const Request& request);
   [[nodiscard]] Reply exported(const Request& request);
@@ -78,6 +80,7 @@ class Session {
   Editor editor_;
   std::uint64_t exported_handwork_ = 0;
   std::uint64_t analyses_ = 0;
+  std::optional<Pattern> analysed_;  // What report_ is about.
 
   std::mutex picture_mutex_;  // Held while drawing, so that a jump never starts under a picture.
   Pattern shown_;

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { test } from "node:test";
 import { open } from "../support/browser.mjs";
-import { until } from "../support/engine.mjs";
+import { program, until } from "../support/engine.mjs";
 import { FADE, zipOf } from "../support/files.mjs";
 
 test("a download credits nobody falsely, and takes the user's description", async (t) => {
@@ -16,6 +17,20 @@ test("a download credits nobody falsely, and takes the user's description", asyn
   await tab.type("#comments", "Period 2");
   await tab.click("#save-mc");
   assert.match(await tab.downloaded("Blinker.mc"), /^\[M2\][^]*#N Blinker\n#O Anon\n#C Period 2/);
+});
+
+test("a certificate is of the cells that were analysed, or says why there is none", async (t) => {
+  const tab = await open(t, "r-pentomino");
+  await tab.click("#analyse");
+  await tab.enter("#generation", "50");
+  await tab.click("#report .link", "Download certificate");
+  const input = await tab.downloaded("certificate.json");
+  assert.match(`${execFileSync(`${program}-check`, ["-"], { input })}`, /From generation 1103,/);
+
+  const torus = await open(t, "glider", "--torus", "8x8");
+  await torus.click("#analyse");
+  await torus.click("#report .link", "Download certificate");
+  assert.match(await torus.text("#message"), /no certificates on a bounded grid/);
 });
 
 test("a dropped file is opened, and its name stays text", async (t) => {

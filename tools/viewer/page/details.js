@@ -1,5 +1,5 @@
 import { copyDocument, warnOfExport } from "./clipboard.js";
-import { element, find, input, make, whileBusy } from "./dom.js";
+import { element, find, input, saveAs, whileBusy } from "./dom.js";
 import { showMessage } from "./messages.js";
 import { RuleFields } from "./rulefields.js";
 
@@ -10,10 +10,7 @@ import { RuleFields } from "./rulefields.js";
 export function download(link, format) {
   let saved = false;
   link.request("export", { format }, async (reply) => {
-    const href = URL.createObjectURL(await reply.blob());
-    const name = link.status.name ?? "pattern";
-    Object.assign(make("a"), { href, download: `${name}.${format}` }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60000);
+    saveAs(`${link.status.name ?? "pattern"}.${format}`, await reply.blob());
     saved = true;
   });
   return warnOfExport(link, () => (saved ? { format } : null));

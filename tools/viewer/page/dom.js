@@ -61,3 +61,14 @@ export function whileBusy(work) {
   count(1);
   return work.finally(() => count(-1));
 }
+
+/**
+ * Has the browser download a file.
+ * @param {string} name
+ * @param {Blob} contents
+ */
+export function saveAs(name, contents) {
+  const href = URL.createObjectURL(contents);
+  Object.assign(make("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60000);
+}

@@ -19,7 +19,7 @@ import { tellLateEdit, tellWarnings } from "./notices.js";
 
 const POLL_MILLISECONDS = 250;
 /** Cancel ends these, even while they wait. It never drops an edit. */
-const CANCELLABLE = ["step", "go", "reset", "analyse", "follow"];
+const CANCELLABLE = ["certificate", "step", "go", "reset", "analyse", "follow"];
 /** These change the cells of whichever generation is on view when their turn comes. */
 const EDITS = ["draw", "fill", "delete", "turn", "move", "put", "rule"];
 /** Cells that are being moved float on through these. Any other request puts them down first. */

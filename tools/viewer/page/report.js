@@ -1,6 +1,6 @@
 // The analysis panel. The engine keeps the last analysis, and knows whether it is still true.
 import { ask } from "./api.js";
-import { button, definitions, element, make, whileBusy } from "./dom.js";
+import { button, definitions, element, make, saveAs, whileBusy } from "./dom.js";
 import { showError, showMessage } from "./messages.js";
 import { brief } from "./numbers.js";
 import { Visits } from "./visits.js";
@@ -106,6 +106,20 @@ function moments({ peak, lifespan, ships, growth }, visits) {
   ];
 }
 
+/** @param {import("./link.js").Link} link */
+function certificateSection(link) {
+  const save = async (/** @type {Response} */ reply) => {
+    const proof = await reply.blob(); // It is empty if the user cancelled.
+    if (proof.size > 0) saveAs("certificate.json", proof);
+  };
+  const download = button(
+    "Download certificate",
+    () => link.request("certificate", {}, save),
+    "link",
+  );
+  return section("Proof", [Object.assign(download, { title: "For hashlife-check" })]);
+}
+
 /**
  * @param {Fate} fate
  * @param {Parts} parts
@@ -148,6 +162,7 @@ function contents(fate, parts) {
     ...section("Census", definitions(census), "dl"),
     ...section("Debris", definitions(debris), "dl"),
     ...(stale ? [] : moments(fate, visits)),
+    ...(fate.proven && !stale ? certificateSection(link) : []),
   );
   findings.classList.toggle("stale", stale);
   return [...notes, findings];
