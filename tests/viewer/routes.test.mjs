@@ -88,6 +88,13 @@ test("without the newer parameters, a piece leaves the selection and undo alone"
   assert.match((await ask("step?by=1")).warnings[0], /move was taken back/);
 });
 
+test("a piece that gives way to another is mentioned, however long it has floated", async (t) => {
+  const { ask } = await serve(t);
+  assert.deepEqual((await ask("float", "3o!")).warnings, []);
+  await ask("describe", "A new name");
+  assert.match(`${(await ask("float", "2o!")).warnings}`, /thrown away/);
+});
+
 /** The model's methods, as requests. */
 function requestsTo({ ask, send, text }, model) {
   const query =

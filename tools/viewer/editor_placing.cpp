@@ -83,7 +83,7 @@ Piece& Editor::held_piece() {
 
 void Editor::float_pattern(const Document& document) {
   Piece piece(document, now().rule());
-  if (piece_is_latest()) drop_piece("another took its place");
+  drop_piece("another took its place");
   const bool flattened = loses_states(document.pattern, piece.cells());
   piece_ = std::move(piece);
   piece_is_latest_ = true;
