@@ -40,7 +40,8 @@ def assert_proves_the_report(checker, report):
     "words",
     [
         *map(
-            str.split, ["diehard", "acorn", "pulsar", "copperhead", "puffer-train", "spacefiller"]
+            str.split,
+            ["diehard", "acorn", "pulsar", "copperhead", "simkin-glider-gun", "spacefiller"],
         ),
         ["x = 0, y = 0\n!"],
         ["pentadecathlon", "--period", "15e40"],

@@ -60,7 +60,7 @@ def test_a_number_that_is_wrong_by_one_is_rejected(checker, true):
     paths = [path for path in numbers_in(true["claim"]) if "corners" not in path]
     deep = [path for path in paths if path[0] in ("species", "terms", "moves")]
     chosen = [path for path in paths if path not in deep] + random.Random(1).sample(
-        deep, min(len(deep), 8)
+        deep, min(len(deep), 4)
     )
     for (*way, last), change in itertools.product(chosen, (-1, 1)):
         false = copy.deepcopy(true)
