@@ -98,12 +98,12 @@ class Forecast {
     for (const Object& object : objects) sweeps_.push_back(object.sweep(now));
   }
 
-  /// The nearest collision.
-  std::optional<Time> nearest() {
+  /// The nearest collision, or with `or_contact` the nearest time at which passing objects touch.
+  std::optional<Time> nearest(bool or_contact = false) {
     find_companions();
     if (direction_ > 0) check_companions();
     find_encounters();
-    check_encounters();
+    check_encounters(or_contact);
     if (nearest_ == never || (direction_ < 0 && nearest_ >= horizon_)) return std::nullopt;
     return now_ + direction_ * nearest_;
   }
@@ -250,7 +250,7 @@ class Forecast {
         {static_cast<Time>(first), static_cast<Time>(std::min<Wide>(last, horizon_ - 1)), a, b});
   }
 
-  void check_encounters() {
+  void check_encounters(bool or_contact) {
     // The list is in order of ship; an encounter is checked with all else that its ship is near.
     std::vector<Encounter> by_time = encounters_;
     std::ranges::sort(by_time, {}, &Encounter::first);
@@ -267,7 +267,8 @@ class Forecast {
         check_stop_every(1024);
         const Time time = now_ + direction_ * steps;
         if (close(encounter.object, encounter.other, time) &&
-            collides(encounter.object, others, time)) {
+            (collides(encounter.object, others, time) ||
+             (or_contact && touch(encounter.object, encounter.other, time)))) {
           nearest_ = steps;
         }
       }
@@ -276,6 +277,12 @@ class Forecast {
 
   [[nodiscard]] bool close(std::size_t a, std::size_t b, Time time) const {
     return objects_[a].box(time).grown(interaction_distance).meets(objects_[b].box(time));
+  }
+
+  [[nodiscard]] bool touch(std::size_t a, std::size_t b, Time time) const {
+    const Cells others = objects_[b].cells(time);
+    return std::ranges::any_of(objects_[a].cells(time),
+                               [&](Cell cell) { return touches(cell, others); });
   }
 
   /// Whether the step from `time` goes wrong next to an object. Everything that is close to it
@@ -325,6 +332,18 @@ class Forecast {
 std::optional<Time> next_collision(std::span<const Object> objects, const CellStepper& stepper,
                                    Time time, std::size_t trusted) {
   return Forecast(objects, stepper, time, 1, trusted).nearest();
+}
+
+std::optional<Time> next_contact(std::span<const Object> objects, const CellStepper& stepper,
+                                 Time time, std::size_t trusted) {
+  return Forecast(objects, stepper, time, 1, trusted).nearest(true);
+}
+
+bool touches(Cell cell, const Cells& cells) {
+  return std::ranges::any_of(std::array{-1, 0, 1}, [&](int dy) {
+    const auto found = std::ranges::lower_bound(cells, cell + Cell{-1, dy});
+    return found != cells.end() && *found <= cell + Cell{1, dy};
+  });
 }
 
 std::optional<Time> last_collision(std::span<const Object> objects, const CellStepper& stepper,

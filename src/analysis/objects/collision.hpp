@@ -22,6 +22,15 @@ namespace hashlife {
                                                  const CellStepper& stepper, Time time,
                                                  std::size_t trusted = 0);
 
+/// The same, but it counts too if objects of different velocities have neighbouring cells, even
+/// to no effect.
+[[nodiscard]] std::optional<Time> next_contact(std::span<const Object> objects,
+                                               const CellStepper& stepper, Time time,
+                                               std::size_t trusted = 0);
+
+/// Whether a cell is one of these, or next to one.
+[[nodiscard]] bool touches(Cell cell, const Cells& cells);
+
 /// The last collision from 0 to `time` - 1, for objects that have none from `time` on.
 [[nodiscard]] std::optional<Time> last_collision(std::span<const Object> objects,
                                                  const CellStepper& stepper, Time time);
