@@ -12,7 +12,7 @@ Pattern live_cells_on_plane(const Pattern& pattern) {
   const Rule& rule = live.rule();
   const std::string advice =
       " to take the live cells as they are, use the rule " + rule.unbounded().name();
-  if (rule.has_marks()) {
+  if (rule.has_marks() || has_walls_under_b0(pattern)) {
     throw InputError("objects are not told apart among cells of state 6, which kill;" + advice);
   }
   if (rule.family() != Rule::Family::two_state) {

@@ -87,8 +87,13 @@ class Access {
 };
 
 /// Only what decides the live cells' future: a pattern with marks becomes one of a two-state rule,
-/// or if it has walls, of a Super rule. Any other stays as it is.
+/// or if it has walls, of a Super rule. Any other stays as it is. Under B0 it drops the walls too.
 [[nodiscard]] Pattern without_idle_marks(const Pattern& pattern);
+
+/// Such walls cannot be run, so nothing is known of the pattern's future.
+[[nodiscard]] bool has_walls_under_b0(const Pattern& pattern);
+inline constexpr std::string_view walls_under_b0 =
+    "cells of state 6, which kill their neighbours, cannot be run under a rule with B0";
 
 /// Unlike ==, it compares marks. The patterns are of one universe.
 [[nodiscard]] bool same_states(const Pattern& a, const Pattern& b);

@@ -67,7 +67,6 @@ Pattern without_idle_marks(const Pattern& pattern) {
   if (!rule.has_marks()) return pattern;
   const Access access(pattern);
   return access.store().build([&] {
-    // On a background that is alive, walls have no meaning either.
     const Tree walls =
         rule.table()[0] ? Tree{} : in_state(access.store(), access.planes(pattern), wall_state);
     static_assert(wall_state == 0b110);
@@ -76,6 +75,13 @@ Pattern without_idle_marks(const Pattern& pattern) {
         with_marks(rule, walls.empty() ? Rule::Family::two_state : Rule::Family::super),
         pattern.generation());
   });
+}
+
+bool has_walls_under_b0(const Pattern& pattern) {
+  if (!pattern.rule().has_marks() || !pattern.rule().table()[0]) return false;
+  const Access access(pattern);
+  return access.store().build(
+      [&] { return !in_state(access.store(), access.planes(pattern), wall_state).empty(); });
 }
 
 bool same_states(const Pattern& a, const Pattern& b) {
