@@ -33,6 +33,33 @@ bool is_well_formed(const Figure& figure) {
          std::ranges::all_of(figure.terms, is_simplex);
 }
 
+using Sides = std::set<std::pair<std::size_t, std::size_t>>;
+
+/// A corner counts as a side from itself to itself.
+Sides sides_of(const Figure& figure) {
+  Sides sides;
+  for (std::size_t i = 0; i < figure.moves.size(); ++i) sides.emplace(i, i);
+  for (const auto& [corners, cells] : figure.terms) {
+    for (std::size_t i = 0; i < corners.size(); ++i) {
+      sides.insert(std::minmax(corners[i], corners[(i + 1) % corners.size()]));
+    }
+  }
+  return sides;
+}
+
+/// Whether scale * e^2 is at least `bound`, where e is the least distance from a corner to a side
+/// that does not end at it.
+bool corners_are_clear(const Figure& figure, const Integer& scale, const Integer& bound) {
+  const std::vector<Cell>& moves = figure.moves;
+  for (const auto& [a, b] : sides_of(figure)) {
+    for (std::size_t c = 0; c < moves.size(); ++c) {
+      if (c != a && c != b && !is_clear_of(moves[c], moves[a], moves[b], scale, bound))
+        return false;
+    }
+  }
+  return true;
+}
+
 }  // namespace
 
 std::int64_t turn_of(Cell a, Cell b, Cell c) {
@@ -102,37 +129,46 @@ Pattern Figure::draw(const Term& term, Integer at_stage) const {
   return numerator.front().shift(origin.x, origin.y);
 }
 
+bool Figure::draws(Pattern state, const Integer& at_stage) const {
+  for (const Term& term : terms) state = state ^ draw(term, at_stage);
+  return state.empty();
+}
+
 bool Figure::is_spread_out() const {
   if (!is_well_formed(*this)) return false;
-  // A corner counts as a side from itself to itself.
-  std::set<std::pair<std::size_t, std::size_t>> sides;
   std::int64_t diameter = 1;
-  for (std::size_t i = 0; i < moves.size(); ++i) {
-    sides.emplace(i, i);
+  for (const Cell one : moves) {
     for (const Cell other : moves) {
-      diameter =
-          std::max(diameter, std::abs(other.x - moves[i].x) + std::abs(other.y - moves[i].y));
+      diameter = std::max(diameter, std::abs(other.x - one.x) + std::abs(other.y - one.y));
     }
   }
   for (const auto& [corners, cells] : terms) {
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      sides.insert(std::minmax(corners[i], corners[(i + 1) % corners.size()]));
-    }
     const auto inside = [&, &three = corners](Cell p) {
       return lies_inside(p, moves[three[0]], moves[three[1]], moves[three[2]]);
     };
     if (corners.size() == 3 && std::ranges::any_of(moves, inside)) return false;
   }
-  const Integer bound = 32 * (radius() + period) * diameter;
+  const Sides sides = sides_of(*this);
   for (const auto& [a, b] : sides) {
     for (const auto& [c, d] : sides) {
       if (segments_cross(moves[a], moves[b], moves[c], moves[d])) return false;
-      if (c == d && c != a && c != b && !is_clear_of(moves[c], moves[a], moves[b], stage, bound)) {
-        return false;
-      }
     }
   }
-  return true;
+  return corners_are_clear(*this, stage, 32 * (radius() + period) * diameter);
+}
+
+Integer Figure::first_local_stage() const {
+  // A square that meets sides with no common corner has a diagonal of ke or more, or if they are
+  // the three sides of a triangle, of 2ke/3.
+  const Integer half_side = radius() + period + 1;
+  const Integer bound = (moves.size() < 3 ? 8 : 18) * half_side * half_side;
+  Integer too_early = 0;
+  Integer enough = stage;
+  while (enough - too_early > 1) {
+    const Integer middle = (too_early + enough) / 2;
+    (corners_are_clear(*this, middle * middle, bound) ? enough : too_early) = middle;
+  }
+  return enough;
 }
 
 }  // namespace hashlife

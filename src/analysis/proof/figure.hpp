@@ -41,9 +41,15 @@ struct Figure {
   /// The cells of a term at a stage, in time that goes with the stage's logarithm. Throws Stopped.
   [[nodiscard]] Pattern draw(const Term& term, Integer at_stage) const;
 
+  /// Whether all the terms at that stage make up the state. Throws Stopped.
+  [[nodiscard]] bool draws(Pattern state, const Integer& at_stage) const;
+
   /// Whether the corners and sides make a plane graph with no corner inside a face, whose parts are
   /// so far apart at `stage` that one period's check holds for all later ones.
   [[nodiscard]] bool is_spread_out() const;
+  /// For a figure that is spread out: the first stage from which all that can affect a cell within
+  /// a period belongs to one corner. A pattern that is the figure at such a stage stays so.
+  [[nodiscard]] Integer first_local_stage() const;
 };
 
 /// Twice the area of a triangle, with the sign of its turn.
