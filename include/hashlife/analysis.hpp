@@ -132,6 +132,9 @@ struct Stream {
 struct GrowthSource {
   Motion motion;                     ///< Of its own cells, with their least period.
   std::optional<Rect> bounding_box;  ///< At Growth::from, if that is known.
+  // One that makes neither stretches a wick.
+  bool makes_ships = false;
+  bool makes_debris = false;
 };
 
 /// Still lifes or oscillators of one kind that a trail gains.
@@ -174,6 +177,12 @@ struct Growth {
   // These two are for Order::other.
   std::optional<double> exponent;  ///< The power of time that fits the population's records.
   std::optional<Sawtooth> sawtooth;
+
+  // With the streams and the debris, these two account for all of proven linear growth.
+  /// What is gained of the objects that are on their way to being destroyed.
+  std::vector<Debris> in_transit;
+  /// The share of `cells_per_generation` that goes to wicks: lines that are not separate objects.
+  std::optional<double> wick_cells_per_generation;
 };
 
 struct ProvenClaim;
@@ -213,6 +222,10 @@ struct Analysis {
   /// Why it is undecided or cut short, where `reason` is for people. Missing if no limit was to
   /// blame.
   std::optional<Limit> stopped_by;
+
+  /// The values that are given but are not certain, as keys of the JSON: "peak", "growth.from" and
+  /// so on. docs/analysis.md lists them.
+  std::vector<std::string> inexact;
 
   /// For a certificate, if the verdict is proven and AnalysisOptions::keep_claim asked for it.
   std::shared_ptr<const ProvenClaim> claim;

@@ -129,30 +129,63 @@ void add_periodic_facts(Facts& facts, const Periodic& periodic) {
   }
 }
 
-std::string source_phrase(const Motion& motion, const Growth& growth) {
+std::string source_phrase(const GrowthSource& source) {
+  const Motion& motion = source.motion;
   const std::string period = " of period " + grouped(motion.period);
   const bool moves = !motion.speed().empty();
-  std::string kind = moves ? "puffer or rake" : "gun";
-  if (moves && growth.debris.empty()) kind = "rake";
-  if (growth.streams.empty()) kind = growth.debris.empty() ? "stretcher" : "puffer";
+  std::string kind = source.makes_debris ? "puffer" : "stretcher";
+  if (source.makes_ships) kind = source.makes_debris ? "puffer and rake" : "rake";
+  if (source.makes_ships && !moves) kind = "gun";
   return moves ? motion.speed() + " " + kind + period + ", heading " + motion.direction()
                : kind + period;
 }
 
-void add_growth_facts(Facts& facts, const Growth& growth) {
-  if (growth.from) facts.emplace_back("Regular from", "generation " + grouped(*growth.from));
+bool is_inexact(const Analysis& analysis, std::string_view key) {
+  return std::ranges::count(analysis.inexact, key) != 0;
+}
+
+/// For what is listed after the facts.
+void add_doubts(Facts& facts, const Analysis& analysis) {
+  constexpr auto doubts = std::to_array<std::pair<std::string_view, std::string_view>>({
+      {"census", "an ov_ object in the census could not be taken apart, and may be several"},
+      {"ships", "an ov_ ship may be several ships, which were released earlier"},
+      {"ships.released", "a ship was not watched all the way, so its release may be later"},
+      {"growth.streams.first_release", "a stream's first release was estimated"},
+      {"growth.sources", "the sources, streams and debris are incomplete"},
+  });
+  std::string label = "Not certain";
+  for (const auto& [key, words] : doubts) {
+    if (is_inexact(analysis, key)) facts.emplace_back(std::exchange(label, ""), words);
+  }
+}
+
+void add_growth_facts(Facts& facts, const Growth& growth, bool from_is_sampled) {
+  if (growth.from) {
+    facts.emplace_back("Regular from", "generation " + grouped(*growth.from) +
+                                           (from_is_sampled ? ", in the generations sampled" : ""));
+  }
   if (growth.sawtooth) {
     facts.emplace_back("Returns", absl::StrFormat("each takes %g times as long as the last",
                                                   growth.sawtooth->expansion_factor));
   }
-  // Sources that are alike follow each other, and share a line.
-  std::string label = growth.sources.size() == 1 ? "Source" : "Sources";
-  for (auto source = growth.sources.begin(); source != growth.sources.end();) {
-    const auto count = std::ranges::count(growth.sources, source->motion, &GrowthSource::motion);
+  // Sources that are alike share a line.
+  std::vector<std::string> phrases;
+  std::ranges::transform(growth.sources, std::back_inserter(phrases), source_phrase);
+  std::string label = phrases.size() == 1 ? "Source" : "Sources";
+  while (!phrases.empty()) {
+    const std::string phrase = phrases.front();
+    const std::size_t count = std::erase(phrases, phrase);
     facts.emplace_back(std::exchange(label, ""),
-                       source_phrase(source->motion, growth) +
-                           (count > 1 ? " (" + grouped(count) + " of them)" : ""));
-    source += count;
+                       phrase + (count > 1 ? " (" + grouped(count) + " of them)" : ""));
+  }
+  if (const auto& rate = growth.wick_cells_per_generation) {
+    facts.emplace_back("Wick", absl::StrFormat("gains %.6g cells a generation", *rate));
+  }
+  label = "In transit";
+  for (const Debris& entry : growth.in_transit) {
+    facts.emplace_back(std::exchange(label, ""),
+                       "gains " + counted({entry.apgcode, entry.name, entry.count}) + " every " +
+                           grouped(entry.period) + " generations, to be destroyed later");
   }
 }
 
@@ -251,7 +284,11 @@ Facts facts(const Analysis& analysis, const Rule& rule) {
     facts.emplace_back("Ratios", quotients);
   }
   if (analysis.periodic) add_periodic_facts(facts, *analysis.periodic);
-  if (analysis.growth) add_growth_facts(facts, *analysis.growth);
+  if (analysis.growth) {
+    add_growth_facts(facts, *analysis.growth,
+                     !analysis.proven || is_inexact(analysis, "growth.from"));
+  }
+  add_doubts(facts, analysis);
   return facts;
 }
 

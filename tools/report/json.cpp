@@ -92,6 +92,8 @@ Json growth_json(const Growth& growth) {
             {"streams", Json::array()},
             {"sources", Json::array()},
             {"debris", Json::array()},
+            {"in_transit", Json::array()},
+            {"wick_cells_per_generation", number_or_null(growth.wick_cells_per_generation)},
             {"law", nullptr},
             {"exponent", number_or_null(growth.exponent)},
             {"sawtooth", nullptr}};
@@ -111,13 +113,19 @@ Json growth_json(const Growth& growth) {
     Json& entry = json["sources"].emplace_back(Json::object());
     add_motion(entry, source.motion);
     entry["bounding_box"] = to_json(source.bounding_box);
+    entry["makes_ships"] = source.makes_ships;
+    entry["makes_debris"] = source.makes_debris;
   }
-  for (const Debris& debris : growth.debris) {
-    json["debris"].push_back({{"apgcode", debris.apgcode},
-                              {"name", text_or_null(debris.name)},
-                              {"count", debris.count},
-                              {"period", to_json(debris.period)}});
-  }
+  const auto add_debris = [](Json& list, const std::vector<Debris>& entries) {
+    for (const Debris& debris : entries) {
+      list.push_back({{"apgcode", debris.apgcode},
+                      {"name", text_or_null(debris.name)},
+                      {"count", debris.count},
+                      {"period", to_json(debris.period)}});
+    }
+  };
+  add_debris(json["debris"], growth.debris);
+  add_debris(json["in_transit"], growth.in_transit);
   if (const auto& law = growth.law) {
     json["law"] = {{"start", to_json(law->start)},
                    {"period", to_json(law->period)},
@@ -219,6 +227,7 @@ Json to_json(const Analysis& analysis, const std::string& source, const Rule& ru
     json[key] = nullptr;
   }
   json["cycle_length"] = to_json(analysis.cycle_length);
+  json["inexact"] = analysis.inexact;
   json["cut_short"] = analysis.cut_short;
   json["stopped_by"] = analysis.stopped_by ? Json(name_of_limit(*analysis.stopped_by)) : Json();
   json["mcps"] = count_or_null(analysis.mcps);

@@ -57,6 +57,9 @@ std::string csv_row(const Analysis& analysis, std::string_view source, std::stri
   for (const CensusEntry& entry : analysis.census.value_or(std::vector<CensusEntry>())) {
     census.push_back(entry.apgcode + ":" + std::to_string(entry.count));
   }
+  const std::string note = analysis.proven && !analysis.inexact.empty()
+                               ? "not certain: " + absl::StrJoin(analysis.inexact, " ")
+                               : analysis.reason;
   const std::array<std::string, csv_columns> fields{
       csv_text(source),
       csv_text(name),
@@ -73,7 +76,7 @@ std::string csv_row(const Analysis& analysis, std::string_view source, std::stri
       motion ? motion->period.str() : number(analysis.cycle_length),
       growth.cells_per_generation ? absl::StrFormat("%.10g", *growth.cells_per_generation) : "",
       absl::StrJoin(census, " "),
-      csv_text(analysis.reason)};
+      csv_text(note)};
   return absl::StrJoin(fields, ",") + '\n';
 }
 
