@@ -44,21 +44,36 @@ PopulationLaw LateState::law() const {
   return {figure_.time(), figure_.period, {first, second - first, third - 2 * second + first}};
 }
 
+Pattern LateState::seen_from(std::size_t corner, const Integer& time) const {
+  const Motion& motion = motions_[corner];
+  const auto periods = floor_div<Integer>(time - figure_.time(), motion.period);
+  return advanced(pattern_, time - figure_.time() - periods * motion.period)
+      .shift(periods * motion.dx, periods * motion.dy);
+}
+
+const Integer& LateState::repeat_population(const std::vector<std::size_t>& corners) const {
+  if (const auto known = repeat_populations_.find(corners); known != repeat_populations_.end()) {
+    return known->second;
+  }
+  // It may vary with the phase, but it comes back whenever any of its corners does.
+  Integer phases = 0;
+  for (const std::size_t corner : corners) phases = gcd(phases, motions_[corner].period);
+  const Rect area = repeat_place(figure_, corners, reach_).area;
+  Integer sum;
+  Pattern state = pattern_;
+  for (Integer phase = 0; phase < phases; ++phase) {
+    if (phase > 0) state = advanced(state, 1);
+    sum += state.crop(area).population() * (figure_.period / phases);
+  }
+  return repeat_populations_[corners] = sum;
+}
+
 double LateState::coefficient() const {
-  // Each stage adds a repeat to every ribbon, or k to every face. A repeat's population may vary
-  // with the phase, but it comes back whenever any of its corners does.
+  // Each stage adds a repeat to every ribbon, or k to every face.
   const std::size_t size = figure_.order() == 2 ? 3 : 2;
   Integer cells_times_period;
   for (const auto& [corners, cells] : figure_.terms) {
-    if (corners.size() != size) continue;
-    Integer phases = 0;
-    for (const std::size_t corner : corners) phases = gcd(phases, motions_[corner].period);
-    const Rect area = repeat_place(figure_, corners, reach_).area;
-    Pattern state = pattern_;
-    for (Integer phase = 0; phase < phases; ++phase) {
-      if (phase > 0) state = advanced(state, 1);
-      cells_times_period += state.crop(area).population() * (figure_.period / phases);
-    }
+    if (corners.size() == size) cells_times_period += repeat_population(corners);
   }
   const Integer divisor = pow(Integer(figure_.period), static_cast<unsigned>(size)) * (size - 1);
   const Integer common = gcd(cells_times_period, divisor);

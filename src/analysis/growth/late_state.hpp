@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "analysis/growth/figure_search.hpp"
@@ -27,6 +28,12 @@ class LateState {
   /// The corners that ribbons join to this one.
   [[nodiscard]] std::vector<std::size_t> neighbours(std::size_t corner) const;
 
+  /// What is near a corner, as it would be at any time had it always run as it does now.
+  [[nodiscard]] Pattern seen_from(std::size_t corner, const Integer& time) const;
+
+  /// The population of one repeat of a ribbon or face, summed over the figure's period.
+  [[nodiscard]] const Integer& repeat_population(const std::vector<std::size_t>& corners) const;
+
   [[nodiscard]] PopulationLaw law() const;
   /// The population tends to this times the time, or its square if the figure has faces.
   [[nodiscard]] double coefficient() const;
@@ -37,6 +44,7 @@ class LateState {
   Pattern pattern_;
   Integer reach_;
   std::vector<Motion> motions_;
+  mutable std::map<std::vector<std::size_t>, Integer> repeat_populations_;
 };
 
 }  // namespace hashlife
