@@ -17,8 +17,8 @@ set(folders
     base
     engine/geometry engine/quadtree engine/rules engine/kernels engine/layers engine/jumping
     engine/flat engine/pattern
-    analysis/objects analysis/measures analysis/contents analysis/populations analysis/proof
-    analysis/ash analysis/growth analysis/fate
+    analysis/objects analysis/measures analysis/contents analysis/populations analysis/ash
+    analysis/proof analysis/growth analysis/fate
     io/files io/formats io/sources io/checkpoints io/certificates io/drawing
     search/candidates search/survey search/ledger)
 

@@ -1,28 +1,46 @@
+// A ship's *release* is the earliest time from which its cells, and the ring of dead cells round
+// them, are those of the ship flying alone. It can be disturbed and then restored, so every
+// generation must be accounted for.
 #pragma once
 
 #include <span>
 #include <vector>
 
-#include "analysis/ash/settling_run.hpp"
-#include "analysis/objects/far_object.hpp"
-#include "engine/pattern/snapshots.hpp"
+#include "analysis/ash/ship_lifting_stepper.hpp"
 
 namespace hashlife {
 
-/// For each ship, the earliest time from which its cells, and the ring of dead cells round them,
-/// are those of the ship flying alone. All are known to fly alone from `free_from` on.
-///
-/// A ship can be disturbed and then restored, so the `stretches` are stepped again with every
-/// generation checked. Between them, a ship that is in place at both ends is taken to have stayed
-/// so, as it did if the pattern coasted.
-[[nodiscard]] std::vector<Time> release_times(std::span<const Object> ships, Time free_from,
-                                              std::span<const SettlingRun::Stretch> stretches,
-                                              ObjectRecogniser& recogniser,
-                                              const Snapshots& snapshots);
+/// Whether, among `cells`, the ship is whole and nothing touches it.
+[[nodiscard]] bool flies_alone(const Cells& ship, const Cells& cells);
 
-/// The same for one ship, at any place and time, where nothing has been stepped. Bisection finds a
-/// time at which it comes free, and it is then watched for up to 4,096 generations.
-[[nodiscard]] Integer release_time(const FarObject& ship, const Integer& free_from,
-                                   const CellStepper& stepper, const Snapshots& snapshots);
+/// Is shown all of a run from time 0, and finds the releases of the ships that it ends with. The
+/// objects and the stepper must outlive it. Not thread-safe.
+class ReleaseWatch {
+ public:
+  ReleaseWatch(std::span<const Object> objects, const Cells& start, const CellStepper& stepper);
+
+  /// The round that has just been stepped.
+  void see_round(const ShipLiftingStepper& run);
+  /// From `first` to `last` the pattern is these objects, of which none touches another.
+  void see_coast(std::span<const Object> coasting, Time first, Time last);
+
+  /// For each object, or 0 if it does not move. None is after the lifespan.
+  [[nodiscard]] std::vector<Time> releases(Time lifespan) const;
+
+ private:
+  struct Watched {
+    const Object* ship;
+    Time release = 0;       // One after the last time at which it was not in place.
+    bool is_apart = false;  // It is followed by arithmetic, as an object that nothing touches.
+  };
+
+  void note_apart(std::span<const Object> apart, Time time);
+  void check_round(Watched& watched, const Tiles& tiles, Time end) const;
+
+  std::span<const Object> objects_;
+  const CellStepper& stepper_;
+  std::vector<Watched> ships_;
+  std::int64_t lift_count_ = -1;
+};
 
 }  // namespace hashlife

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/ash/ship_lifting_stepper.hpp"
+#include "analysis/ash/ash.hpp"
 #include "analysis/populations/law.hpp"
 #include "base/memory_account.hpp"
 
@@ -17,18 +17,6 @@ namespace hashlife {
 /// the objects; if they will collide, but not soon, it *coasts* there by arithmetic and steps on.
 class SettlingRun {
  public:
-  /// A span of time that was stepped.
-  struct Stretch {
-    Time first;
-    Time last;
-  };
-
-  struct Record {
-    std::int64_t population = 0;
-    Time time = 0;
-    bool exact = true;
-  };
-
   /// Many times what any known methuselah of Life takes.
   static constexpr Work methuselah_work = Work{1} << 21;
 
@@ -56,6 +44,8 @@ class SettlingRun {
   [[nodiscard]] bool settled() const { return settled_; }
   /// Once settled: the pattern from time() on.
   [[nodiscard]] const std::vector<Object>& objects() const { return objects_; }
+  /// Once settled.
+  [[nodiscard]] Ash claim() const;
   /// The next collision, if the pattern separated and it is beyond the limit.
   [[nodiscard]] std::optional<Time> late_collision() const { return late_collision_; }
 
@@ -67,9 +57,8 @@ class SettlingRun {
   [[nodiscard]] Work work() const { return stepper_.work() + other_work_; }
   /// What the population obeyed at the last review.
   [[nodiscard]] const std::optional<Law>& law() const { return law_; }
-  [[nodiscard]] const std::vector<Stretch>& stretches() const { return stretches_; }
   /// Over all time, once settled.
-  [[nodiscard]] const Record& peak() const { return peak_; }
+  [[nodiscard]] const PeakRecord& peak() const { return peak_; }
 
   /// The population at each generation from history_start() to time().
   [[nodiscard]] std::span<const std::int32_t> history() const { return history_; }
@@ -82,12 +71,11 @@ class SettlingRun {
  private:
   void step();
   void review();
-  void examine(const Effort& effort, bool by_envelope);
+  void examine(const Scrutiny& scrutiny);
   void record(std::int64_t population);
   [[nodiscard]] bool looks_periodic() const;
-  void conclude(Separation separation);
+  void conclude(Separation separation, const Scrutiny& scrutiny);
   void coast(std::span<const Object> objects, Time to);
-  void include_in_peak(const PopulationCycle& cycle, Time end);
 
   ObjectRecogniser& recogniser_;
   Time limit_;
@@ -96,8 +84,8 @@ class SettlingRun {
   std::vector<std::int32_t> history_;
   MemoryHold history_memory_;
   Time history_start_ = 0;
-  std::vector<Stretch> stretches_;
-  Record peak_;
+  std::vector<Coast> coasts_;
+  PeakRecord peak_;
   Time next_attempt_ = 0;
   Time next_review_ = 0;
   Work other_work_ = 0;

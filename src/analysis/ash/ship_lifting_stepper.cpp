@@ -41,6 +41,15 @@ Cells ShipLiftingStepper::cells() const {
   return cells;
 }
 
+Separation ShipLiftingStepper::separate(const Scrutiny& scrutiny) const {
+  const Cells grounded = tiles_.cells();
+  Separation found = scrutiny.by_envelope
+                         ? recogniser_.separate_by_envelope(grounded, time_, scrutiny.effort)
+                         : recogniser_.separate(grounded, time_, scrutiny.effort);
+  found.objects.insert(found.objects.end(), lifted_.begin(), lifted_.end());
+  return found;
+}
+
 void ShipLiftingStepper::lift_ships() {
   constexpr Time interval = 128;
   constexpr Effort for_small_ships{.max_period = 16, .budget = 1024};
@@ -62,7 +71,7 @@ void ShipLiftingStepper::lift_ships() {
     lifting_work_ += std::ssize(lifted_) / 2;
     lifted_.insert(lifted_.end(), found.objects.begin(), found.objects.end());
     const Time collision =
-        next_collision(lifted_, recogniser_.stepper(), time_, earlier).value_or(max_time);
+        next_contact(lifted_, recogniser_.stepper(), time_, earlier).value_or(max_time);
     if (collision < time_ + interval) {
       lifted_.resize(earlier);
       continue;

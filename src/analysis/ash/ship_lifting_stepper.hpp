@@ -8,6 +8,12 @@
 
 namespace hashlife {
 
+/// How to look for a pattern's objects.
+struct Scrutiny {
+  Effort effort;
+  bool by_envelope = false;  ///< See ObjectRecogniser::separate_by_envelope().
+};
+
 /// A pattern that is stepped through every generation, a round at a time.
 ///
 /// Spaceships far from everything else are lifted out of the tiles and followed by arithmetic. They
@@ -25,6 +31,8 @@ class ShipLiftingStepper {
 
   [[nodiscard]] Time time() const { return time_; }
   [[nodiscard]] Cells cells() const;
+  /// The lifted ships are among its objects.
+  [[nodiscard]] Separation separate(const Scrutiny& scrutiny) const;
 
   /// The pattern is the cells of the tiles together with the lifted ships.
   [[nodiscard]] const Tiles& tiles() const { return tiles_; }

@@ -1,0 +1,25 @@
+// A ship's release, at any place and time, where the pattern has not been stepped.
+#pragma once
+
+#include <functional>
+
+#include "analysis/objects/far_object.hpp"
+#include "engine/flat/cell_stepper.hpp"
+#include "engine/pattern/snapshots.hpp"
+
+namespace hashlife {
+
+struct FarRelease {
+  Integer time;
+  /// False if the ship stayed near other activity for too long to be watched to the end. It may
+  /// then have been disturbed later, and restored.
+  bool exact = true;
+};
+
+/// The ship flies alone from `free_from` on. `company` gives, for any time, a pattern that evolves
+/// by the rule near the ship and is what it finally travels with. Throws Stopped.
+[[nodiscard]] FarRelease far_release(const FarObject& ship, const Integer& free_from,
+                                     const std::function<Pattern(const Integer&)>& company,
+                                     const CellStepper& stepper, const Snapshots& snapshots);
+
+}  // namespace hashlife
