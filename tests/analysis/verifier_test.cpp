@@ -9,7 +9,7 @@ namespace hashlife::testing {
 namespace {
 
 bool verifies(const Claim& claim, const Pattern& start) {
-  return Proof::verify(claim, Snapshots(start)).has_value();
+  return Proof::verify(claim, start).has_value();
 }
 
 Ash ash_at(const Pattern& start, Time time) {
@@ -64,6 +64,17 @@ TEST_CASE("ash that is wrong by a cell, a generation or a far object is refused"
   const Pattern row = pattern("3o!");
   const auto frozen = std::make_shared<const Species>(Cycle{{cells_of(row)}, {}});
   CHECK_FALSE(verifies(Ash{0, {{frozen, {}, 0}}}, row));
+}
+
+TEST_CASE("the verifier finds the lifespan itself, and false hints do not mislead it",
+          "[analysis]") {
+  const Pattern seed = builtin(Universe(), "r-pentomino").pattern;
+  Ash ash = ash_at(seed, 2000);
+  ash.coasts = {{8, 1600, {{32, 1 << 20, 9}}}};
+  const Course course = given(Proof::verify(ash, seed)).course();
+  CHECK((course.lifespan == 1103 && course.peak.population == 319 && course.peak.time == 821));
+  ash.unsettled = 1500;
+  CHECK_FALSE(verifies(ash, seed));
 }
 
 TEST_CASE("ash is refused in any order, if an oscillator hides a birth in one phase",

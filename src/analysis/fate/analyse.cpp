@@ -2,6 +2,7 @@
 #include "analysis/fate/periodic.hpp"
 #include "analysis/measures/polyplet.hpp"
 #include "analysis/objects/far_object.hpp"
+#include "analysis/proof/inexact.hpp"
 #include "base/clock.hpp"
 #include "base/limits.hpp"
 #include "engine/geometry/rect.hpp"
@@ -67,6 +68,12 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   analysis.initial_bounding_box = pattern.bounding_box();
   analysis.peak = Peak{analysis.initial_population, 0, true};
 
+  if (has_walls_under_b0(pattern)) {
+    analysis.reason = walls_under_b0;
+    mark_inexact(analysis, "peak");
+    return analysis;
+  }
+
   // On the plane the work is done at the origin, so that nothing can depend on where the pattern
   // lies.
   const bool on_plane = !pattern.rule().grid();
@@ -117,6 +124,11 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
 
   if (analysis.verdict != Verdict::undecided) analysis.reason.clear();
   if (analysis.verdict == Verdict::grows) analysis.peak.reset();
+  if (analysis.peak && !(analysis.proven && analysis.peak->exact)) mark_inexact(analysis, "peak");
+  if (analysis.growth && !analysis.proven) {
+    mark_inexact(analysis, "growth");
+    mark_inexact(analysis, "verdict");
+  }
   return analysis;
 }
 

@@ -22,6 +22,10 @@ class ByGridCycle final : public Strategy {
     if (!recurrence) return std::nullopt;
     evidence_.shape_period = recurrence->shape_period;
     evidence_.obstacle = "the cycle that it seemed to enter could not be verified";
+    if (grid_.width != 0 && grid_.height != 0) {
+      return Repeat{recurrence->from, {recurrence->period, 0, 0}};
+    }
+    // It may move along a tube.
     return repeat_after(recurrence->from, recurrence->period, evidence_.snapshots);
   }
 

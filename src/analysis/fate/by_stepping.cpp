@@ -43,7 +43,7 @@ class ByStepping final : public Strategy {
     evidence_.reach(run_.time());
     if (event == SettlingRun::Event::at_limit) step_to_limit();
     ended_ = run_.settled() || event == SettlingRun::Event::at_limit;
-    if (run_.settled()) return Ash{run_.time(), run_.objects()};
+    if (run_.settled()) return run_.claim();
     if (event == SettlingRun::Event::coasted) return compare_coasts();
     if (event == SettlingRun::Event::reviewed) review(budget);
     return std::nullopt;
@@ -98,8 +98,6 @@ class ByStepping final : public Strategy {
     const std::optional<Motion> motion =
         period > 0 ? motion_between(before, now, period) : std::nullopt;
     if (!motion) return std::nullopt;
-    snapshots_.keep(before);
-    snapshots_.keep(now);
     return Repeat{snapshots_.time_of(before), *motion};
   }
 

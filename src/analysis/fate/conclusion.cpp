@@ -4,12 +4,12 @@
 #include <cassert>
 
 #include "analysis/ash/convoys.hpp"
-#include "analysis/ash/lifespan.hpp"
-#include "analysis/ash/release.hpp"
+#include "analysis/ash/far_release.hpp"
 #include "analysis/fate/final_extremes.hpp"
 #include "analysis/fate/periodic.hpp"
 #include "analysis/growth/description.hpp"
 #include "analysis/objects/track.hpp"
+#include "analysis/proof/inexact.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 
@@ -30,26 +30,18 @@ void add_ship(std::vector<Ship>& ships, FarObject ship, const Integer& release, 
                    tracks.track_of(ship)});
 }
 
-/// The run has settled on the objects of the proof.
-void describe_ash(Analysis& analysis, Evidence& evidence) {
-  assert(evidence.run.settled());
-  const SettlingRun& run = evidence.run;
+void describe_ash(Analysis& analysis, const std::vector<Object>& objects, const Course& course,
+                  Evidence& evidence) {
   ObjectRecogniser& recogniser = evidence.recogniser;
-  const std::vector<Object>& objects = run.objects();
-  const Time lifespan = exact_lifespan(run, recogniser, evidence.snapshots);
-
-  std::vector<Object> ships;
-  std::ranges::copy_if(objects, std::back_inserter(ships),
-                       [](const Object& object) { return object.species->moves(); });
-  const std::vector<Time> releases =
-      release_times(ships, lifespan, run.stretches(), recogniser, evidence.snapshots);
+  const Time lifespan = course.lifespan;
   TrackFinder tracks(evidence.snapshots.start().rule(), recogniser);
-  for (std::size_t i = 0; i < ships.size(); ++i) {
-    add_ship(analysis.ships, {ships[i], {}, 0}, releases[i], tracks, evidence);
+  for (std::size_t i = 0; i < objects.size(); ++i) {
+    if (!objects[i].species->moves()) continue;
+    add_ship(analysis.ships, {objects[i], {}, 0}, course.releases[i], tracks, evidence);
   }
 
   const PopulationCycle population(objects);
-  analysis.peak = {run.peak().population, run.peak().time, run.peak().exact};
+  analysis.peak = {course.peak.population, course.peak.time, course.peak.exact};
   analysis.lifespan = lifespan;
   analysis.final_population = population.at(lifespan);
   if (const auto range = population.range()) {
@@ -63,8 +55,9 @@ void describe_ash(Analysis& analysis, Evidence& evidence) {
 }
 
 /// With the peak so far, which find_extremes() may improve.
-void describe_end(Analysis& analysis, const Integer& lifespan, Evidence& evidence) {
-  const Integer population = evidence.snapshots.at(lifespan).population();
+void describe_end(Analysis& analysis, const Integer& lifespan, const Snapshots& snapshots,
+                  Evidence& evidence) {
+  const Integer population = snapshots.at(lifespan).population();
   evidence.populations.observe(lifespan, population);
   const Peak peak = evidence.peak();
   analysis.lifespan = lifespan;
@@ -73,29 +66,36 @@ void describe_end(Analysis& analysis, const Integer& lifespan, Evidence& evidenc
 }
 
 /// For a pattern whose objects are not told apart. Returns a period of its population.
-Integer describe_cycle(Analysis& analysis, const Repeat& repeat, Evidence& evidence) {
-  const auto [from, motion] = least_repeat(repeat, evidence.snapshots);
-  describe_end(analysis, from, evidence);
+Integer describe_cycle(Analysis& analysis, const Repeat& repeat, const Snapshots& snapshots,
+                       Evidence& evidence) {
+  const auto [from, motion] = least_repeat(repeat, snapshots);
+  describe_end(analysis, from, snapshots, evidence);
   analysis.cycle_length = motion.period;
   if (from == 0 && analysis.final_population != 0) analysis.periodic.emplace().motion = motion;
   return gcd(motion.period, evidence.shape_period);
 }
 
 void describe_convoys(Analysis& analysis, std::span<const Convoy> convoys, const Integer& lifespan,
-                      Evidence& evidence) {
-  describe_end(analysis, lifespan, evidence);
+                      const Snapshots& snapshots, Evidence& evidence) {
+  describe_end(analysis, lifespan, snapshots, evidence);
   analysis.census = census_of(convoys, lifespan, evidence.recogniser);
   TrackFinder tracks(evidence.snapshots.start().rule(), evidence.recogniser);
   for (const Convoy& convoy : convoys) {
+    if (convoy.objects().empty()) mark_inexact(analysis, "census");
     if (!moves(convoy.motion())) continue;
+    const auto company = [&](const Integer& time) { return convoy.at(time); };
     for (const FarObject& ship : convoy.objects()) {
-      add_ship(analysis.ships, ship,
-               lifespan == 0 ? 0
-                             : release_time(ship, lifespan, evidence.recogniser.stepper(),
-                                            evidence.snapshots),
-               tracks, evidence);
+      const FarRelease release =
+          lifespan == 0
+              ? FarRelease{}
+              : far_release(ship, lifespan, company, evidence.recogniser.stepper(), snapshots);
+      if (!release.exact) mark_inexact(analysis, "ships.released");
+      add_ship(analysis.ships, ship, release.time, tracks, evidence);
     }
     if (!convoy.objects().empty()) continue;
+    // It may be several ships, and each may have come free before the lifespan.
+    mark_inexact(analysis, "ships");
+    mark_inexact(analysis, "escaped_gliders");
     const Rect box = convoy.at(lifespan).bounding_box().value_or(Rect{});
     analysis.ships.push_back(
         {convoy.oversized_code(lifespan), "", convoy.motion(), lifespan, {box.x, box.y}});
@@ -106,15 +106,16 @@ void describe_convoys(Analysis& analysis, std::span<const Convoy> convoys, const
 }
 
 /// What a Repeat, or a Figure of heads alone, says that the pattern is; and from when.
-std::pair<std::vector<Convoy>, Integer> convoys_of(const Claim& claim, Evidence& evidence) {
+std::pair<std::vector<Convoy>, Integer> convoys_of(const Proof& proof, Evidence& evidence) {
+  const Claim& claim = proof.claim();
   std::vector<Convoy> convoys;
   const auto add = [&](const Pattern& cells, const Integer& time, const Motion& motion) {
     if (!cells.empty()) {
-      convoys.emplace_back(cells, time, motion, evidence.recogniser, evidence.snapshots);
+      convoys.emplace_back(cells, time, motion, evidence.recogniser, proof.snapshots());
     }
   };
   if (const auto* repeat = std::get_if<Repeat>(&claim)) {
-    add(evidence.snapshots.at(repeat->from), repeat->from, repeat->motion);
+    add(proof.snapshots().at(repeat->from), repeat->from, repeat->motion);
     return {std::move(convoys), repeat->from};
   }
   const auto& figure = std::get<Figure>(claim);
@@ -135,7 +136,7 @@ void set_verdict(Analysis& analysis, Verdict verdict, const Proof& proof,
     if (auto* const ash = std::get_if<Ash>(&least))
       ash->time = narrow(analysis.lifespan.value_or(0));
     if (auto* const repeat = std::get_if<Repeat>(&least))
-      *repeat = least_repeat(*repeat, evidence.snapshots);
+      *repeat = least_repeat(*repeat, proof.snapshots());
     analysis.claim =
         std::make_shared<const ProvenClaim>(ProvenClaim{evidence.snapshots.start(), least});
   }
@@ -146,14 +147,19 @@ void set_verdict(Analysis& analysis, Verdict verdict, const Proof& proof,
 }  // namespace
 
 bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence) {
+  const Snapshots& snapshots = proof.snapshots();
   if (const auto* figure = std::get_if<Figure>(&proof.claim());
       figure != nullptr && figure->order() > 0) {
+    set_verdict(analysis, Verdict::grows, proof, evidence);
     Growth& growth = analysis.growth.emplace();
     growth.order = figure->order() == 1 ? Growth::Order::linear : Growth::Order::quadratic;
-    set_verdict(analysis, Verdict::grows, proof, evidence);
+    // They stay marked until they are seen to account for the growth, so also after a stop.
+    for (const std::string_view key : linear_growth_keys) {
+      if (figure->order() == 1) mark_inexact(analysis, key);
+    }
     evidence.reach(figure->time() + figure->period);
-    describe_growth(growth, *figure, evidence.trend.samples(), evidence.run, evidence.recogniser,
-                    evidence.snapshots);
+    describe_growth(growth, analysis, *figure, evidence.trend.samples(), evidence.run,
+                    evidence.recogniser, snapshots);
     return true;
   }
   // A stop must not leave half of a settled pattern's description behind.
@@ -161,14 +167,14 @@ bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence) {
   std::optional<Integer> period_to_scan;
   if (const Rule& rule = evidence.snapshots.start().rule();
       rule.grid() || rule.family() != Rule::Family::two_state) {
-    period_to_scan = describe_cycle(settled, std::get<Repeat>(proof.claim()), evidence);
-  } else if (std::holds_alternative<Ash>(proof.claim())) {
-    describe_ash(settled, evidence);
+    period_to_scan = describe_cycle(settled, std::get<Repeat>(proof.claim()), snapshots, evidence);
+  } else if (const auto* const ash = std::get_if<Ash>(&proof.claim())) {
+    describe_ash(settled, ash->objects, proof.course(), evidence);
   } else {
-    const auto [convoys, time] = convoys_of(proof.claim(), evidence);
-    const std::optional<Integer> lifespan = exact_lifespan(convoys, time, evidence.snapshots);
+    const auto [convoys, time] = convoys_of(proof, evidence);
+    const std::optional<Integer> lifespan = exact_lifespan(convoys, time, snapshots);
     if (!lifespan) return false;
-    describe_convoys(settled, convoys, *lifespan, evidence);
+    describe_convoys(settled, convoys, *lifespan, snapshots, evidence);
     period_to_scan = 1;
     for (const Convoy& convoy : convoys) {
       period_to_scan = lcm(*period_to_scan, convoy.motion().period);
@@ -180,7 +186,7 @@ bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence) {
   });
   set_verdict(analysis, analysis.final_population == 0 ? Verdict::dies : Verdict::settles, proof,
               evidence);
-  if (period_to_scan) find_extremes(analysis, *period_to_scan, evidence);
+  if (period_to_scan) find_extremes(analysis, *period_to_scan, snapshots, evidence);
   return true;
 }
 

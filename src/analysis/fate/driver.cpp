@@ -5,6 +5,7 @@
 #include "analysis/fate/conclusion.hpp"
 #include "analysis/fate/inference.hpp"
 #include "analysis/fate/strategy.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 namespace {
@@ -12,16 +13,11 @@ namespace {
 using Strategies = std::vector<std::unique_ptr<Strategy>>;
 
 /// In the order of their turns.
-Strategies strategies_for(Evidence& evidence, const std::optional<Integer>& period) {
+Strategies strategies_for(Evidence& evidence) {
   const Rule& rule = evidence.snapshots.start().rule();
   Strategies strategies;
-  if (period) strategies.push_back(by_given_period(evidence, *period));
   if (const std::optional<Grid>& grid = rule.grid()) {
-    // A short cycle that was given is first found again, for the sake of its populations.
-    constexpr int longest_cycle_retraced = 1 << 16;
-    strategies.insert(
-        strategies.begin(),
-        by_grid_cycle(evidence, *grid, period ? Integer(longest_cycle_retraced) : evidence.limit));
+    strategies.push_back(by_grid_cycle(evidence, *grid, evidence.limit));
   } else if (rule.family() != Rule::Family::two_state) {
     strategies.push_back(by_long_period(evidence));
   } else {
@@ -39,8 +35,12 @@ bool play_round(const Strategies& strategies, Budget& budget, Evidence& evidence
     for (budget.give_turn(i); budget.left() > 0 && strategies[i]->is_ready();) {
       std::optional<Claim> claim = strategies[i]->work(budget);
       evidence.work = budget.spent_by_all();
+      if (!claim) continue;
+      // The verifier costs the strategies all that they have memoised.
+      const auto* const figure = std::get_if<Figure>(&*claim);
+      if (figure != nullptr && !fits(*figure, evidence.snapshots)) continue;
       const std::optional<Proof> proof =
-          claim ? Proof::verify(std::move(*claim), evidence.snapshots) : std::nullopt;
+          Proof::verify(std::move(*claim), evidence.snapshots.start());
       if (proof && accept(*proof)) return true;
     }
   }
@@ -61,10 +61,29 @@ void explain_no_verdict(Analysis& analysis, const Evidence& evidence) {
   }
 }
 
+/// False if its lifespan is out of reach, as for conclude().
+bool decide_by_period(Analysis& analysis, Evidence& evidence, const Integer& period) {
+  const Pattern& start = evidence.snapshots.start();
+  const std::optional<Proof> proof = Proof::verify_period(period, start);
+  if (!proof) {
+    throw InputError("the pattern does not repeat after " + period.str() + " generations");
+  }
+  if (const std::optional<Grid>& grid = start.rule().grid()) {
+    // A short cycle is stepped through, for the sake of its populations.
+    constexpr int longest_cycle_stepped = 1 << 16;
+    Budget budget(1);
+    budget.give_turn(0);
+    std::ignore = by_grid_cycle(evidence, *grid, longest_cycle_stepped)->work(budget);
+  }
+  evidence.reach(period);
+  return conclude(analysis, *proof, evidence);
+}
+
 }  // namespace
 
 void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>& period) {
-  const Strategies strategies = strategies_for(evidence, period);
+  if (period && decide_by_period(analysis, evidence, *period)) return;
+  const Strategies strategies = strategies_for(evidence);
   const auto accept = [&](const Proof& proof) { return conclude(analysis, proof, evidence); };
   for (Budget budget(strategies.size()); std::ranges::any_of(strategies, &Strategy::is_ready);
        budget.lengthen_turns()) {
@@ -78,16 +97,16 @@ void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>
   explain_no_verdict(analysis, evidence);
 }
 
-std::optional<Figure> prove_growth(Evidence& evidence) {
+std::optional<Proof> prove_growth(Evidence& evidence) {
   Strategies strategies;
   strategies.push_back(by_late_figure(evidence));
   Budget budget(strategies.size(), SettlingRun::methuselah_work);
-  std::optional<Figure> figure;
+  std::optional<Proof> growth;
   play_round(strategies, budget, evidence, [&](const Proof& proof) {
-    if (const auto& found = std::get<Figure>(proof.claim()); found.order() > 0) figure = found;
+    if (std::get<Figure>(proof.claim()).order() > 0) growth = proof;
     return true;
   });
-  return figure;
+  return growth;
 }
 
 }  // namespace hashlife

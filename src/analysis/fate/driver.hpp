@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "analysis/fate/evidence.hpp"
-#include "analysis/proof/figure.hpp"
+#include "analysis/proof/verifier.hpp"
 
 namespace hashlife {
 
@@ -13,9 +13,9 @@ namespace hashlife {
 /// stays undecided, with its reason. Throws Stopped or MemoryError: see conclude().
 void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>& period);
 
-/// The figure of a two-state pattern on the plane, if it is soon proven to grow for ever by ribbons
+/// The proof of a two-state pattern on the plane, if it is soon shown to grow for ever by ribbons
 /// or faces. Throws Stopped or MemoryError.
-[[nodiscard]] std::optional<Figure> prove_growth(Evidence& evidence);
+[[nodiscard]] std::optional<Proof> prove_growth(Evidence& evidence);
 
 /// As analyse(), and it sets `work` to what the strategies spent.
 [[nodiscard]] Analysis analyse(const Pattern& pattern, const AnalysisOptions& options,

@@ -23,10 +23,10 @@ bool can_afford_scan(const Pattern& first, const Pattern& last, const Integer& c
 
 }  // namespace
 
-void find_extremes(Analysis& analysis, const Integer& period, const Evidence& evidence) {
+void find_extremes(Analysis& analysis, const Integer& period, const Snapshots& snapshots,
+                   const Evidence& evidence) {
   assert(analysis.lifespan && analysis.peak && period > 0);
   const Integer lifespan = analysis.lifespan.value_or(0);
-  const Snapshots& snapshots = evidence.snapshots;
   const Pattern last = snapshots.at(lifespan);
   const Peak so_far = analysis.peak.value_or(Peak{});
   Extremes all(so_far.generation, so_far.population);

@@ -27,8 +27,6 @@ class Strategy {
 
 // The evidence must outlive each of these.
 
-/// Claims a period that the user has given. Throws InputError at once if the pattern lacks it.
-[[nodiscard]] std::unique_ptr<Strategy> by_given_period(Evidence& evidence, const Integer& period);
 /// Runs a pattern on its bounded grid until a state recurs, or to the horizon.
 [[nodiscard]] std::unique_ptr<Strategy> by_grid_cycle(Evidence& evidence, const Grid& grid,
                                                       const Integer& horizon);

@@ -4,18 +4,17 @@
 #include <set>
 
 #include "analysis/objects/collision.hpp"
+#include "base/memory_account.hpp"
+#include "engine/pattern/engine.hpp"
 
 namespace hashlife {
 namespace {
 
-bool holds(const Repeat& claim, const Snapshots& snapshots) {
-  const Motion& motion = claim.motion;
-  if (claim.from < 0 || motion.period < 1) return false;
-  const Pattern before = snapshots.at(claim.from);
-  // Nothing comes of nothing, whatever the background does.
-  if (before.empty()) return motion.dx == 0 && motion.dy == 0;
-  return motion_between(before, snapshots.at(claim.from + motion.period, before), motion.period) ==
-         motion;
+/// Whatever the strategies have computed is then computed again, if it is needed.
+Pattern with_nothing_memoised(const Pattern& start) {
+  const Access access(start);
+  access.store().forget_results();
+  return start;
 }
 
 /// Whether the rule takes each phase to the next, starting at an even time.
@@ -31,54 +30,75 @@ bool is_cycle(const Cycle& cycle, const CellStepper& stepper) {
   return true;
 }
 
-bool holds(const Ash& claim, const Snapshots& snapshots) {
-  const Pattern& start = snapshots.start();
-  if (start.rule().grid() || claim.time < 0 || claim.time > max_time) return false;
-  const CellStepper stepper(start.rule(), start.generation() % 2 != 0);
-  std::set<const Species*> checked;
-  for (const Object& object : claim.objects) {
-    if (object.epoch % snapshots.beat() != 0 || object.species->period() % snapshots.beat() != 0) {
-      return false;
-    }
-    if (checked.insert(object.species.get()).second && !is_cycle(object.species->cycle, stepper)) {
-      return false;
-    }
-  }
-  const Cells cells = cells_of(claim.objects, claim.time);
-  return std::ranges::adjacent_find(cells) == cells.end() &&
-         snapshots.pattern_of(cells, claim.time) == snapshots.at(claim.time) &&
-         !next_collision(claim.objects, stepper, claim.time, 0);
-}
-
-bool holds(const Figure& claim, const Snapshots& snapshots) {
-  if (snapshots.start().rule().grid() || !claim.is_spread_out() ||
-      claim.period % snapshots.beat() != 0) {
-    return false;
-  }
-  const auto is_drawn = [&](Pattern state, const Integer& stage) {
-    for (const Figure::Term& term : claim.terms) {
-      state = state ^ claim.draw(term, stage);
-    }
-    return state.empty();
-  };
-  const Pattern state = snapshots.at(claim.time());
-  if (!is_drawn(state, claim.stage)) return false;
-  const Pattern next = advanced(state, claim.period);
-  if (!is_drawn(next, claim.stage + 1)) return false;
-  if (claim.order() == 0) return true;
-  // Terms can cancel, so only the populations show that it grows as its order says.
-  const Integer gain = next.population() - state.population();
-  return claim.order() == 1 ? gain > 0
-                            : advanced(next, claim.period).population() - next.population() > gain;
-}
-
 }  // namespace
 
-std::optional<Proof> Proof::verify(Claim claim, const Snapshots& snapshots) {
-  if (!std::visit([&](const auto& one) { return holds(one, snapshots); }, claim)) {
-    return std::nullopt;
+std::optional<Course> verify_ash(const Ash& claim, const Cells& start, ObjectRecogniser& recogniser,
+                                 bool with_releases) {
+  if (claim.time < 0 || claim.time > max_time) return std::nullopt;
+  const CellStepper& stepper = recogniser.stepper();
+  const Time beat = stepper.strobes() ? 2 : 1;
+  std::set<const Species*> checked;
+  for (const Object& object : claim.objects) {
+    if (object.epoch % beat != 0 || object.species->period() % beat != 0 ||
+        (checked.insert(object.species.get()).second &&
+         !is_cycle(object.species->cycle, stepper))) {
+      return std::nullopt;
+    }
   }
-  return Proof(std::move(claim));
+  if (next_collision(claim.objects, stepper, claim.time)) return std::nullopt;
+  return retrace(start, claim, recogniser, with_releases);
+}
+
+bool fits(const Figure& figure, const Snapshots& snapshots) {
+  if (snapshots.start().rule().grid() || !figure.is_spread_out() ||
+      figure.period % snapshots.beat() != 0) {
+    return false;
+  }
+  const Pattern state = snapshots.at(figure.time());
+  if (!figure.draws(state, figure.stage)) return false;
+  const Pattern next = advanced(state, figure.period);
+  if (!figure.draws(next, figure.stage + 1)) return false;
+  if (figure.order() == 0) return true;
+  // Terms can cancel, so only the populations show that it grows as its order says.
+  const Integer gain = next.population() - state.population();
+  return figure.order() == 1
+             ? gain > 0
+             : advanced(next, figure.period).population() - next.population() > gain;
+}
+
+std::optional<Proof> Proof::verify(Claim claim, const Pattern& start) {
+  if (const auto* const ash = std::get_if<Ash>(&claim)) {
+    if (start.rule().grid() || !is_listable(start)) return std::nullopt;
+    const MemoryHold memory(3 * sizeof(Cell) * start.population().convert_to<std::size_t>());
+    ObjectRecogniser recogniser(start.rule(), start.generation() % 2 != 0);
+    std::optional<Course> course = verify_ash(*ash, cells_of(start), recogniser, true);
+    if (!course) return std::nullopt;
+    Proof proof(std::move(claim), start);
+    proof.course_ = std::move(*course);
+    return proof;
+  }
+  Proof proof(std::move(claim), with_nothing_memoised(start));
+  Snapshots& snapshots = proof.snapshots_;
+  if (const auto* const repeat = std::get_if<Repeat>(&proof.claim_)) {
+    if (repeat->from < 0 || repeat->motion.period < 1) return std::nullopt;
+    const std::optional<Repeat> seen = repeat_after(repeat->from, repeat->motion.period, snapshots);
+    if (!seen || seen->motion != repeat->motion) return std::nullopt;
+    return proof;
+  }
+  const auto& figure = std::get<Figure>(proof.claim_);
+  if (!figure.is_spread_out()) return std::nullopt;
+  snapshots.keep(snapshots.at(figure.time()));
+  if (!fits(figure, snapshots)) return std::nullopt;
+  return proof;
+}
+
+std::optional<Proof> Proof::verify_period(const Integer& period, const Pattern& start) {
+  Proof proof(Repeat{}, with_nothing_memoised(start));
+  const std::optional<Repeat> seen =
+      period < 1 ? std::nullopt : repeat_after(0, period, proof.snapshots_);
+  if (!seen) return std::nullopt;
+  proof.claim_ = *seen;
+  return proof;
 }
 
 }  // namespace hashlife
