@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/objects/islands.hpp"
+#include "base/hash_map.hpp"
 #include "base/limits.hpp"
 #include "base/memory_account.hpp"
 #include "base/numbers.hpp"
@@ -51,24 +52,74 @@ std::vector<Cells> touching_groups(const std::vector<Cells>& phases, std::size_t
 
 class RibbonReader {
  public:
-  RibbonReader(std::size_t end, std::size_t other, const LateState& late,
+  RibbonReader(const std::vector<std::size_t>& corners, const LateState& late,
                ObjectRecogniser& recogniser)
       : late_(late),
         recogniser_(recogniser),
+        corners_(corners),
         time_(late.figure().time()),
-        pace_(late.motion(end)),
-        repeat_(repeat_place(late.figure(), std::array{end, other}, late.reach()).area),
-        sound_(grown(repeat_, std::min<Integer>(longest_object, late.reach() / 2 + 64))),
-        effort_{.max_period = narrow(std::min<Integer>(pace_.period, 4096)),
-                .budget = 4 * ObjectRecogniser::max_cycle_cells,
-                .max_reach = 13} {
+        first_move_(late.figure().moves[corners[0]]),
+        step_(late.figure().moves[corners[1]] - first_move_),
+        repeat_(repeat_place(late.figure(), corners, late.reach()).area),
+        sound_(grown(repeat_, std::min<Integer>(longest_object, late.reach() / 2 + 64))) {
+    const Integer period = std::max(late.motion(corners[0]).period, late.motion(corners[1]).period);
+    effort_ = {.max_period = narrow(std::clamp<Integer>(period, 64, 4096)),
+               .budget = 4 * ObjectRecogniser::max_cycle_cells,
+               .max_reach = 13};
     // A block or a glider may be only a passing part of a larger ship.
     for (const int fifths : {0, 1, 2, 3, 4}) {
-      witnesses_.push_back(advanced(late.pattern(), pace_.period * fifths / 5));
+      const Integer phase = period * fifths / 5;
+      witnesses_.push_back({advanced(late.pattern(), phase).crop(repeat_), phase, 0});
+    }
+    for (const int stages : {1, 1'000'003}) {
+      witnesses_.push_back({witnesses_.front().cells, 0, stages});
     }
   }
 
-  std::vector<FarObject> read() {
+  Ribbon read() {
+    Ribbon ribbon{{corners_[0], corners_[1]}, find_objects()};
+    // Populations are summed over a common period.
+    Integer period = late_.figure().period;
+    for (const FarObject& object : ribbon.objects) period = lcm(period, object.species->period());
+    Integer rest = late_.repeat_population(corners_) * (period / late_.figure().period);
+    for (const FarObject& object : ribbon.objects) {
+      std::size_t cells = 0;
+      for (const Cells& phase : object.species->cycle.phases) cells += phase.size();
+      rest -= cells * (period / object.species->period());
+    }
+    const Integer divisor = period * late_.figure().period;
+    const Integer common = gcd(rest, divisor);
+    ribbon.rest_cells_per_generation = Integer(rest / common).convert_to<double>() /
+                                       Integer(divisor / common).convert_to<double>();
+    const auto is_explained = [&](const Witness& witness) {
+      return unexplained(ribbon.objects, witness).empty();
+    };
+    const auto shows_wick = [&](const Witness& witness) {
+      return is_unbroken(unexplained(ribbon.objects, witness));
+    };
+    if (rest == 0 && std::ranges::all_of(witnesses_, is_explained)) {
+      ribbon.rest = Ribbon::Rest::nothing;
+    } else if (rest > 0 && std::ranges::any_of(witnesses_, shows_wick)) {
+      ribbon.rest = Ribbon::Rest::wick;
+    }
+    return ribbon;
+  }
+
+ private:
+  /// A stretch of ribbon is stepped this far, and as far again, to see what its cut ends spoil.
+  static constexpr Time spoiling_time = 16;
+
+  /// The cells of the repeat, so many stages and generations after the late state. By the theorem
+  /// the stages only move them.
+  struct Witness {
+    Pattern cells;
+    Integer generations;
+    Integer stages;
+  };
+
+  [[nodiscard]] bool runs_across() const { return std::abs(step_.x) >= std::abs(step_.y); }
+
+  std::vector<FarObject> find_objects() {
     const Pattern stretch = late_.pattern().crop(grown(sound_, 2 * spoiling_time + 2));
     if (stretch.population() > max_listed_cells / 16) return {};
     std::vector<FarObject> objects;
@@ -76,18 +127,63 @@ class RibbonReader {
          islands_of(stretch, max_time >> 16).value_or(std::vector<Island>())) {
       bool complete = true;
       std::vector<FarObject> found = small_objects(island, complete);
-      if (!complete && moves(pace_)) {
-        std::vector<FarObject> large = large_ships(island);
-        if (cells_in(large) >= cells_in(found)) found = std::move(large);
+      for (const std::size_t corner : corners_) {
+        const Motion& pace = late_.motion(corner);
+        if (complete || !moves(pace)) continue;
+        const auto others = std::ranges::stable_partition(
+            found, [&](const FarObject& object) { return !keeps_pace(object, pace); });
+        const std::vector<FarObject> large = large_ships(island, pace);
+        if (cells_in(large) < cells_in({others.begin(), others.end()})) continue;
+        found.erase(others.begin(), others.end());
+        found.insert(found.end(), large.begin(), large.end());
       }
       objects.insert(objects.end(), found.begin(), found.end());
     }
     return objects;
   }
 
- private:
-  /// A stretch of ribbon is stepped this far, and as far again, to see what its cut ends spoil.
-  static constexpr Time spoiling_time = 16;
+  /// Where the object, or its copy in another repeat, has cells in the witness.
+  void predict(const FarObject& object, const Witness& witness, std::vector<Point>& cells) const {
+    const auto [phase, offset] =
+        object.pose(time_ + witness.stages * late_.figure().period + witness.generations);
+    const Point place{offset.x - witness.stages * first_move_.x,
+                      offset.y - witness.stages * first_move_.y};
+    const std::int64_t length = runs_across() ? step_.x : step_.y;
+    for (const Cell cell : object.species->cycle.phases[phase]) {
+      const Integer along = runs_across() ? Integer(place.x + cell.x - repeat_.x)
+                                          : Integer(place.y + cell.y - repeat_.y);
+      const Integer repeats = floor_div<Integer>(along, std::abs(length)) * (length > 0 ? 1 : -1);
+      cells.push_back({place.x + cell.x - repeats * step_.x, place.y + cell.y - repeats * step_.y});
+    }
+  }
+
+  [[nodiscard]] Pattern unexplained(std::span<const FarObject> objects,
+                                    const Witness& witness) const {
+    std::vector<Point> cells;
+    for (const FarObject& object : objects) predict(object, witness, cells);
+    return witness.cells - Pattern(witness.cells.universe(), cells);
+  }
+
+  /// Whether no gap along the ribbon is so wide that the cells on its sides could ignore each
+  /// other.
+  [[nodiscard]] bool is_unbroken(const Pattern& cells) const {
+    constexpr std::int64_t widest_gap = 6;
+    if (cells.empty() || cells.population() > max_listed_cells / 16) return false;
+    std::vector<std::int64_t> places;
+    cells.for_each_cell(repeat_, [&](const Point& cell) {
+      places.push_back(
+          narrow(runs_across() ? Integer(cell.x - repeat_.x) : Integer(cell.y - repeat_.y)));
+    });
+    std::ranges::sort(places);
+    places.push_back(places.front() + std::max(std::abs(step_.x), std::abs(step_.y)));
+    return std::ranges::adjacent_find(places, [](std::int64_t one, std::int64_t next) {
+             return next - one > widest_gap;
+           }) == places.end();
+  }
+
+  static bool keeps_pace(const FarObject& object, const Motion& pace) {
+    return motion_over(motion_of(object.species->cycle), pace.period) == pace;
+  }
 
   static std::size_t cells_in(const std::vector<FarObject>& objects) {
     std::size_t cells = 0;
@@ -108,11 +204,13 @@ class RibbonReader {
     std::vector<FarObject> objects;
     for (const Object& local : found) {
       const FarObject object(local, origin, time);
-      const auto is_in = [&](const Pattern& state) {
-        return object.is_in(state, late_.snapshots().time_of(state));
+      const auto is_in = [&](const Witness& witness) {
+        std::vector<Point> cells;
+        predict(object, witness, cells);
+        return std::ranges::all_of(cells,
+                                   [&](const Point& cell) { return witness.cells.alive(cell); });
       };
-      if (motion_over(motion_of(local.species->cycle), pace_.period) == pace_ &&
-          contains(repeat_, object.first_cell(time_)) && std::ranges::all_of(witnesses_, is_in)) {
+      if (contains(repeat_, object.first_cell(time_)) && std::ranges::all_of(witnesses_, is_in)) {
         objects.push_back(object);
       }
     }
@@ -127,51 +225,68 @@ class RibbonReader {
       check_stop();
       phases.push_back(recogniser_.stepper().step(phases.back(), step));
     }
+    const std::vector<Cells> groups =
+        touching_groups(phases, spoiling_time, 1, sound_part(island), std::nullopt);
     Cells unspoilt;
-    for (const Cells& group :
-         touching_groups(phases, spoiling_time, 1, sound_part(island), std::nullopt)) {
-      unspoilt.insert(unspoilt.end(), group.begin(), group.end());
-    }
+    for (const Cells& group : groups) unspoilt.insert(unspoilt.end(), group.begin(), group.end());
     std::ranges::sort(unspoilt);
-    const Separation separation = recogniser_.separate(unspoilt, 0, effort_, true);
+    Separation separation = recogniser_.separate(unspoilt, 0, effort_, true);
     complete = separation.leftovers.empty();
+    // Ships that follow each other closely make one endless cluster, so each is tried alone.
+    HashMap<Cell, std::size_t> cluster_sizes;
+    for (const Cells& cluster : separation.leftovers) {
+      for (const Cell cell : cluster) cluster_sizes[cell] = cluster.size();
+    }
+    Effort effort = effort_;
+    for (const Cells& group : groups) {
+      const auto cluster = cluster_sizes.find(group.front());
+      if (cluster == cluster_sizes.end() || cluster->second == group.size()) continue;
+      std::ignore = recogniser_.identify(group, 0, effort, separation.objects);
+    }
     return lasting(separation.objects, island.origin, time_ + spoiling_time);
   }
 
   /// Those that hang together only over a whole period, as a Cordership does.
-  std::vector<FarObject> large_ships(const Island& island) {
-    if (pace_.period * island.cells.size() > ObjectRecogniser::max_cycle_cells) return {};
-    const MemoryHold memory(pace_.period.convert_to<std::size_t>() * bytes_per_phase_cell *
+  std::vector<FarObject> large_ships(const Island& island, const Motion& pace) {
+    if (pace.period * island.cells.size() > ObjectRecogniser::max_cycle_cells) return {};
+    const MemoryHold memory(pace.period.convert_to<std::size_t>() * bytes_per_phase_cell *
                             island.cells.size());
     std::vector<Cells> phases;
-    for (Pattern state = late_.pattern(); phases.size() <= pace_.period;
+    for (Pattern state = late_.pattern(); phases.size() <= pace.period;
          state = advanced(state, 1)) {
-      phases.push_back(cells_of(state.crop(grown(island.box(), pace_.period)), island.origin));
+      phases.push_back(cells_of(state.crop(grown(island.box(), pace.period)), island.origin));
     }
     std::vector<Object> found;
     Effort effort = effort_;
     for (const Cells& group : touching_groups(phases, 0, 2, sound_part(island),
-                                              Cell{narrow(pace_.dx), narrow(pace_.dy)})) {
+                                              Cell{narrow(pace.dx), narrow(pace.dy)})) {
       std::ignore = recogniser_.identify(group, 0, effort, found);
     }
-    return lasting(found, island.origin, time_);
+    std::vector<FarObject> ships = lasting(found, island.origin, time_);
+    std::erase_if(ships, [&](const FarObject& ship) { return !keeps_pace(ship, pace); });
+    return ships;
   }
 
   const LateState& late_;
   ObjectRecogniser& recogniser_;
+  std::vector<std::size_t> corners_;
   Integer time_;
-  Motion pace_;
+  Cell first_move_;
+  Cell step_;  // From one repeat to the next.
   Rect repeat_;
   Rect sound_;  // The repeat, and enough round it to hold its objects whole.
   Effort effort_;
-  std::vector<Pattern> witnesses_;
+  std::vector<Witness> witnesses_;
 };
 
 }  // namespace
 
-std::vector<FarObject> objects_in_repeat(std::size_t end, std::size_t other, const LateState& late,
-                                         ObjectRecogniser& recogniser) {
-  return RibbonReader(end, other, late, recogniser).read();
+std::vector<Ribbon> read_ribbons(const LateState& late, ObjectRecogniser& recogniser) {
+  std::vector<Ribbon> ribbons;
+  for (const auto& [corners, cells] : late.figure().terms) {
+    if (corners.size() == 2) ribbons.push_back(RibbonReader(corners, late, recogniser).read());
+  }
+  return ribbons;
 }
 
 }  // namespace hashlife

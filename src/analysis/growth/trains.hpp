@@ -1,28 +1,41 @@
-// The objects that linear growth leaves for good, read off its ribbons.
+// The objects of linear growth, traced back along its ribbons to where they are made.
 #pragma once
 
+#include <optional>
+#include <span>
 #include <vector>
 
 #include "analysis/growth/late_state.hpp"
+#include "analysis/growth/ribbon_objects.hpp"
 #include "analysis/objects/far_object.hpp"
-#include "analysis/objects/recogniser.hpp"
 
 namespace hashlife {
 
-/// Copies of one ship, still life or oscillator, made at equal intervals and never destroyed.
+/// Copies of one ship, still life or oscillator, made at equal intervals.
 struct Train {
   FarObject member;    ///< One that is in the late state, far from any head.
   Motion spacing;      ///< From one being made to the next: the time, and how far the source goes.
   std::size_t source;  ///< The corner that makes them.
-  std::size_t end;     ///< The corner that the first keeps pace with.
+  /// The corner that the first keeps pace with. There is none if they are destroyed, or if they
+  /// join on to those of another source without a seam.
+  std::optional<std::size_t> end;
 };
 
-/// Ships are grouped into the fewest trains, shortest period first. A ribbon that does not fall
-/// into objects, as a wick does not, has none. Throws Stopped.
-[[nodiscard]] std::vector<Train> find_trains(const LateState& late, ObjectRecogniser& recogniser);
+struct Trains {
+  /// Those that are never destroyed. Ships are grouped into the fewest, shortest period first.
+  std::vector<Train> lasting;
+  /// Those that set out for another corner, which may destroy them. They are not grouped.
+  std::vector<Train> outbound;
+  /// False if some objects could not be traced to one source.
+  bool traced = true;
+};
 
-/// The last member in the late state before the first gap, going towards the train's source or its
-/// end.
-[[nodiscard]] FarObject last_member(const Train& train, std::size_t towards, const LateState& late);
+/// Throws Stopped.
+[[nodiscard]] Trains find_trains(std::span<const Ribbon> ribbons, const LateState& late);
+
+/// The member in the late state that was made last.
+[[nodiscard]] FarObject newest_member(const Train& train, const LateState& late);
+/// The first ship of a lasting train from which none is missing. Throws Stopped.
+[[nodiscard]] FarObject leading_member(const Train& train, const LateState& late);
 
 }  // namespace hashlife
