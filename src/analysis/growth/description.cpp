@@ -3,24 +3,30 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/ash/release.hpp"
+#include "analysis/ash/far_release.hpp"
 #include "analysis/growth/machines.hpp"
 #include "analysis/growth/onset.hpp"
+#include "analysis/proof/inexact.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 
 namespace hashlife {
 namespace {
 
+/// Clears `exact` if a first release is not certain.
 std::vector<Stream> streams_of(std::span<const Train> trains, const LateState& late,
-                               const ObjectRecogniser& recogniser) {
+                               const ObjectRecogniser& recogniser, bool& exact) {
   std::vector<Stream> streams;
   for (const Train& train : trains) {
     const Species& species = *train.member.species;
     if (!species.moves()) continue;
-    const FarObject leader = last_member(train, train.end, late);
-    const Integer release =
-        release_time(leader, late.figure().time(), recogniser.stepper(), late.snapshots());
+    const FarObject leader = leading_member(train, late);
+    const auto company = [&](const Integer& time) {
+      return late.seen_from(train.end.value_or(train.source), time);
+    };
+    const auto [release, watched] =
+        far_release(leader, late.figure().time(), company, recogniser.stepper(), late.snapshots());
+    exact = exact && watched && train.end;
     const Rect box = leader.box(release);
     const std::string& code = recogniser.apgcode(species);
     streams.push_back({code,
@@ -73,37 +79,92 @@ std::optional<Motion> main_source(const std::vector<Machine>& machines) {
   return motion;
 }
 
+/// What the ribbons gain beyond the lasting trains. Empty if those claim more than there is, or if
+/// what is left over is not bound for any corner.
+std::optional<std::vector<Debris>> in_transit(std::span<const Ribbon> ribbons, const Trains& trains,
+                                              const Figure& figure,
+                                              const ObjectRecogniser& recogniser) {
+  Integer period = figure.period;
+  for (const Train& train : trains.lasting) period = lcm(period, train.spacing.period);
+  const auto code_of = [&](const FarObject& object) { return recogniser.apgcode(*object.species); };
+  std::map<std::string, Integer> gains;
+  for (const Ribbon& ribbon : ribbons) {
+    for (const FarObject& object : ribbon.objects) gains[code_of(object)] += period / figure.period;
+  }
+  for (const Train& train : trains.lasting) {
+    gains[code_of(train.member)] -= period / train.spacing.period;
+  }
+  std::vector<Debris> rest;
+  for (const auto& [code, gain] : gains) {
+    if (gain == 0) continue;
+    const auto is_of_code = [&, &wanted = code](const Train& train) {
+      return code_of(train.member) == wanted;
+    };
+    if (gain < 0 || std::ranges::none_of(trains.outbound, is_of_code)) return std::nullopt;
+    const Integer common = gcd(gain, period);
+    rest.push_back({code, recogniser.name(code), narrow(gain / common), period / common});
+  }
+  std::ranges::stable_sort(rest, {}, &Debris::period);
+  return rest;
+}
+
+/// Returns its machines, in the order of growth.sources.
+std::vector<Machine> describe_linear(Analysis& analysis, Growth& growth, const LateState& late,
+                                     ObjectRecogniser& recogniser) {
+  const std::vector<Ribbon> ribbons = read_ribbons(late, recogniser);
+  const Trains trains = find_trains(ribbons, late);
+  std::vector<Machine> machines = find_machines(trains, ribbons, late);
+  // Guns come first, and then the longest periods.
+  std::ranges::sort(machines, {}, [](const Machine& machine) {
+    const Motion& motion = machine.motion;
+    return std::tuple(moves(motion), Integer(-motion.period), motion.dy, motion.dx, machine.area.y,
+                      machine.area.x);
+  });
+  bool releases_exact = true;
+  growth.streams = streams_of(trains.lasting, late, recogniser, releases_exact);
+  if (!releases_exact) mark_inexact(analysis, "growth.streams.first_release");
+  growth.debris = debris_of(trains.lasting, late, recogniser);
+  growth.source = main_source(machines);
+  for (const Machine& machine : machines) {
+    growth.sources.push_back(
+        {machine.motion, std::nullopt, machine.makes_ships, machine.makes_debris});
+  }
+
+  const auto passing = in_transit(ribbons, trains, late.figure(), recogniser);
+  growth.in_transit = passing.value_or(std::vector<Debris>());
+  for (const Ribbon& ribbon : ribbons) {
+    if (ribbon.rest != Ribbon::Rest::wick) continue;
+    growth.wick_cells_per_generation =
+        growth.wick_cells_per_generation.value_or(0) + ribbon.rest_cells_per_generation;
+  }
+  if (passing && trains.traced &&
+      std::ranges::count(ribbons, Ribbon::Rest::unknown, &Ribbon::rest) == 0) {
+    std::erase_if(analysis.inexact, [](const std::string& key) {
+      return std::ranges::count(linear_growth_keys, key) != 0;
+    });
+  }
+  return machines;
+}
+
 }  // namespace
 
-void describe_growth(Growth& growth, const Figure& figure, std::span<const Sample> samples,
-                     const SettlingRun& run, ObjectRecogniser& recogniser,
-                     const Snapshots& snapshots) {
+void describe_growth(Growth& growth, Analysis& analysis, const Figure& figure,
+                     std::span<const Sample> samples, const SettlingRun& run,
+                     ObjectRecogniser& recogniser, const Snapshots& snapshots) {
   const bool linear = figure.order() == 1;
   const LateState late(figure, snapshots);
   const PopulationLaw law = late.law();
   growth.law = law;
   (linear ? growth.cells_per_generation : growth.quadratic_coefficient) = late.coefficient();
+  const std::vector<Machine> machines =
+      linear ? describe_linear(analysis, growth, late, recogniser) : std::vector<Machine>();
 
-  std::vector<Machine> machines;
-  if (linear) {
-    const std::vector<Train> trains = find_trains(late, recogniser);
-    growth.debris = debris_of(trains, late, recogniser);
-    machines = find_machines(trains, late);
-    // Guns come first, and then the longest periods.
-    std::ranges::sort(machines, {}, [](const Machine& machine) {
-      const Motion& motion = machine.motion;
-      return std::tuple(moves(motion), Integer(-motion.period), motion.dy, motion.dx,
-                        machine.area.y, machine.area.x);
-    });
-    growth.source = main_source(machines);
-    for (const Machine& machine : machines) {
-      growth.sources.push_back({machine.motion, std::nullopt});
-    }
-    growth.streams = streams_of(trains, late, recogniser);
+  growth.from = exact_onset(figure, snapshots);
+  if (!growth.from) {
+    growth.from = stepped_onset(run, samples);
+    if (!growth.from) growth.from = sampled_onset(law, snapshots);
+    if (growth.from) mark_inexact(analysis, "growth.from");
   }
-
-  growth.from = stepped_onset(run, samples);
-  if (!growth.from) growth.from = sampled_onset(law, snapshots);
   for (std::size_t i = 0; i < machines.size() && growth.from; ++i) {
     growth.sources[i].bounding_box = box_at(machines[i], *growth.from, late);
   }

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <ranges>
-#include <set>
+#include <functional>
+#include <map>
 
 #include "analysis/objects/islands.hpp"
 #include "base/limits.hpp"
@@ -65,72 +65,108 @@ double distance_between(const Rect& box, const Point& a, const Point& b) {
                    std::abs(y - along * dy) - real(box.height) / 2});
 }
 
-/// The part that a train comes out of: it lies between the newest member and where the next would
-/// be.
-std::size_t maker_of(const Train& train, const std::vector<Island>& parts,
-                     const std::vector<Rect>& boxes, const LateState& late) {
-  const FarObject newest = last_member(train, train.source, late);
-  const Point a = newest.first_cell(late.figure().time());
-  const Point b = newest.repeated(train.spacing, 1).first_cell(late.figure().time());
-  return std::ranges::min(std::views::iota(std::size_t{0}, parts.size()), {}, [&](std::size_t i) {
-    // A ship can be whole some way from the last cells that had a hand in it.
-    constexpr double slack = 8;
-    return std::pair(std::max(slack, distance_between(boxes[i], a, b)),
-                     -std::ssize(parts[i].cells));
-  });
+/// Whether a part of a head repeats by itself, and so makes nothing.
+bool is_bystander(const Rect& box, std::size_t corner, const LateState& late) {
+  const Pattern part = without_ribbons(late.pattern(), corner, box, late);
+  const Motion& motion = late.motion(corner);
+  return advanced(part, motion.period) == part.shift(motion.dx, motion.dy);
 }
 
-/// Whether a ribbon with no trains, such as a wick, is made at this end: the faster one.
-bool stretches(std::size_t corner, std::size_t other, std::span<const Train> trains,
-               const Figure& figure) {
-  const auto on_course = [&](const Train& train, std::size_t i) {
-    return i == train.source || i == train.end ||
-           lies_between(figure.moves[i], figure.moves[train.source], figure.moves[train.end]);
+/// The machines among the parts of one head.
+class MachineFinder {
+ public:
+  MachineFinder(std::size_t corner, const LateState& late) : corner_(corner), late_(late) {
+    for (const Island& part : parts_of_head(corner, late)) {
+      parts_.push_back({part.box(), std::ssize(part.cells)});
+    }
+  }
+
+  /// The part that a train comes out of lies between the newest member and where the next would be.
+  void add_maker(const Train& train) {
+    auto distance = [&, line = std::optional<std::array<Point, 2>>()](const Rect& box) mutable {
+      const Integer time = late_.figure().time();
+      if (!line) {
+        const FarObject newest = newest_member(train, late_);
+        line = {newest.first_cell(time), newest.repeated(train.spacing, 1).first_cell(time)};
+      }
+      // A ship can be whole some way from the last cells that had a hand in it.
+      constexpr double slack = 8;
+      return std::max(slack, distance_between(box, (*line)[0], (*line)[1]));
+    };
+    Machine& machine = nearest(distance);
+    (train.member.species->moves() ? machine.makes_ships : machine.makes_debris) = true;
+  }
+
+  void add_stretcher() {
+    if (machines_.empty()) nearest([](const Rect&) { return 0.0; });
+  }
+
+  void list(std::vector<Machine>& machines) const {
+    for (const auto& [part, machine] : machines_) machines.push_back(machine);
+  }
+
+ private:
+  struct Part {
+    Rect box;
+    std::ptrdiff_t cells;
+    bool is_bystander = false;
   };
-  const auto speed = [&](std::size_t i) {
-    return std::max(std::abs(figure.moves[i].x), std::abs(figure.moves[i].y));
-  };
-  return speed(corner) >= speed(other) && std::ranges::none_of(trains, [&](const Train& train) {
-           return on_course(train, corner) && on_course(train, other);
-         });
+
+  /// Of equals it takes the largest. Where no part will do, the machine is the whole head.
+  Machine& nearest(std::function<double(const Rect&)> distance) {
+    for (;;) {
+      const auto best = std::ranges::min_element(parts_, {}, [&](const Part& part) {
+        return std::tuple(part.is_bystander, parts_.size() > 1 ? distance(part.box) : 0,
+                          -part.cells);
+      });
+      if (best == parts_.end() || best->is_bystander) {
+        const Rect head = square_round(late_.figure().corner(corner_), late_.reach());
+        return machines_.try_emplace(-1, Machine{corner_, head, late_.motion(corner_)})
+            .first->second;
+      }
+      const std::ptrdiff_t index = best - parts_.begin();
+      if (const auto known = machines_.find(index); known != machines_.end()) return known->second;
+      best->is_bystander = parts_.size() > 1 && is_bystander(best->box, corner_, late_);
+      if (best->is_bystander) continue;
+      return machines_[index] = {corner_, grown(best->box, 1),
+                                 late_.least_motion_in(best->box, late_.motion(corner_))};
+    }
+  }
+
+  std::size_t corner_;
+  const LateState& late_;
+  std::vector<Part> parts_;
+  std::map<std::ptrdiff_t, Machine> machines_;
+};
+
+/// A wick is stretched by each end that moves away from the other.
+bool stretches(std::size_t corner, const Ribbon& ribbon, const Figure& figure) {
+  const auto [a, b] = ribbon.corners;
+  if (ribbon.rest == Ribbon::Rest::nothing) return false;
+  const Cell move = figure.moves[corner];
+  const Cell away = move - figure.moves[corner == a ? b : a];
+  return move.x * away.x + move.y * away.y > 0;
 }
 
 }  // namespace
 
-std::vector<Machine> find_machines(std::span<const Train> trains, const LateState& late) {
-  std::vector<Machine> machines;
-  for (std::size_t corner = 0; corner < late.figure().moves.size(); ++corner) {
-    const bool makes_trains = std::ranges::count(trains, corner, &Train::source) != 0;
-    const auto stretched = [&](std::size_t other) {
-      return stretches(corner, other, trains, late.figure());
-    };
-    if (!makes_trains && std::ranges::none_of(late.neighbours(corner), stretched)) continue;
-
-    const std::vector<Island> parts = parts_of_head(corner, late);
-    if (parts.empty()) {
-      machines.push_back(
-          {corner, square_round(late.figure().corner(corner), late.reach()), late.motion(corner)});
-      continue;
-    }
-    std::vector<Rect> boxes;
-    std::ranges::transform(parts, std::back_inserter(boxes), &Island::box);
-    std::set<std::size_t> makers;
-    for (const Train& train : trains) {
-      check_stop();
-      if (train.source == corner && makers.size() < parts.size()) {
-        makers.insert(maker_of(train, parts, boxes, late));
-      }
-    }
-    if (makers.empty()) {
-      const auto largest =
-          std::ranges::max_element(parts, {}, [](const Island& part) { return part.cells.size(); });
-      makers.insert(static_cast<std::size_t>(largest - parts.begin()));
-    }
-    for (const std::size_t i : makers) {
-      machines.push_back(
-          {corner, grown(boxes[i], 1), late.least_motion_in(boxes[i], late.motion(corner))});
+std::vector<Machine> find_machines(const Trains& trains, std::span<const Ribbon> ribbons,
+                                   const LateState& late) {
+  std::map<std::size_t, MachineFinder> heads;
+  const auto head = [&](std::size_t corner) -> MachineFinder& {
+    check_stop();
+    return heads.try_emplace(corner, corner, late).first->second;
+  };
+  for (const std::vector<Train>* const list : {&trains.lasting, &trains.outbound}) {
+    for (const Train& train : *list) head(train.source).add_maker(train);
+  }
+  for (const Ribbon& ribbon : ribbons) {
+    for (const std::size_t corner : ribbon.corners) {
+      if (stretches(corner, ribbon, late.figure())) head(corner).add_stretcher();
     }
   }
+  std::vector<Machine> machines;
+  for (const auto& [corner, finder] : heads) finder.list(machines);
   return machines;
 }
 
@@ -140,9 +176,9 @@ std::optional<Rect> box_at(const Machine& machine, const Integer& time, const La
   const Integer phase = time - late.figure().time() - periods * motion.period;
   const Pattern state = advanced(late.pattern(), phase);
   const Rect area = moved(machine.area, drift_of(motion, phase));
-  const std::optional<Rect> box = without_ribbons(state, machine.corner, area, late).bounding_box();
-  if (!box) return std::nullopt;
-  return moved(*box, {periods * motion.dx, periods * motion.dy});
+  const Pattern regular = without_ribbons(state, machine.corner, area, late)
+                              .shift(periods * motion.dx, periods * motion.dy);
+  return (regular & late.snapshots().at(time)).bounding_box();
 }
 
 }  // namespace hashlife

@@ -13,14 +13,17 @@ struct Machine {
   std::size_t corner;
   Rect area;      ///< Carried along with the corner, it holds the machine at every phase.
   Motion motion;  ///< Of the cells in that area, with their least period.
+  bool makes_ships = false;
+  bool makes_debris = false;
 };
 
-/// The machines that make these trains, and those that stretch ribbons with no trains. Throws
+/// The machines that make these trains, and those that stretch the rest of a ribbon. Throws
 /// Stopped.
-[[nodiscard]] std::vector<Machine> find_machines(std::span<const Train> trains,
+[[nodiscard]] std::vector<Machine> find_machines(const Trains& trains,
+                                                 std::span<const Ribbon> ribbons,
                                                  const LateState& late);
 
-/// Where the machine's cells are at any time, if it has run regularly since then. Throws Stopped.
+/// The box of those of the machine's cells that the pattern has at a time. Throws Stopped.
 [[nodiscard]] std::optional<Rect> box_at(const Machine& machine, const Integer& time,
                                          const LateState& late);
 

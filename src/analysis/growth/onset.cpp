@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "analysis/populations/population_scan.hpp"
 #include "base/limits.hpp"
+#include "base/memory_account.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
@@ -75,7 +77,44 @@ Integer last_broken_stage(const PopulationLaw& law, const Snapshots& snapshots) 
   return broken;
 }
 
+/// What it costs to scan a pattern as it grows to this state. Only what keeps changing is stepped.
+Integer growing_scan_cost(const Pattern& state, const Integer& generations) {
+  constexpr int restless_cells_for_each_unit = 128;
+  const Integer restless = (state ^ advanced(state, Tiles::round_length)).population();
+  return state.population() + generations * (16 + restless) / restless_cells_for_each_unit;
+}
+
 }  // namespace
+
+std::optional<Integer> exact_onset(const Figure& figure, const Snapshots& snapshots) {
+  constexpr Time most_generations = Time{1} << 23;
+  constexpr Work most_work = Work{1} << 24;
+  // From a local stage on, differences of this degree vanish at every phase.
+  const int degree = figure.order() + 1;
+  const Time period = figure.period;
+  Integer stage = figure.first_local_stage();
+  for (;; stage = std::min<Integer>(2 * stage, figure.stage)) {
+    const Integer generations = (stage + degree) * period;
+    if (generations > most_generations) return std::nullopt;
+    const Pattern state = snapshots.at(stage * period);
+    if (growing_scan_cost(state, generations) > most_work) return std::nullopt;
+    if (figure.draws(state, stage)) break;
+  }
+  const Time regular = narrow(stage) * period;
+  const auto count = static_cast<std::size_t>(regular + degree * period);
+  const MemoryHold memory(count * sizeof(std::int64_t));
+  std::vector<std::int64_t> values;
+  values.reserve(count);
+  scan_populations(snapshots.start(), static_cast<Time>(count),
+                   [&](Time, const Integer& population) { values.push_back(narrow(population)); });
+  const auto lag = static_cast<std::size_t>(period);
+  for (int i = 0; i < degree; ++i) {
+    for (std::size_t t = 0; t + lag < values.size(); ++t) values[t] = values[t + lag] - values[t];
+    values.resize(values.size() - lag);
+  }
+  while (!values.empty() && values.back() == 0) values.pop_back();
+  return values.size();
+}
 
 std::optional<Integer> stepped_onset(const SettlingRun& run, std::span<const Sample> samples) {
   const std::optional<Law>& law = run.law();

@@ -64,6 +64,11 @@ struct SortedHead {
   std::vector<Cells> growing;  ///< Clusters of its machines, and of their trails and streams.
 };
 
+std::vector<Machine> machines_of(const LateState& late, ObjectRecogniser& recogniser) {
+  const std::vector<Ribbon> ribbons = read_ribbons(late, recogniser);
+  return find_machines(find_trains(ribbons, late), ribbons, late);
+}
+
 class GrowthCensus {
  public:
   GrowthCensus(const Figure& figure, ObjectRecogniser& recogniser, const Snapshots& snapshots)
@@ -72,7 +77,7 @@ class GrowthCensus {
         snapshots_(snapshots),
         late_(figure, snapshots),
         next_(advanced(late_.pattern(), figure.period)),
-        machines_(find_machines(find_trains(late_, recogniser), late_)) {}
+        machines_(machines_of(late_, recogniser)) {}
 
   std::vector<std::string> take() {
     for (std::size_t corner = 0; corner < figure_.moves.size(); ++corner) {
