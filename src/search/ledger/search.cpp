@@ -26,7 +26,7 @@ void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_byte
   constexpr std::chrono::seconds time_slice(5);
   struct Task {
     Batch batch;
-    std::int64_t lifespan_to_beat;
+    RecordsToBeat to_beat;
     std::shared_ptr<FateFinder> finder;
   };
   // A finder that has seen the common objects is quicker.
@@ -46,7 +46,10 @@ void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_byte
           idle.push_back(
               std::make_shared<FateFinder>(settings.rule, memory_bytes / 4 * 3 / threads));
         }
-        Task task{std::move(*batch), ledger.lifespan_to_beat(), std::move(idle.back())};
+        const RecordsToBeat to_beat{ledger.lifespan_to_beat(),
+                                    value_to_beat(ledger.results().highest_peaks, settings.top),
+                                    value_to_beat(ledger.results().diehards, settings.top)};
+        Task task{std::move(*batch), to_beat, std::move(idle.back())};
         idle.pop_back();
         return task;
       },
@@ -57,7 +60,7 @@ void search_with(SearchLedger& ledger, unsigned threads, std::size_t memory_byte
           return std::nullopt;
         }
         const Limits limits(control);
-        return survey(settings, *candidates, task.batch, task.lifespan_to_beat, *task.finder);
+        return survey(settings, *candidates, task.batch, task.to_beat, *task.finder);
       },
       [&](const Task& task, const std::optional<BatchResults>& results) {
         if (results) ledger.add_batch(task.batch.range, *results);
@@ -81,7 +84,7 @@ std::optional<BatchResults> search_batch(const SearchSettings& settings, const B
   if (const std::optional<std::int64_t> work = candidates->work()) {
     within.range = {std::max<std::int64_t>(batch.range.first, 0), std::min(batch.range.end, *work)};
   }
-  BatchResults results = survey(settings, *candidates, within, lifespan_to_beat, finder);
+  BatchResults results = survey(settings, *candidates, within, {lifespan_to_beat}, finder);
   if (results.unfinished && !batch.time_slice) return std::nullopt;
   return results;
 } catch (const Stopped&) {

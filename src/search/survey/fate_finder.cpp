@@ -1,6 +1,5 @@
 #include "search/survey/fate_finder.hpp"
 
-#include "analysis/ash/lifespan.hpp"
 #include "analysis/fate/driver.hpp"
 #include "base/limits.hpp"
 #include "base/memory_account.hpp"
@@ -28,6 +27,7 @@ FateFinder::FateFinder(const Rule& rule, std::size_t memory_bytes)
     : rule_(rule),
       memory_(memory_bytes),
       recogniser_(rule, false),
+      verifiers_recogniser_(rule, false),
       run_(recogniser_, max_time, 4096) {
   memory_.charge(uncounted_bytes);
   constexpr std::int64_t most_board_cells = std::int64_t{1} << 20;
@@ -60,7 +60,6 @@ const Fate& FateFinder::follow(const Cells& cells, bool with_growth_census) {
   check_stop();
   const Limits limits(current_control(), &memory_);
   fate_ = {};
-  lifespan_.reset();
   const MemoryHold memory(3 * cells.size() * sizeof(Cell));
   if (boards_) {
     follow_on_board(cells, *boards_);
@@ -96,7 +95,6 @@ void FateFinder::follow_on_plane(const Cells& cells, bool with_growth_census) {
   fate_.population_settles = run_.population_settles();
   fate_.proven_at = run_.time();
   fate_.peak = run_.peak().population;
-  if (fate_.objects.empty()) lifespan_ = fate_.population_settles;
 }
 
 bool FateFinder::grows(const Cells& cells, bool with_growth_census) {
@@ -105,10 +103,11 @@ bool FateFinder::grows(const Cells& cells, bool with_growth_census) {
     WorkingMemory memory(start.universe());
     const Limits limits(current_control(), &memory);
     Evidence evidence(start, AnalysisOptions().max_generations, current_control());
-    const std::optional<Figure> figure = prove_growth(evidence);
-    if (figure) fate_.verdict = Verdict::grows;
-    if (figure && with_growth_census) {
-      fate_.growth_census = census_of_growth(*figure, evidence.recogniser, evidence.snapshots);
+    const std::optional<Proof> proof = prove_growth(evidence);
+    if (proof) fate_.verdict = Verdict::grows;
+    if (proof && with_growth_census) {
+      fate_.growth_census = census_of_growth(std::get<Figure>(proof->claim()), evidence.recogniser,
+                                             proof->snapshots());
     }
   } catch (const MemoryError&) {
     if (is_cramped()) throw;
@@ -142,23 +141,32 @@ void FateFinder::follow_on_grid(const Cells& cells) {
   if (analysis.lifespan && analysis.peak) {
     end_in_cycle(narrow(*analysis.lifespan), narrow(analysis.peak->population),
                  analysis.verdict == Verdict::dies);
+    fate_.lifespan = fate_.proven_at;
   }
 }
 
 void FateFinder::end_in_cycle(Time lifespan, std::int64_t peak, bool dies) {
   fate_.verdict = dies ? Verdict::dies : Verdict::settles;
-  lifespan_ = fate_.population_settles = fate_.proven_at = lifespan;
+  fate_.population_settles = fate_.proven_at = lifespan;
   fate_.peak = peak;
 }
 
-Time FateFinder::lifespan(const Cells& cells) {
-  // A run that is longer has coasted for most of the way.
-  constexpr Time longest_stepped = Time{1} << 17;
-  if (lifespan_) return *lifespan_;
+void FateFinder::verify(const Cells& cells) {
+  if (fate_.lifespan) return;
   const Limits limits(current_control(), &memory_);
-  return lifespan_.emplace(run_.time() <= longest_stepped
-                               ? stepped_lifespan(run_, cells, recogniser_)
-                               : exact_lifespan(run_, recogniser_, Snapshots(pattern_of(cells))));
+  if (rule_.grid()) {
+    fate_ = {};
+    follow_on_grid(cells);
+    return;
+  }
+  verifiers_recogniser_.start_afresh();
+  const std::optional<Course> course =
+      verify_ash(run_.claim(), cells, verifiers_recogniser_, false);
+  if (course && course->peak.population == fate_.peak) {
+    fate_.lifespan = course->lifespan;
+  } else {
+    fate_ = {};
+  }
 }
 
 }  // namespace hashlife

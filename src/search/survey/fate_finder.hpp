@@ -17,7 +17,8 @@ struct Fate {
   Verdict verdict = Verdict::undecided;
   // For one that settles or dies.
   Time population_settles = 0;
-  Time proven_at = 0;  ///< The lifespan is no later.
+  Time proven_at = 0;            ///< The lifespan is no later.
+  std::optional<Time> lifespan;  ///< Once it has been verified.
   std::int64_t peak = 0;
   std::span<const Object> objects;  ///< None on a bounded grid.
   /// For one that grows, if asked for: see census_of_growth().
@@ -41,8 +42,9 @@ class FateFinder {
   /// Of cells at an even generation. The result holds until the next call.
   [[nodiscard]] const Fate& follow(const Cells& cells, bool with_growth_census);
 
-  /// Of the cells that were last followed, which settled or died.
-  [[nodiscard]] Time lifespan(const Cells& cells);
+  /// Puts the fate of the cells that were last followed, which settled or died, through the
+  /// verifier. It then has its lifespan, or else is undecided.
+  void verify(const Cells& cells);
 
   [[nodiscard]] const ObjectRecogniser& recogniser() const { return recogniser_; }
   /// A new one, with the memory that is left.
@@ -69,10 +71,10 @@ class FateFinder {
   Rule rule_;
   MemoryAccount memory_;
   ObjectRecogniser recogniser_;
+  ObjectRecogniser verifiers_recogniser_;
   SettlingRun run_;
   std::optional<Boards> boards_;
   Fate fate_;
-  std::optional<Time> lifespan_;
 };
 
 }  // namespace hashlife

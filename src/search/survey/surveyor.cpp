@@ -18,11 +18,11 @@ namespace {
 class Surveyor final : public CandidateVisitor {
  public:
   Surveyor(const SearchSettings& settings, const Candidates& candidates,
-           std::int64_t lifespan_to_beat, FateFinder& finder, Control control,
+           const RecordsToBeat& to_beat, FateFinder& finder, Control control,
            std::optional<std::chrono::duration<double>> time_slice)
       : settings_(settings),
         candidates_(candidates),
-        lifespan_to_beat_(lifespan_to_beat),
+        to_beat_(to_beat),
         finder_(finder),
         control_(std::move(control)),
         time_slice_(time_slice),
@@ -62,14 +62,10 @@ class Surveyor final : public CandidateVisitor {
     const Cells& placed = centre_ == Cell{} ? candidate.cells : centred;
     const bool counts_growth = !settings_.catagolue.empty();
     const Fate* found = nullptr;
-    bool hit = false;
     try {
       const Limits limits(control_);
       found = &finder_.follow(placed, counts_growth || !wanted_.empty());
-      hit = seeks_hits(settings_) && is_hit(*found, placed);
-      // The finder remembers it, so that recording takes no long work.
-      if (has_ended(*found) && (hit || may_be_longest(*found)))
-        std::ignore = finder_.lifespan(placed);
+      if (has_ended(*found) && (is_hit(*found) || may_be_record(*found))) finder_.verify(placed);
     } catch (const Stopped&) {
       return false;
     }
@@ -84,9 +80,9 @@ class Surveyor final : public CandidateVisitor {
       }
     } else {
       count_ash(fate);
-      count_life(fate, placed);
+      count_life(fate);
     }
-    if (hit) add_hit(fate, placed);
+    if (is_hit(fate)) add_hit(fate, placed);
     return true;
   }
 
@@ -94,9 +90,11 @@ class Surveyor final : public CandidateVisitor {
     return fate.verdict == Verdict::settles || fate.verdict == Verdict::dies;
   }
 
-  [[nodiscard]] bool may_be_longest(const Fate& fate) const {
-    return fate.proven_at >=
-           std::max(lifespan_to_beat_, value_to_beat(results_.longest, settings_.top));
+  [[nodiscard]] bool may_be_record(const Fate& fate) const {
+    return may_enter(results_.longest, to_beat_.lifespan, fate.proven_at) ||
+           may_enter(results_.highest_peaks, to_beat_.peak, fate.peak) ||
+           (fate.verdict == Verdict::dies &&
+            may_enter(results_.diehards, to_beat_.diehard, fate.population_settles));
   }
 
   [[nodiscard]] const std::string& code_of(const Object& object) const {
@@ -120,29 +118,30 @@ class Surveyor final : public CandidateVisitor {
     tally(results_.outcomes[outcome], oddity_samples);
   }
 
-  void count_life(const Fate& fate, const Cells& placed) {
+  void count_life(const Fate& fate) {
     const auto bin = std::bit_floor(static_cast<std::uint64_t>(fate.population_settles));
     ++results_.histogram[static_cast<Time>(bin)];
-    record(results_.highest_peaks, fate.peak);
-    if (fate.verdict == Verdict::dies) record(results_.diehards, finder_.lifespan(placed));
-    if (may_be_longest(fate)) record(results_.longest, finder_.lifespan(placed));
+    if (!fate.lifespan) return;
+    record(results_.highest_peaks, to_beat_.peak, fate.peak);
+    if (fate.verdict == Verdict::dies) record(results_.diehards, to_beat_.diehard, *fate.lifespan);
+    record(results_.longest, to_beat_.lifespan, *fate.lifespan);
   }
 
-  [[nodiscard]] bool is_hit(const Fate& fate, const Cells& placed) {
+  /// Until the fate is verified: whether it may be one.
+  [[nodiscard]] bool is_hit(const Fate& fate) const {
     const auto wanted = [&](const std::string& code) { return is_wanted(code, wanted_); };
-    if (fate.verdict == Verdict::undecided) return false;
+    if (!seeks_hits(settings_) || fate.verdict == Verdict::undecided) return false;
     if (fate.verdict == Verdict::grows) {
       return !settings_.min_lifespan && std::ranges::any_of(fate.growth_census, wanted);
     }
     const auto is_it = [&](const Object& object) { return wanted(code_of(object)); };
     if (!wanted_.empty() && std::ranges::none_of(fate.objects, is_it)) return false;
-    const Time least = settings_.min_lifespan.value_or(0);
-    return fate.proven_at >= least && finder_.lifespan(placed) >= least;
+    return fate.lifespan.value_or(fate.proven_at) >= settings_.min_lifespan.value_or(0);
   }
 
   void add_hit(const Fate& fate, const Cells& placed) {
     const bool grows = fate.verdict == Verdict::grows;
-    const Find hit = find_with(grows ? -1 : finder_.lifespan(placed));
+    const Find hit = find_with(fate.lifespan.value_or(-1));
     ++results_.hits.count;
     insert_find(results_.hits.samples, hit, oddity_samples);
     const Metadata metadata{candidates_.title_of(hit),
@@ -160,8 +159,15 @@ class Surveyor final : public CandidateVisitor {
     return find_;
   }
 
-  void record(std::vector<Find>& list, std::int64_t value) {
-    if (value < value_to_beat(list, settings_.top)) return;
+  /// Of equals, the earliest is kept.
+  [[nodiscard]] bool may_enter(const std::vector<Find>& list, std::int64_t least,
+                               std::int64_t value) const {
+    return value >= least && (std::ssize(list) < settings_.top || value > list.back().value ||
+                              (value == list.back().value && find_.number <= list.back().number));
+  }
+
+  void record(std::vector<Find>& list, std::int64_t least, std::int64_t value) {
+    if (!may_enter(list, least, value)) return;
     insert_find(list, find_with(value), static_cast<std::size_t>(settings_.top));
   }
 
@@ -175,7 +181,7 @@ class Surveyor final : public CandidateVisitor {
   const SearchSettings& settings_;
   const Candidates& candidates_;
   Cell centre_ = candidates_.grid_centre();
-  std::int64_t lifespan_to_beat_;
+  RecordsToBeat to_beat_;
   FateFinder& finder_;
   Control control_;
   std::optional<std::chrono::duration<double>> time_slice_;
@@ -202,10 +208,10 @@ void check_common_settings(const SearchSettings& settings) {
 }
 
 BatchResults survey(const SearchSettings& settings, const Candidates& candidates,
-                    const Batch& batch, std::int64_t lifespan_to_beat, FateFinder& finder) {
+                    const Batch& batch, const RecordsToBeat& to_beat, FateFinder& finder) {
   const Control control = current_control();
   const Limits unstoppable;  // A stop must not leave a pattern half recorded.
-  Surveyor surveyor(settings, candidates, lifespan_to_beat, finder, control, batch.time_slice);
+  Surveyor surveyor(settings, candidates, to_beat, finder, control, batch.time_slice);
   std::optional<Bookmark> unfinished = candidates.for_each(batch, surveyor);
   BatchResults results = surveyor.finish();
   results.unfinished = std::move(unfinished);
