@@ -74,7 +74,9 @@ def test_a_search_that_is_stopped_again_and_again_keeps_all_it_has_done(hashlife
     # The time grows until it lets some patterns finish, so no speed is assumed.
     seconds, done = 0.002, 0
     while True:
-        command = hashlife.command(*words, "--database", "a.db", "--timeout", seconds, "-o", "a.rle")
+        command = hashlife.command(
+            *words, "--database", "a.db", "--timeout", seconds, "-o", "a.rle"
+        )
         run = subprocess.run(command, capture_output=True, text=True, check=False)
         if run.returncode == 0:
             break

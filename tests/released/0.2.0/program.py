@@ -32,7 +32,7 @@ assert hashlife.peaks(pattern=seed, generations=1200, count=1) == [Peak(821, 319
 assert hashlife.infobox(pattern=seed, timeout=600).startswith("{{Methuselah")
 assert "<svg" in hashlife.plot(pattern=seed, log=True, timeout=600)._repr_svg_()
 assert "</html>" in hashlife.report(pattern=seed, log=False, timeout=600)
-picture = dict(area=(0, 0, 9, 9), size=(99, 99), cell_size=4, grid=True, dark=True)
+picture = {"area": (0, 0, 9, 9), "size": (99, 99), "cell_size": 4, "grid": True, "dark": True}
 assert hashlife.render(pattern=seed, format="png", **picture).startswith(b"\x89PNG")
 assert hashlife.render(seed, "gif", generations=4, step=2, fps=5, follow=True).startswith(b"GIF")
 
