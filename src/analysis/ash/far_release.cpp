@@ -1,6 +1,7 @@
 #include "analysis/ash/far_release.hpp"
 
 #include <algorithm>
+#include <map>
 
 #include "analysis/ash/release.hpp"
 #include "base/numbers.hpp"
@@ -15,8 +16,48 @@ constexpr Time short_stride = Time{1} << short_stride_log2;
 
 class FarWatch {
  public:
-  FarWatch(const FarObject& ship, const CellStepper& stepper) : ship_(ship), stepper_(stepper) {}
+  /// Bisection finds some time at which the ship comes free, and the watch goes on from there.
+  FarWatch(const FarObject& ship, const Integer& free_from, const CellStepper& stepper,
+           const Snapshots& snapshots)
+      : ship_(ship),
+        stepper_(stepper),
+        free_from_(free_from),
+        // Strides grow as the ship leaves the rest behind, so each doubling of time takes a few.
+        strides_left_(4096 + 64 * bit_length(free_from)) {
+    release_.time = snapshots.first_time(
+        -1, free_from,
+        [&](const Pattern& state, const Integer& time) { return in_place(state, time); });
+    watched_to_ = release_.time - release_.time % short_stride;
+  }
 
+  [[nodiscard]] const Integer& watched_to() const { return watched_to_; }
+  [[nodiscard]] FarRelease release() const {
+    return {std::min(release_.time, free_from_), release_.exact};
+  }
+
+  /// Goes on as far as it can from the state at watched_to(). The `strangers` are the cells in
+  /// which that differs from the ship's company.
+  void take_stride(const Pattern& state, const Pattern& strangers) {
+    const Integer now = watched_to_;
+    // HashLife shares the most between jumps that end on round times.
+    int log2 = std::min(safe_log2_ + 1, now == 0 ? short_stride_log2 : lowest_bit(now));
+    const int tried = log2;
+    while (log2 > short_stride_log2 &&
+           (now < release_.time || !is_safe(state, strangers, now, power_of_two(log2)))) {
+      --log2;
+    }
+    safe_log2_ = log2 == tried ? std::max(log2, safe_log2_) : log2;
+    watched_to_ += power_of_two(log2);
+    if (log2 == short_stride_log2) {
+      const std::optional<Integer> last = last_disturbed(state, now, short_stride);
+      if (last) release_.time = std::max<Integer>(release_.time, *last + 1);
+    }
+    if (--strides_left_ > 0 || watched_to_ >= free_from_) return;
+    release_.exact = false;
+    watched_to_ = free_from_;
+  }
+
+ private:
   [[nodiscard]] bool in_place(const Pattern& state, const Integer& time) const {
     return flies_alone(own_cells(time, time), nearby(state, time, 1));
   }
@@ -35,15 +76,20 @@ class FarWatch {
   }
 
   /// Whether nothing that could disturb the ship within `stride` is near, apart from its company.
-  [[nodiscard]] bool is_safe(const Pattern& state, const Pattern& company, const Integer& now,
+  [[nodiscard]] bool is_safe(const Pattern& state, const Pattern& strangers, const Integer& now,
                              const Integer& stride) const {
-    const Rect near = grown(ship_.box(now), reach(stride));
-    const Pattern cells = state.crop(near);
-    return cells.population() == ship_.species->cycle.phases[ship_.pose(now).phase].size() ||
-           cells == company.crop(near);
+    const auto near = [&](const Integer& generations) {
+      return grown(ship_.box(now), reach(generations));
+    };
+    // A wide area is dear to crop from a crowd, so a narrow one is tried first.
+    const auto is_alone_for = [&](const Integer& generations) {
+      return state.crop(near(generations)).population() ==
+             ship_.species->cycle.phases[ship_.pose(now).phase].size();
+    };
+    return strangers.crop(near(stride)).empty() ||
+           (is_alone_for(2 * short_stride) && is_alone_for(stride));
   }
 
- private:
   /// The ship and a disturbance may each go at the speed of light.
   static Integer reach(const Integer& generations) { return 2 * generations + 1; }
 
@@ -61,38 +107,47 @@ class FarWatch {
 
   const FarObject& ship_;
   const CellStepper& stepper_;
+  Integer free_from_;
+  int strides_left_;
+  FarRelease release_;
+  Integer watched_to_;
+  int safe_log2_ = short_stride_log2;
 };
 
 }  // namespace
 
-FarRelease far_release(const FarObject& ship, const Integer& free_from,
-                       const std::function<Pattern(const Integer&)>& company,
-                       const CellStepper& stepper, const Snapshots& snapshots) {
-  const FarWatch watch(ship, stepper);
-  // Bisection finds some time at which it comes free, and the watch goes on from there.
-  Integer release = snapshots.first_time(
-      -1, free_from,
-      [&](const Pattern& state, const Integer& time) { return watch.in_place(state, time); });
-  // Strides grow as the ship leaves the rest behind, so each doubling of time takes a few.
-  int strides_left = 4096 + 64 * bit_length(free_from);
-  Pattern state = snapshots.at(release);
-  Pattern expected = company(release);
-  for (Integer now = release; now < free_from;) {
-    if (--strides_left < 0) return {release, false};
-    // HashLife shares the most between jumps that end on round times.
-    const int roundness = now == 0 ? bit_length(free_from) : lowest_bit(now);
-    int log2 = short_stride_log2;
-    while (log2 < roundness && watch.is_safe(state, expected, now, power_of_two(log2 + 1))) ++log2;
-    Integer stride = power_of_two(log2);
-    if (log2 == short_stride_log2) {
-      stride -= now % short_stride;
-      if (const auto last = watch.last_disturbed(state, now, narrow(stride))) release = *last + 1;
-    }
-    now += stride;
-    state = advanced(state, stride);
-    expected = advanced(expected, stride);
+std::vector<FarRelease> far_releases(std::span<const FarObject> ships, const Integer& free_from,
+                                     const std::function<Pattern(const Integer&)>& company,
+                                     const CellStepper& stepper, const Snapshots& snapshots) {
+  if (free_from == 0 || ships.empty()) return std::vector<FarRelease>(ships.size());
+  std::vector<FarWatch> watches;
+  watches.reserve(ships.size());
+  std::multimap<Integer, FarWatch*> due;
+  for (const FarObject& ship : ships) {
+    FarWatch& watch = watches.emplace_back(ship, free_from, stepper, snapshots);
+    due.emplace(watch.watched_to(), &watch);
   }
-  return {std::min(release, free_from)};
+  // All are watched in one pass through time.
+  Integer now = due.begin()->first;
+  Pattern state = snapshots.at(now);
+  Pattern expected = company(now);
+  Pattern strangers = state ^ expected;
+  while (due.begin()->first < free_from) {
+    check_stop();
+    const auto [time, watch] = *due.begin();
+    due.erase(due.begin());
+    if (time != now) {
+      state = advanced(state, time - now);
+      expected = advanced(expected, time - now);
+      strangers = state ^ expected;
+      now = time;
+    }
+    watch->take_stride(state, strangers);
+    due.emplace(watch->watched_to(), watch);
+  }
+  std::vector<FarRelease> releases;
+  std::ranges::transform(watches, std::back_inserter(releases), &FarWatch::release);
+  return releases;
 }
 
 }  // namespace hashlife

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <functional>
+#include <span>
+#include <vector>
 
 #include "analysis/objects/far_object.hpp"
 #include "engine/flat/cell_stepper.hpp"
@@ -16,10 +18,11 @@ struct FarRelease {
   bool exact = true;
 };
 
-/// The ship flies alone from `free_from` on. `company` gives, for any time, a pattern that evolves
-/// by the rule near the ship and is what it finally travels with. Throws Stopped.
-[[nodiscard]] FarRelease far_release(const FarObject& ship, const Integer& free_from,
-                                     const std::function<Pattern(const Integer&)>& company,
-                                     const CellStepper& stepper, const Snapshots& snapshots);
+/// For ships of one velocity, which fly alone from `free_from` on. `company` gives, for any time, a
+/// pattern that evolves by the rule near them and is what they finally travel with. Throws Stopped.
+[[nodiscard]] std::vector<FarRelease> far_releases(
+    std::span<const FarObject> ships, const Integer& free_from,
+    const std::function<Pattern(const Integer&)>& company, const CellStepper& stepper,
+    const Snapshots& snapshots);
 
 }  // namespace hashlife

@@ -84,13 +84,11 @@ void describe_convoys(Analysis& analysis, std::span<const Convoy> convoys, const
     if (convoy.objects().empty()) mark_inexact(analysis, "census");
     if (!moves(convoy.motion())) continue;
     const auto company = [&](const Integer& time) { return convoy.at(time); };
-    for (const FarObject& ship : convoy.objects()) {
-      const FarRelease release =
-          lifespan == 0
-              ? FarRelease{}
-              : far_release(ship, lifespan, company, evidence.recogniser.stepper(), snapshots);
-      if (!release.exact) mark_inexact(analysis, "ships.released");
-      add_ship(analysis.ships, ship, release.time, tracks, evidence);
+    const std::vector<FarRelease> releases =
+        far_releases(convoy.objects(), lifespan, company, evidence.recogniser.stepper(), snapshots);
+    for (std::size_t i = 0; i < releases.size(); ++i) {
+      if (!releases[i].exact) mark_inexact(analysis, "ships.released");
+      add_ship(analysis.ships, convoy.objects()[i], releases[i].time, tracks, evidence);
     }
     if (!convoy.objects().empty()) continue;
     // It may be several ships, and each may have come free before the lifespan.
@@ -180,12 +178,12 @@ bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence) {
       period_to_scan = lcm(*period_to_scan, convoy.motion().period);
     }
   }
-  analysis = std::move(settled);
-  std::ranges::sort(analysis.ships, {}, [](const Ship& ship) {
+  std::ranges::sort(settled.ships, {}, [](const Ship& ship) {
     return std::tie(ship.released, ship.position.y, ship.position.x);
   });
-  set_verdict(analysis, analysis.final_population == 0 ? Verdict::dies : Verdict::settles, proof,
+  set_verdict(settled, settled.final_population == 0 ? Verdict::dies : Verdict::settles, proof,
               evidence);
+  analysis = std::move(settled);
   if (period_to_scan) find_extremes(analysis, *period_to_scan, snapshots, evidence);
   return true;
 }

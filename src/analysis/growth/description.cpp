@@ -16,26 +16,33 @@ namespace {
 /// Clears `exact` if a first release is not certain.
 std::vector<Stream> streams_of(std::span<const Train> trains, const LateState& late,
                                const ObjectRecogniser& recogniser, bool& exact) {
-  std::vector<Stream> streams;
+  std::map<std::size_t, std::vector<const Train*>> by_corner;
   for (const Train& train : trains) {
-    const Species& species = *train.member.species;
-    if (!species.moves()) continue;
-    const FarObject leader = leading_member(train, late);
-    const auto company = [&](const Integer& time) {
-      return late.seen_from(train.end.value_or(train.source), time);
+    if (train.member.species->moves())
+      by_corner[train.end.value_or(train.source)].push_back(&train);
+  }
+  std::vector<Stream> streams;
+  for (const auto& [corner, fleet] : by_corner) {
+    std::vector<FarObject> leaders;
+    for (const Train* const train : fleet) leaders.push_back(leading_member(*train, late));
+    const auto company = [&, end = corner](const Integer& time) {
+      return late.seen_from(end, time);
     };
-    const auto [release, watched] =
-        far_release(leader, late.figure().time(), company, recogniser.stepper(), late.snapshots());
-    exact = exact && watched && train.end;
-    const Rect box = leader.box(release);
-    const std::string& code = recogniser.apgcode(species);
-    streams.push_back({code,
-                       recogniser.name(code),
-                       motion_of(species.cycle),
-                       train.spacing.period,
-                       release,
-                       {box.x, box.y},
-                       leader.lane()});
+    const std::vector<FarRelease> releases = far_releases(leaders, late.figure().time(), company,
+                                                          recogniser.stepper(), late.snapshots());
+    for (std::size_t i = 0; i < fleet.size(); ++i) {
+      exact = exact && releases[i].exact && fleet[i]->end;
+      const Species& species = *leaders[i].species;
+      const Rect box = leaders[i].box(releases[i].time);
+      const std::string& code = recogniser.apgcode(species);
+      streams.push_back({code,
+                         recogniser.name(code),
+                         motion_of(species.cycle),
+                         fleet[i]->spacing.period,
+                         releases[i].time,
+                         {box.x, box.y},
+                         leaders[i].lane()});
+    }
   }
   std::ranges::sort(streams, {}, [](const Stream& stream) {
     return std::tie(stream.first_release, stream.motion.dy, stream.motion.dx, stream.period,
