@@ -50,6 +50,8 @@ def test_proven_growth_has_its_law_sources_streams_and_debris(hashlife):
             "dy": 0,
             "speed": None,
             "bounding_box": fate["initial_bounding_box"],
+            "makes_ships": True,
+            "makes_debris": False,
         }
     ]
     (stream,) = growth["streams"]

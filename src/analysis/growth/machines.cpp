@@ -9,6 +9,7 @@
 #include "base/limits.hpp"
 #include "base/memory_account.hpp"
 #include "base/numbers.hpp"
+#include "engine/geometry/motion.hpp"
 #include "engine/geometry/rect.hpp"
 
 namespace hashlife {
@@ -95,6 +96,14 @@ class MachineFinder {
     };
     Machine& machine = nearest(distance);
     (train.member.species->moves() ? machine.makes_ships : machine.makes_debris) = true;
+    // The halves of a ship can be alike, and then the cells repeat before a whole one is made.
+    const bool is_direct =
+        train.end && std::ranges::count(late_.neighbours(corner_), *train.end) != 0;
+    const Integer& period = train.spacing.period;
+    if (is_direct && train.member.species->moves() && period > late_.motion(corner_).period) {
+      machine.motion =
+          motion_over(machine.motion, lcm(machine.motion.period, period)).value_or(machine.motion);
+    }
   }
 
   void add_stretcher() {

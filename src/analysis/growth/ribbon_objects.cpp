@@ -60,8 +60,7 @@ class RibbonReader {
         time_(late.figure().time()),
         first_move_(late.figure().moves[corners[0]]),
         step_(late.figure().moves[corners[1]] - first_move_),
-        repeat_(repeat_place(late.figure(), corners, late.reach()).area),
-        sound_(grown(repeat_, std::min<Integer>(longest_object, late.reach() / 2 + 64))) {
+        repeat_(repeat_place(late.figure(), corners, late.reach()).area) {
     const Integer period = std::max(late.motion(corners[0]).period, late.motion(corners[1]).period);
     effort_ = {.max_period = narrow(std::clamp<Integer>(period, 64, 4096)),
                .budget = 4 * ObjectRecogniser::max_cycle_cells,
@@ -76,7 +75,17 @@ class RibbonReader {
     }
   }
 
+  /// Most objects are small, and a short stretch of a wide ribbon is far less work than a long one.
   Ribbon read() {
+    constexpr std::int64_t common_object = 24;
+    Ribbon ribbon = read_with_margin(common_object);
+    if (ribbon.rest == Ribbon::Rest::nothing) return ribbon;
+    return read_with_margin(std::min<Integer>(longest_object, late_.reach() / 2 + 64));
+  }
+
+ private:
+  Ribbon read_with_margin(const Integer& margin) {
+    sound_ = grown(repeat_, margin);
     Ribbon ribbon{{corners_[0], corners_[1]}, find_objects()};
     // Populations are summed over a common period.
     Integer period = late_.figure().period;
@@ -105,7 +114,6 @@ class RibbonReader {
     return ribbon;
   }
 
- private:
   /// A stretch of ribbon is stepped this far, and as far again, to see what its cut ends spoil.
   static constexpr Time spoiling_time = 16;
 
@@ -217,16 +225,35 @@ class RibbonReader {
     return objects;
   }
 
-  /// Those that are compact in each phase, however closely they follow each other.
-  std::vector<FarObject> small_objects(const Island& island, bool& complete) {
+  /// As they are after the spoiling time.
+  [[nodiscard]] std::vector<Cells> unspoilt_groups(const Island& island) const {
     const MemoryHold memory(2 * spoiling_time * bytes_per_phase_cell * island.cells.size());
     std::vector<Cells> phases{island.cells};
     for (Time step = 0; step < 2 * spoiling_time; ++step) {
       check_stop();
       phases.push_back(recogniser_.stepper().step(phases.back(), step));
     }
-    const std::vector<Cells> groups =
-        touching_groups(phases, spoiling_time, 1, sound_part(island), std::nullopt);
+    const Box sound = sound_part(island);
+    std::vector<Cells> groups = touching_groups(phases, spoiling_time, 1, sound, std::nullopt);
+    // Ships can touch from one generation to the next, in an endless chain, and yet be independent.
+    HashMap<Cell, bool> grouped;
+    for (const Cells& group : groups) {
+      for (const Cell cell : group) grouped[cell] = true;
+    }
+    Cells chained = std::move(phases[spoiling_time]);
+    std::erase_if(chained, [&](Cell cell) { return grouped.find(cell) != grouped.end(); });
+    for (Cells& cluster : clusters_of(chained, interaction_distance)) {
+      const Box box = box_of(cluster);
+      if (sound.meets({box.low, box.low}) && sound.meets({box.high, box.high})) {
+        groups.push_back(std::move(cluster));
+      }
+    }
+    return groups;
+  }
+
+  /// Those that are compact in each phase, however closely they follow each other.
+  std::vector<FarObject> small_objects(const Island& island, bool& complete) {
+    const std::vector<Cells> groups = unspoilt_groups(island);
     Cells unspoilt;
     for (const Cells& group : groups) unspoilt.insert(unspoilt.end(), group.begin(), group.end());
     std::ranges::sort(unspoilt);
