@@ -18,7 +18,7 @@ set(folders
     engine/geometry engine/quadtree engine/rules engine/kernels engine/layers engine/jumping
     engine/flat engine/pattern
     analysis/objects analysis/measures analysis/contents analysis/populations analysis/ash
-    analysis/proof analysis/growth analysis/fate
+    analysis/proof analysis/growth analysis/inference analysis/fate
     io/files io/formats io/sources io/checkpoints io/certificates io/drawing
     search/candidates search/survey search/ledger)
 

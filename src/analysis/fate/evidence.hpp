@@ -1,7 +1,7 @@
 #pragma once
 
 #include "analysis/ash/settling_run.hpp"
-#include "analysis/growth/trend.hpp"
+#include "analysis/inference/trend.hpp"
 #include "analysis/populations/extremes.hpp"
 #include "engine/pattern/snapshots.hpp"
 

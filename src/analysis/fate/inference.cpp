@@ -1,7 +1,7 @@
 #include "analysis/fate/inference.hpp"
 
 #include "analysis/growth/onset.hpp"
-#include "analysis/growth/sawtooth.hpp"
+#include "analysis/inference/sawtooth.hpp"
 
 namespace hashlife {
 namespace {

@@ -1,4 +1,4 @@
-#include "analysis/growth/trend.hpp"
+#include "analysis/inference/trend.hpp"
 
 #include <algorithm>
 #include <cassert>

@@ -1,4 +1,4 @@
-#include "analysis/growth/sawtooth.hpp"
+#include "analysis/inference/sawtooth.hpp"
 
 #include <algorithm>
 
