@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "hashlife/pattern.hpp"
+#include "hashlife/series.hpp"
 
 namespace hashlife {
 
@@ -156,7 +157,10 @@ struct PopulationLaw {
 /// A population that has no bound, but keeps coming back to one value.
 struct Sawtooth {
   Integer least_population;
-  double expansion_factor = 0;  ///< Of the time from one return to the next.
+  /// The ratio of each tooth's length to the last one's; 0 if they were not seen to keep one.
+  double expansion_factor = 0;
+  /// The first generations of least population: one for each trough, and ten at most.
+  std::vector<Integer> returns = {};  // NOLINT(readability-redundant-member-init): it is optional.
 };
 
 struct Growth {
@@ -174,15 +178,24 @@ struct Growth {
   std::vector<GrowthSource> sources;
   std::vector<Debris> debris;
   std::optional<PopulationLaw> law;
-  // These two are for Order::other.
-  std::optional<double> exponent;  ///< The power of time that fits the population's records.
+  // These three are for Order::other. The population goes as t^exponent (log t)^logarithms, and
+  // either is missing unless it predicted samples that it was not fitted to.
+  std::optional<double> exponent;
   std::optional<Sawtooth> sawtooth;
+  std::optional<int> logarithms;
 
   // With the streams and the debris, these two account for all of proven linear growth.
   /// What is gained of the objects that are on their way to being destroyed.
   std::vector<Debris> in_transit;
   /// The share of `cells_per_generation` that goes to wicks: lines that are not separate objects.
   std::optional<double> wick_cells_per_generation;
+
+  // The rest are for growth that is inferred.
+  bool explosive = false;       ///< It fills the plane with chaos. The order is then quadratic.
+  std::vector<Sample> samples;  ///< What was seen, in order, without bounding boxes.
+  /// The law's populations at the samples that it was fitted to, and at those that it predicted.
+  std::vector<Sample> fitted;
+  std::vector<Sample> predicted;
 };
 
 struct ProvenClaim;
@@ -249,6 +262,8 @@ struct AnalysisOptions {
   McpsEffort mcps = McpsEffort::quick;
   /// Asks for Analysis::claim, which keeps the pattern's universe alive.
   bool keep_claim = false;
+  /// Multiplies the work allowed for inferring a law of growth. From 1 to 1,000,000.
+  int effort = 1;
 };
 
 /// Always ends: if a limit, `control` or the universe's memory stops it, the verdict is undecided;

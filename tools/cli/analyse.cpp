@@ -86,6 +86,8 @@ class Analyst {
     options_.mcps = report::mcps_effort_named(
         arguments.get("--mcps").value_or(arguments.has("--infobox") ? "thorough" : "quick"));
     options_.keep_claim = certificate_path_.has_value();
+    options_.effort =
+        static_cast<int>(bounded_option(arguments, "--effort", 1, 1'000'000).value_or(1));
     options_.period = count_option(arguments, "--period");
     options_.max_generations =
         count_option(arguments, "--max-generations").value_or(options_.max_generations);
@@ -279,6 +281,7 @@ Command analyse_command() {
           {{"--max-generations", "N", "Look no further than this generation"},
            {"--timeout", "SECONDS", "Give up on a pattern after this long (default: 100)"},
            {"--period", "N", "Verify this period, of any size, and reduce it to the least"},
+           {"--effort", "N", "Work N times as long at growth that is not proven (default: 1)"},
            {"--plot", "FILE", "Plot the population as SVG"},
            {"--log", "", "Give the plot logarithmic axes"},
            {"--report", "FILE", "Write the whole story as one HTML page"},

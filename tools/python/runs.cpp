@@ -78,10 +78,14 @@ auto with_analysis(const Labelled& self, const AnalysisOptions& options, const T
 
 py::object analysis_of(const Labelled& self, const std::optional<Integer>& max_generations,
                        double timeout, const std::optional<Integer>& period,
-                       const std::string& mcps, const std::optional<std::filesystem::path>& proof) {
+                       const std::string& mcps, const std::optional<std::filesystem::path>& proof,
+                       int effort) {
   const AnalysisOptions options{max_generations.value_or(AnalysisOptions().max_generations),
-                                Seconds(timeout), period, report::mcps_effort_named(mcps),
-                                proof.has_value()};
+                                Seconds(timeout),
+                                period,
+                                report::mcps_effort_named(mcps),
+                                proof.has_value(),
+                                effort};
   if (proof) {
     check_can_write(*proof);
     interruptibly([&](const Control&) {
@@ -130,7 +134,7 @@ void bind_runs(py::module_& module, py::class_<Labelled>& type) {
       "analyse", analysis_of, py::arg("pattern"), py::kw_only(),
       py::arg("max_generations") = py::none(), py::arg("timeout") = timeout,
       py::arg("period") = py::none(), py::arg("mcps") = "quick",
-      py::arg("certificate") = py::none(),
+      py::arg("certificate") = py::none(), py::arg("effort") = 1,
       "The pattern's fate, as a dict with the keys of 'hashlife analyse --json'. The proof is "
       "saved in the file `certificate`, for hashlife-check; if there is none, that is an Error.");
   module.def("infobox", infobox_of, py::arg("pattern"), py::kw_only(), py::arg("timeout") = timeout,

@@ -75,7 +75,16 @@ std::string periodic_phrase(const Periodic& periodic) {
   return "is a " + motion.speed() + " spaceship of period " + grouped(motion.period);
 }
 
+/// Such as "t^1.5" or "t (log t)^2".
+std::string law_phrase(double exponent, int logarithms) {
+  const std::string power = exponent == 1 ? "t" : absl::StrFormat("t^%g", exponent);
+  if (logarithms == 0) return power;
+  return (exponent == 0 ? "" : power + " ") +
+         (logarithms == 1 ? "log t" : absl::StrFormat("(log t)^%d", logarithms));
+}
+
 std::string growth_phrase(const Growth& growth) {
+  if (growth.explosive) return "explodes: it grows quadratically, filling space with chaos";
   if (growth.cells_per_generation) {
     return absl::StrFormat("grows by %.6g cells a generation", *growth.cells_per_generation);
   }
@@ -90,11 +99,9 @@ std::string growth_phrase(const Growth& growth) {
   if (growth.order != Growth::Order::other) {
     return growth.order == Growth::Order::linear ? "grows linearly" : "grows quadratically";
   }
-  constexpr double least_power = 0.15;
-  if (growth.exponent.value_or(0) < least_power) {
-    return "grows slowly, by no linear or quadratic law";
-  }
-  return absl::StrFormat("grows roughly as t^%g, by no exact law", growth.exponent.value_or(0));
+  if (!growth.exponent) return "grows, but no law was found for it";
+  return (growth.logarithms ? "grows as " : "grows roughly as ") +
+         law_phrase(*growth.exponent, growth.logarithms.value_or(0));
 }
 
 std::string move_phrase(const Motion& motion) {
@@ -140,6 +147,38 @@ std::string source_phrase(const GrowthSource& source) {
                : kind + period;
 }
 
+void add_sawtooth_facts(Facts& facts, const Sawtooth& sawtooth) {
+  constexpr std::size_t most_shown = 5;
+  std::string times;
+  for (std::size_t i = 0; i < std::min(most_shown, sawtooth.returns.size()); ++i) {
+    times += grouped(sawtooth.returns[i]) + "; ";
+  }
+  facts.emplace_back("Returns", "at generations " + times + "...");
+  facts.emplace_back("Teeth", sawtooth.expansion_factor > 0
+                                  ? absl::StrFormat("each is %g times as long as the last",
+                                                    sawtooth.expansion_factor)
+                                  : "their lengths were not seen to keep one ratio");
+}
+
+/// What was seen, and how any law was tested.
+void add_sample_facts(Facts& facts, const Growth& growth) {
+  const Sample& last = growth.samples.back();
+  const auto reading = [](const Sample& sample) {
+    return abbreviated(sample.population) + " cells at generation " +
+           abbreviated(sample.generation);
+  };
+  const Sample& earlier =
+      *std::ranges::lower_bound(growth.samples, last.generation / 16, {}, &Sample::generation);
+  facts.emplace_back("Seen", reading(earlier) + ", and " + reading(last));
+  if (growth.fitted.empty() || growth.predicted.empty()) return;
+  facts.emplace_back("Law", "fitted up to generation " +
+                                abbreviated(growth.fitted.back().generation) + ", it predicted " +
+                                grouped(growth.predicted.size()) + " later samples");
+  if (growth.exponent && !growth.logarithms) {
+    facts.emplace_back("", "it may lack a factor that swings, or is as slow as a logarithm");
+  }
+}
+
 bool is_inexact(const Analysis& analysis, std::string_view key) {
   return std::ranges::count(analysis.inexact, key) != 0;
 }
@@ -165,8 +204,9 @@ void add_growth_facts(Facts& facts, const Growth& growth, bool from_is_sampled) 
                                            (from_is_sampled ? ", in the generations sampled" : ""));
   }
   if (growth.sawtooth) {
-    facts.emplace_back("Returns", absl::StrFormat("each takes %g times as long as the last",
-                                                  growth.sawtooth->expansion_factor));
+    add_sawtooth_facts(facts, *growth.sawtooth);
+  } else if (!growth.samples.empty()) {
+    add_sample_facts(facts, growth);
   }
   // Sources that are alike share a line.
   std::vector<std::string> phrases;

@@ -96,6 +96,8 @@ Json growth_json(const Growth& growth) {
             {"wick_cells_per_generation", number_or_null(growth.wick_cells_per_generation)},
             {"law", nullptr},
             {"exponent", number_or_null(growth.exponent)},
+            {"logarithms", growth.logarithms ? Json(*growth.logarithms) : Json()},
+            {"explosive", growth.explosive},
             {"sawtooth", nullptr}};
   if (growth.source) add_motion(json, *growth.source);
   for (const Stream& stream : growth.streams) {
@@ -133,8 +135,13 @@ Json growth_json(const Growth& growth) {
                                           to_json(law->terms[2])})}};
   }
   if (const auto& sawtooth = growth.sawtooth) {
+    const double factor = sawtooth->expansion_factor;
     json["sawtooth"] = {{"least_population", to_json(sawtooth->least_population)},
-                        {"expansion_factor", sawtooth->expansion_factor}};
+                        {"expansion_factor", factor > 0 ? Json(factor) : Json()},
+                        {"returns", Json::array()}};
+    for (const Integer& time : sawtooth->returns) {
+      json["sawtooth"]["returns"].push_back(to_json(time));
+    }
   }
   return json;
 }

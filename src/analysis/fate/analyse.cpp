@@ -60,6 +60,9 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
   if (options.max_generations < 0 || options.period.value_or(1) < 1) {
     throw InputError("a generation limit cannot be negative, and a period must be positive");
   }
+  if (options.effort < 1 || options.effort > 1'000'000) {
+    throw InputError("the effort is from 1 to 1,000,000");
+  }
   pattern.rule().check_runs();
   const Limits unstoppable;
   const Control timed = with_timeout(control, options.timeout);
@@ -103,6 +106,7 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
                      timed);
     evidence->home = {home.x, home.y};
     evidence->keeps_claim = options.keep_claim;
+    evidence->effort = options.effort;
     check_stop();
     decide(analysis, *evidence, options.period);
     if (analysis.periodic) {

@@ -5,6 +5,7 @@
 #include "analysis/fate/strategy.hpp"
 #include "analysis/growth/figure_search.hpp"
 #include "analysis/growth/onset.hpp"
+#include "analysis/inference/explosion.hpp"
 #include "base/numbers.hpp"
 #include "engine/quadtree/node.hpp"
 
@@ -46,6 +47,11 @@ class ByLateFigure final : public Strategy {
     if (!ends_doubling) return std::nullopt;
 
     snapshots_.keep(state_);
+    if (is_exploding()) {
+      evidence_.explodes = true;
+      give_up();
+      return std::nullopt;
+    }
     const std::optional<Law>& law = evidence_.run.law();
     law_period_ = law && stepped_onset(evidence_.run, trend_.samples()) ? law->period() : 0;
     using enum SamplingPolicy::Regularity;
@@ -69,6 +75,14 @@ class ByLateFigure final : public Strategy {
   void add_sample(const Integer& time, const Integer& population) {
     trend_.add(time, population);
     evidence_.populations.observe(time, population);
+  }
+
+  /// Chaos that fills the plane costs eight times as much with each doubling, and has no figure.
+  [[nodiscard]] bool is_exploding() const {
+    constexpr int least_population = 1 << 17;
+    return time() >= 4 * evidence_.size && state_.population() >= least_population &&
+           state_.population() >= 32 * snapshots_.start().population() &&
+           trend_.rises_as_square() && is_chaotic(state_);
   }
 
   void give_up() {
@@ -128,7 +142,7 @@ class ByLateFigure final : public Strategy {
     if (!heads) return std::nullopt;
     // Drawing a face takes hundreds of shifts, each of which costs in step with the period.
     constexpr Time longest_period_of_faces = 1 << 16;
-    if (heads->period > longest_period_of_faces && trend_.coefficient(2)) {
+    if (heads->period > longest_period_of_faces && trend_.rises_as_square()) {
       give_up();
       return std::nullopt;
     }

@@ -88,11 +88,7 @@ void decide(Analysis& analysis, Evidence& evidence, const std::optional<Integer>
   for (Budget budget(strategies.size()); std::ranges::any_of(strategies, &Strategy::is_ready);
        budget.lengthen_turns()) {
     if (play_round(strategies, budget, evidence, accept)) return;
-    analysis.growth = infer_growth(evidence);
-    if (analysis.growth) {
-      analysis.verdict = Verdict::grows;
-      return;
-    }
+    if (infer_growth(analysis, evidence)) return;
   }
   explain_no_verdict(analysis, evidence);
 }

@@ -31,6 +31,7 @@ struct Evidence {
   const Integer size;   ///< The width and height of the start, added.
   Integer examined;
   bool keeps_claim = false;
+  int effort = 1;
   Point home;  ///< Where the pattern lay, before it was moved to the origin.
 
   Extremes populations;  ///< Of all that has been seen, apart from the run.
@@ -40,10 +41,12 @@ struct Evidence {
   Work work = 0;         ///< What the strategies have spent.
 
   // These are only for two states on the plane.
-  SettlingRun run;              ///< Every generation, as far as it has been stepped.
-  bool run_grows = false;       ///< When it was last reviewed.
-  Trend trend;                  ///< Samples, far beyond the run.
-  bool sampled_enough = false;  ///< The samples have ended, and not for the limit.
+  SettlingRun run;               ///< Every generation, as far as it has been stepped.
+  bool run_grows = false;        ///< When it was last reviewed.
+  Trend trend;                   ///< Samples, far beyond the run.
+  bool sampled_enough = false;   ///< The samples have ended, and not for the limit.
+  bool explodes = false;         ///< They ended on chaos that was filling the plane.
+  bool sought_slow_law = false;  ///< That is tried only once.
 };
 
 }  // namespace hashlife

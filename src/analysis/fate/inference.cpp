@@ -1,7 +1,7 @@
 #include "analysis/fate/inference.hpp"
 
 #include "analysis/growth/onset.hpp"
-#include "analysis/inference/sawtooth.hpp"
+#include "analysis/inference/outlook.hpp"
 
 namespace hashlife {
 namespace {
@@ -10,43 +10,125 @@ namespace {
 /// there.
 constexpr int crossing_time = 16;
 
+/// By a law that was found in the stepped generations, and that every later sample has obeyed.
+bool describe_exactly(Growth& growth, const Evidence& evidence) {
+  const std::optional<Law>& law = evidence.run.law();
+  growth.from = stepped_onset(evidence.run, growth.samples);
+  if (!law || !growth.from) return false;
+  growth.order = law->order() == 1 ? Growth::Order::linear : Growth::Order::quadratic;
+  (law->order() == 1 ? growth.cells_per_generation : growth.quadratic_coefficient) =
+      law->coefficient();
+  for (const Sample& sample : growth.samples) {
+    if (sample.generation < *growth.from) continue;
+    (sample.generation <= evidence.run.time() ? growth.fitted : growth.predicted).push_back(sample);
+  }
+  return true;
+}
+
+void describe_by_law(Growth& growth, GrowthLaw law) {
+  const std::optional<double> digits =
+      law.coefficient ? law.coefficient->sure_digits() : std::nullopt;
+  if (digits && law.exponent == 1) {
+    growth.order = Growth::Order::linear;
+    growth.cells_per_generation = digits;
+  } else if (law.logarithms == 0 && law.exponent == 2) {
+    growth.order = Growth::Order::quadratic;
+    growth.quadratic_coefficient = digits;
+  } else {
+    growth.exponent = law.exponent;
+    growth.logarithms = law.logarithms;
+  }
+  growth.fitted = std::move(law.fitted);
+  growth.predicted = std::move(law.predicted);
+}
+
+Outlook outlook_for(Evidence& evidence) {
+  return look_ahead(evidence.snapshots.start(), evidence.trend, evidence.limit, evidence.effort,
+                    [&](const Integer& time) { evidence.reach(time); });
+}
+
+void describe_by_outlook(Growth& growth, Outlook outlook) {
+  growth.samples = std::move(outlook.samples);
+  growth.sawtooth = std::move(outlook.sawtooth);
+  if (outlook.law) describe_by_law(growth, std::move(*outlook.law));
+}
+
+/// Growth as slow as a logarithm's is lost in the noise of the trend, and only a law can show it.
+bool infer_slow_growth(Analysis& analysis, Evidence& evidence) {
+  constexpr int least_age = 28;
+  constexpr int small_population = 1 << 13;
+  // Noise sets its records early, where every generation is seen.
+  const Peak peak = evidence.peak();
+  if (evidence.sought_slow_law || peak.generation < evidence.size << least_age ||
+      peak.population >= small_population) {
+    return false;
+  }
+  evidence.sought_slow_law = true;
+  Outlook outlook = outlook_for(evidence);
+  // A gun of very long period is slow too, but may yet be proven.
+  if (!outlook.sawtooth && (!outlook.law || outlook.law->exponent >= 1)) return false;
+  describe_by_outlook(analysis.growth.emplace(), std::move(outlook));
+  analysis.verdict = Verdict::grows;
+  return true;
+}
+
+/// False if the growth turns out to end. The strategies then go on from there.
+bool look_further(Growth& growth, Evidence& evidence) {
+  Outlook outlook = outlook_for(evidence);
+  Trend longer = evidence.trend;
+  for (const Sample& sample : outlook.samples) {
+    if (sample.generation > longer.time()) longer.add(sample.generation, sample.population);
+  }
+  if (!outlook.law && !outlook.sawtooth && longer.has_stalled()) {
+    for (const Sample& sample : outlook.samples) {
+      evidence.populations.observe(sample.generation, sample.population);
+    }
+    evidence.trend = std::move(longer);
+    evidence.sampled_enough = false;
+    return false;
+  }
+  describe_by_outlook(growth, std::move(outlook));
+  return true;
+}
+
 }  // namespace
 
 bool seems_unbounded(const Evidence& evidence) {
   const Trend& trend = evidence.trend;
-  return trend.time() >= crossing_time * evidence.size &&
+  return trend.time() >= crossing_time * evidence.size && !trend.has_stalled() &&
          trend.keeps_growing(crossing_time / 8 * evidence.size);
 }
 
-std::optional<Growth> infer_growth(const Evidence& evidence) {
+bool infer_growth(Analysis& analysis, Evidence& evidence) {
   const Trend& trend = evidence.trend;
-  const bool ended = evidence.sampled_enough || trend.time() == evidence.limit;
-  if (!ended || trend.time() < crossing_time * evidence.size) return std::nullopt;
-
+  if (!evidence.sampled_enough && trend.time() != evidence.limit) {
+    return infer_slow_growth(analysis, evidence);
+  }
   Growth growth;
-  growth.from = stepped_onset(evidence.run, trend.samples());
-  if (const std::optional<Law>& law = evidence.run.law(); law && growth.from) {
-    (law->order() == 1 ? growth.cells_per_generation : growth.quadratic_coefficient) =
-        law->coefficient();
-  } else {
-    // A limit may have come while a methuselah was still spreading.
-    constexpr Time long_enough = Time{1} << 16;
-    if (!seems_unbounded(evidence) ||
-        (!evidence.sampled_enough && trend.time() < long_enough * evidence.size)) {
-      return std::nullopt;
-    }
-    growth.cells_per_generation = trend.coefficient(1);
-    growth.quadratic_coefficient = trend.coefficient(2);
+  growth.samples.assign(trend.samples().begin(), trend.samples().end());
+  growth.explosive = evidence.explodes;
+  if (growth.explosive) growth.order = Growth::Order::quadratic;
+  const bool described = growth.explosive || (trend.time() >= crossing_time * evidence.size &&
+                                              describe_exactly(growth, evidence));
+  // A limit may have come while a methuselah was still spreading.
+  constexpr Time long_enough = Time{1} << 16;
+  if (!described && (!seems_unbounded(evidence) ||
+                     (!evidence.sampled_enough && trend.time() < long_enough * evidence.size))) {
+    return false;
   }
-  if (growth.cells_per_generation) {
-    growth.order = Growth::Order::linear;
-  } else if (growth.quadratic_coefficient) {
-    growth.order = Growth::Order::quadratic;
-  } else {
-    growth.exponent = trend.exponent();
-    growth.sawtooth = find_sawtooth(trend.samples(), evidence.snapshots);
+
+  analysis.verdict = Verdict::grows;
+  Growth& written = analysis.growth.emplace(std::move(growth));
+  try {
+    if (described || look_further(written, evidence)) return true;
+  } catch (const MemoryError&) {
+    analysis.cut_short = true;
+    analysis.stopped_by = Limit::memory;
+    return true;
   }
-  return growth;
+  analysis.verdict = Verdict::undecided;
+  analysis.growth.reset();
+  return false;
 }
 
 }  // namespace hashlife

@@ -9,8 +9,9 @@ namespace hashlife {
 /// start.
 [[nodiscard]] bool seems_unbounded(const Evidence& evidence);
 
-/// What the evidence suggests, once the samples have ended; empty unless that is growth. Throws
-/// Stopped.
-[[nodiscard]] std::optional<Growth> infer_growth(const Evidence& evidence);
+/// Once the samples have ended, and if they suggest growth: writes that verdict, and looks further
+/// for a law. False, with nothing written, if there is no such verdict yet. If it throws Stopped,
+/// the verdict may stand without its law.
+[[nodiscard]] bool infer_growth(Analysis& analysis, Evidence& evidence);
 
 }  // namespace hashlife

@@ -102,7 +102,9 @@ std::string_view add_periodic_fields(WikiFields& fields, const Periodic& periodi
 
 std::string_view add_growth_fields(WikiFields& fields, const Growth& growth) {
   if (growth.sawtooth) {
-    fields.add("ef", absl::StrFormat("%g", growth.sawtooth->expansion_factor));
+    if (const double factor = growth.sawtooth->expansion_factor; factor > 0) {
+      fields.add("ef", absl::StrFormat("%g", factor));
+    }
     return "Sawtooth";
   }
   if (!growth.source || growth.order != Growth::Order::linear) return "Pattern";

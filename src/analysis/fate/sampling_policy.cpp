@@ -46,7 +46,7 @@ bool SamplingPolicy::has_seen_enough(int age, Regularity regularity,
   }
   // Chaos that fills the plane costs eight times as much with each doubling, so it is left early.
   const Work last = doubling_work_.back();
-  if (last > irregular_work / 4 && last > 6 * doubling_work_.end()[-2] && trend.exponent() > 1.5) {
+  if (last > irregular_work / 4 && last > 6 * doubling_work_.end()[-2] && trend.slope() > 1.5) {
     return true;
   }
   // A law gives the heads' periods away, so if they are not found soon, they are not there.
@@ -70,7 +70,7 @@ Work SamplingPolicy::sampling_allowance(Regularity regularity, const Evidence& e
       hopeful ? evidence.snapshots.start().population() / cells_for_each_share : 0;
   // The meter overrates a breeder, whose new nodes come of its rows being out of step with the
   // tree.
-  const Work least = evidence.trend.exponent() > 1.9 ? 4 * irregular_work : irregular_work;
+  const Work least = evidence.trend.slope() > 1.9 ? 4 * irregular_work : irregular_work;
   return narrow(std::clamp<Integer>(shares * irregular_work, least, regular_work));
 }
 

@@ -3,14 +3,18 @@
 #include <optional>
 #include <span>
 
-#include "engine/pattern/snapshots.hpp"
+#include "analysis/inference/counted_run.hpp"
 #include "hashlife/series.hpp"
 
 namespace hashlife {
 
-/// Looks into the last deep troughs among the samples, each down to its least population. Empty
-/// unless there are three, at times that grow by a ratio, and that least recurs. Throws Stopped.
+/// The samples at which the population has fallen well below what it was, and then set a record.
+[[nodiscard]] std::vector<std::size_t> troughs_among(std::span<const Sample> samples);
+
+/// Follows the last of those troughs down to the least population, and then goes through time from
+/// the start to find each return to it. Empty unless there are `least_teeth`, which is four or
+/// more. It ends early if the run is spent. Throws Stopped or MemoryError.
 [[nodiscard]] std::optional<Sawtooth> find_sawtooth(std::span<const Sample> samples,
-                                                    const Snapshots& snapshots);
+                                                    std::size_t least_teeth, CountedRun& run);
 
 }  // namespace hashlife

@@ -4,23 +4,11 @@
 #include <cassert>
 #include <cmath>
 
+#include "analysis/inference/explosion.hpp"
+#include "analysis/inference/trial.hpp"
 #include "base/numbers.hpp"
 
 namespace hashlife {
-namespace {
-
-/// value / 2^shift, where either may be far beyond a double.
-double scaled_down(const Integer& value, int shift) {
-  const int dropped = std::max(0, bit_length(value) - 64);
-  return std::ldexp(Integer(value / power_of_two(dropped)).convert_to<double>(), dropped - shift);
-}
-
-double rounded(double value, int digits) {
-  const double scale = std::pow(10.0, digits - 1 - std::floor(std::log10(value)));
-  return std::round(value * scale) / scale;
-}
-
-}  // namespace
 
 void Trend::add(const Integer& time, const Integer& population) {
   assert(samples_.empty() || time >= samples_.back().generation);
@@ -124,25 +112,20 @@ bool Trend::keeps_growing(const Integer& from) const {
          means(0).second > means(1).second;
 }
 
-std::optional<double> Trend::coefficient(int power) const {
-  constexpr std::size_t count = 4;
-
-  if (doublings_.size() < count) return std::nullopt;
-  const auto ratio = [&](const Doubling& doubling) {
-    return scaled_down(doubling.last, power * doubling.time_log2);
-  };
-  const double limit = ratio(doublings_.back());
-  double spread = 0;
-  for (const Doubling& doubling : std::span(doublings_).last(count)) {
-    spread = std::max(spread, std::abs(ratio(doubling) - limit));
-  }
-  for (int digits = 9; digits >= 3; --digits) {
-    if (spread < limit * std::pow(10.0, -digits)) return rounded(limit, digits);
-  }
-  return std::nullopt;
+bool Trend::has_stalled() const {
+  const std::size_t span = std::max<std::size_t>(16, doublings_.size() / 4);
+  return doublings_.size() > span &&
+         doublings_.back().record == doublings_[doublings_.size() - 1 - span].record;
 }
 
-double Trend::exponent() const {
+bool Trend::rises_as_square() const {
+  if (doublings_.size() < 3) return false;
+  const std::span last = std::span(doublings_).last(3);
+  return last[2].time_log2 - last[0].time_log2 == 2 &&
+         hashlife::rises_as_square(last[0].last, last[1].last, last[2].last);
+}
+
+double Trend::slope() const {
   const std::span later =
       std::span(doublings_)
           .last(std::min(doublings_.size(), std::max<std::size_t>(4, doublings_.size() / 2)));
@@ -153,9 +136,7 @@ double Trend::exponent() const {
   double covariance = 0;
   double variance = 0;
   for (const Doubling& doubling : later) {
-    const int bits = bit_length(doubling.record);
-    covariance +=
-        (doubling.time_log2 - mean_time) * (bits + std::log2(scaled_down(doubling.record, bits)));
+    covariance += (doubling.time_log2 - mean_time) * log2_of(doubling.record);
     variance += std::pow(doubling.time_log2 - mean_time, 2);
   }
   return variance > 0 && covariance > 0 ? std::round(100 * covariance / variance) / 100 : 0;

@@ -34,11 +34,14 @@ class Trend {
   /// Whether it has risen for so long since `from` that it seems to have no bound.
   [[nodiscard]] bool keeps_growing(const Integer& from) const;
 
-  /// What the population over the time to this power has converged on, to the digits that
-  /// have settled, if those are three or more.
-  [[nodiscard]] std::optional<double> coefficient(int power) const;
-  /// The power of time that best fits the records of the later doublings, to two places.
-  [[nodiscard]] double exponent() const;
+  /// Whether it has set no record in the last quarter of the doublings, which are 16 at least.
+  [[nodiscard]] bool has_stalled() const;
+  /// Whether it has gone nearly as the square of the time, in the last two doublings.
+  [[nodiscard]] bool rises_as_square() const;
+
+  /// The slope of the later doublings' records, on logarithmic axes. It is good only for deciding
+  /// how much to sample.
+  [[nodiscard]] double slope() const;
 
  private:
   struct Doubling {

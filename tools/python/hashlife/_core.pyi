@@ -101,6 +101,7 @@ def analyse(
     period: int | None = None,
     mcps: str = "quick",
     certificate: _Path | None = None,
+    effort: int = 1,
 ) -> dict[str, Any]: ...
 def infobox(pattern: Pattern, *, timeout: float = ...) -> str: ...
 def objects(
