@@ -101,5 +101,12 @@ def test_series_is_csv(hashlife):
     assert len(peaks) == 3 and peaks[1].startswith("821,319,")
 
 
+def test_inferred_growth_is_plotted_with_its_law(hashlife):
+    words = ["analyse", "gosper-glider-gun", "--max-generations", 5000, "--effort", 2]
+    assert not hashlife.json(*words, "--plot", "plot.svg")["proven"]
+    plot = Path("plot.svg").read_text()
+    assert 'class="fitted"' in plot and 'class="predicted"' in plot and "not proven" in plot
+
+
 def test_a_plot_that_cannot_be_written_loses_no_verdict(hashlife):
     assert hashlife.json("analyse", "acorn", "--plot", "/dev/full", code=1)["lifespan"] == 5206

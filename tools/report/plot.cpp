@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "hashlife/drawing.hpp"
+#include "report/analysis_text.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::report {
@@ -23,6 +24,10 @@ double log10_of(const Integer& number) {
   if (number <= 1) return 0;
   const unsigned dropped = std::max(static_cast<unsigned>(msb(number)), 60U) - 60;
   return std::log10(Integer(number >> dropped).convert_to<double>()) + dropped * std::log10(2.0);
+}
+
+bool is_inferred(const Analysis& analysis) {
+  return analysis.growth && !analysis.growth->samples.empty();
 }
 
 /// From 0, or from 1 if logarithmic, to a largest value.
@@ -115,6 +120,32 @@ struct Canvas {
         (plot_top + plot_bottom) / 2);
   }
 
+  void draw_curve(const std::vector<Sample>& samples, const char* attributes) {
+    absl::StrAppendFormat(&svg, R"(<polyline fill="none" %s points=")", attributes);
+    for (const Sample& sample : samples) {
+      absl::StrAppendFormat(&svg, "%.1f,%.1f ", x(sample.generation), y(sample.population));
+    }
+    svg += "\"/>\n";
+  }
+
+  /// The samples as dots, over any law that was inferred from them.
+  void draw_inference(const Growth& growth) {
+    std::string key = R"(<tspan fill="#2c6cc4">● samples</tspan>)";
+    if (!growth.predicted.empty()) {
+      draw_curve(growth.fitted,
+                 R"(class="fitted" stroke="#8c959f" stroke-width="7" opacity=".45")");
+      draw_curve(growth.predicted,
+                 R"(class="predicted" stroke="#e16f24" stroke-width="7" opacity=".55")");
+      key += R"(<tspan dx="14" fill="#6e7781">▬ the law, as fitted</tspan>)"
+             R"(<tspan dx="14" fill="#bc4c00">▬ its prediction</tspan>)";
+    }
+    for (const Sample& sample : growth.samples) {
+      absl::StrAppendFormat(&svg, R"(<circle cx="%.1f" cy="%.1f" r="1.6" fill="#2c6cc4"/>)",
+                            x(sample.generation), y(sample.population));
+    }
+    text(plot_right, 28, "end", "#24292f", key);
+  }
+
   void mark_releases(const Analysis& analysis, const Integer& generations) {
     bool any = false;
     for (const Ship& ship : analysis.ships) {
@@ -142,7 +173,7 @@ void Plot::add(const Sample& sample) {
   const double fraction = Axis(generations_, logarithmic_).fraction(sample.generation);
   std::optional<Column>& column =
       columns_[static_cast<std::size_t>(fraction * (plot_right - plot_left))];
-  const Reading reading{sample.generation, sample.population};
+  const Sample reading{sample.generation, sample.population, std::nullopt};
   if (!column) column = {reading, reading, reading, reading};
   if (reading.population < column->least.population) column->least = reading;
   if (reading.population > column->greatest.population) column->greatest = reading;
@@ -150,17 +181,17 @@ void Plot::add(const Sample& sample) {
 }
 
 std::string Plot::svg(const std::string& title, const Analysis& analysis) const {
-  std::vector<Reading> curve;
+  std::vector<Sample> curve;
   for (const std::optional<Column>& column : columns_) {
     if (column) {
       curve.insert(curve.end(), {column->first, column->least, column->greatest, column->last});
     }
   }
-  std::ranges::stable_sort(curve, {}, &Reading::generation);
-  const auto repeats = std::ranges::unique(curve, {}, &Reading::generation);
+  std::ranges::stable_sort(curve, {}, &Sample::generation);
+  const auto repeats = std::ranges::unique(curve, {}, &Sample::generation);
   curve.erase(repeats.begin(), repeats.end());
-  const Reading peak =
-      curve.empty() ? Reading{} : *std::ranges::max_element(curve, {}, &Reading::population);
+  const Sample peak =
+      curve.empty() ? Sample{} : *std::ranges::max_element(curve, {}, &Sample::population);
 
   Canvas canvas{
       {generations_, logarithmic_},
@@ -173,14 +204,14 @@ std::string Plot::svg(const std::string& title, const Analysis& analysis) const 
           plot_width, plot_height, plot_left, escape_markup(title))};
   canvas.up.extend(1.12);
   canvas.draw_axes();
-  canvas.svg +=
-      R"(<polyline fill="none" stroke="#2c6cc4" stroke-width="1.3" stroke-linejoin="round" points=")";
-  for (const Reading& reading : curve) {
-    absl::StrAppendFormat(&canvas.svg, "%.1f,%.1f ", canvas.x(reading.generation),
-                          canvas.y(reading.population));
-  }
-  canvas.svg += "\"/>\n";
+  canvas.draw_curve(curve, R"(stroke="#2c6cc4" stroke-width="1.3" stroke-linejoin="round")");
 
+  if (is_inferred(analysis)) {
+    canvas.draw_inference(analysis.growth.value_or(Growth{}));
+    canvas.text(plot_left, plot_top - 8, "start", "#57606a",
+                "It " + escape_markup(headline(analysis)) + " (not proven).");
+    return canvas.svg + "</svg>\n";
+  }
   canvas.mark_releases(analysis, generations_);
   if (analysis.lifespan && *analysis.lifespan > 0 && *analysis.lifespan <= generations_) {
     const double x = canvas.x(*analysis.lifespan);
@@ -200,8 +231,23 @@ std::string Plot::svg(const std::string& title, const Analysis& analysis) const 
   return canvas.svg + "</svg>\n";
 }
 
+std::optional<std::string> plot_of_inference(const Analysis& analysis, const std::string& title) {
+  if (!analysis.growth || !is_inferred(analysis)) return std::nullopt;
+  const Growth& growth = *analysis.growth;
+  const Integer& end = growth.samples.back().generation;
+  Plot plot(end, true);
+  for (const Sample& sample : growth.samples) plot.add(sample);
+  if (const std::optional<Sawtooth>& sawtooth = growth.sawtooth) {
+    for (const Integer& time : sawtooth->returns) {
+      if (time <= end) plot.add({time, sawtooth->least_population, {}});
+    }
+  }
+  return plot.svg(title, analysis);
+}
+
 std::string plot_of(const Pattern& pattern, const Analysis& analysis, const std::string& title,
                     bool logarithmic, const Control& control) {
+  if (const std::optional<std::string> plot = plot_of_inference(analysis, title)) return *plot;
   Integer end = analysis.generations_examined;
   if (analysis.lifespan) end = std::max<Integer>(*analysis.lifespan + *analysis.lifespan / 8, 20);
   if (analysis.periodic) end = std::max<Integer>(2 * analysis.periodic->motion.period, 20);

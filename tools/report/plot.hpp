@@ -18,16 +18,13 @@ class Plot {
 
   void add(const Sample& sample);
 
-  /// Marks the peak, the lifespan and the releases of the analysis, as far as the plot reaches.
+  /// Marks the peak, the lifespan and the releases of the analysis, as far as the plot reaches. For
+  /// inferred growth it draws the samples and the law instead.
   [[nodiscard]] std::string svg(const std::string& title, const Analysis& analysis) const;
 
  private:
-  struct Reading {
-    Integer generation;
-    Integer population;
-  };
   struct Column {
-    Reading first, least, greatest, last;
+    Sample first, least, greatest, last;
   };
 
   Integer generations_;
@@ -35,7 +32,12 @@ class Plot {
   std::vector<std::optional<Column>> columns_;
 };
 
-/// The plot of all that matters in an analysis. If `control` stops it, the curve ends early.
+/// The samples and the law of inferred growth, on logarithmic axes. Empty for any other fate.
+[[nodiscard]] std::optional<std::string> plot_of_inference(const Analysis& analysis,
+                                                           const std::string& title);
+
+/// The plot of all that matters in an analysis. If `control` stops it, the curve ends early. That
+/// of inferred growth always has logarithmic axes.
 [[nodiscard]] std::string plot_of(const Pattern& pattern, const Analysis& analysis,
                                   const std::string& title, bool logarithmic,
                                   const Control& control);

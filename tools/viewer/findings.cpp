@@ -5,6 +5,7 @@
 #include "hashlife/error.hpp"
 #include "report/analysis_text.hpp"
 #include "report/objects_text.hpp"
+#include "report/plot.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::viewer {
@@ -17,6 +18,12 @@ Analysis renumbered(Analysis analysis, const Integer& start) {
   if (std::optional<Growth>& growth = analysis.growth; growth) {
     if (std::optional<Integer>& from = growth->from; from) *from += start;
     for (Stream& stream : growth->streams) stream.first_release += start;
+    for (auto* const samples : {&growth->samples, &growth->fitted, &growth->predicted}) {
+      for (Sample& sample : *samples) sample.generation += start;
+    }
+    if (std::optional<Sawtooth>& sawtooth = growth->sawtooth; sawtooth) {
+      for (Integer& time : sawtooth->returns) time += start;
+    }
   }
   for (Ship& ship : analysis.ships) {
     if (ship.track) ship.track->timing += start;
@@ -44,6 +51,8 @@ report::Json findings(const Analysis& analysis, const Pattern& start, const std:
   json["start"] = report::to_json(first);
   json["headline"] = headline;
   json["facts"] = facts;
+  const std::optional<std::string> plot = report::plot_of_inference(analysis, "Growth");
+  json["plot"] = plot ? report::Json(*plot) : report::Json();
   for (std::size_t i = 0; i < json["ships"].size(); ++i) {
     json["ships"][i]["phrase"] = report::ship_phrase(shown.ships.at(i));
   }

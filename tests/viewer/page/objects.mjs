@@ -109,6 +109,17 @@ test("an analysis of a selection marks only its own objects, or says why not", a
   assert.equal(await tab.count("generation"), 0n);
 });
 
+test("the panel plots growth that is inferred", async (t) => {
+  const tab = await openPlain(t, "glider");
+  await tab.drop("seeds.rle", "x = 4, y = 4, rule = B2/S\n2o$obo$b3o$o2bo!");
+  await tab.press("a");
+  assert.match(await tab.text("#findings h2"), /explodes/);
+  const width = () => tab.page.$eval("#findings .plot img", (image) => image.width);
+  const small = await width();
+  await tab.click("#findings .plot");
+  assert.ok(small > 100 && (await width()) > small);
+});
+
 test("the panel has the report's streams and debris, and cuts huge numbers short", async (t) => {
   const tab = await openPlain(t, "gosper-glider-gun");
   await tab.press("a");

@@ -23,6 +23,7 @@ import { Visits } from "./visits.js";
  * @property {(Named & {count: number})[] | null} census
  * @property {(Escaping & import("./api.js").Motion & {released: Count})[] | null} ships
  * @property {Growth | null} growth
+ * @property {string | null} plot Of growth that is inferred, as SVG.
  */
 /**
  * @typedef {object} Growth
@@ -45,6 +46,20 @@ const section = (title, content, tag = "div") =>
 
 /** @param {string} text */
 const note = (text) => Object.assign(make("p", text), { className: "note" });
+
+/**
+ * A click makes it large enough to read, or small again.
+ * @param {string} svg
+ */
+function picture(svg) {
+  const image = Object.assign(make("img"), {
+    src: `data:image/svg+xml,${encodeURIComponent(svg)}`,
+    alt: "The samples of population, and any law, on logarithmic axes",
+  });
+  const frame = button("", () => frame.classList.toggle("large"), "plot");
+  frame.append(image);
+  return Object.assign(frame, { title: "Enlarge or shrink the plot" });
+}
 
 /**
  * The text with its huge numbers cut short. A click on one gives every digit.
@@ -159,6 +174,7 @@ function contents(fate, parts) {
     make("h2", readable(`${subject} ${fate.headline}${fate.proven ? " (proven)" : ""}.`)),
     ...(start === 0n ? [] : [note(`Analysed from generation ${brief(start)} on.`)]),
     make("dl", ...definitions(fate.facts.map(([label, value]) => [label, readable(value)]))),
+    ...(fate.plot ? [picture(fate.plot)] : []),
     ...section("Census", definitions(census), "dl"),
     ...section("Debris", definitions(debris), "dl"),
     ...(stale ? [] : moments(fate, visits)),
