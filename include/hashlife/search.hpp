@@ -109,6 +109,8 @@ struct SearchResults {
   /// Collisions by what they leave, such as "xs4_33:2,xq4_153:1"; "" is nothing.
   std::map<std::string, Tally> outcomes = {};
   Tally hits = {};  ///< With the hundred longest lived as samples. For growth the value is -1.
+  /// Patterns that were filling the plane with chaos. They are neither `growing` nor `undecided`.
+  Tally explosive = {};
   // NOLINTEND(readability-redundant-member-init)
 
   /// Adds results for other work. The order of merging makes no difference.

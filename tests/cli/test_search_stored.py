@@ -9,7 +9,7 @@ import pytest
 
 SEARCH = ["search", "--seed", "example", "--soups"]
 STORED = Path(__file__).parent / "stored"
-VERSION = 4
+VERSION = 5
 
 
 def query(sql):
@@ -27,6 +27,13 @@ def test_each_version_opens_and_extends(hashlife, version):
     assert query("PRAGMA user_version") == [(version,)]
     assert hashlife.json(*SEARCH, 1200, "--database", "a.db") == hashlife.json(*SEARCH, 1200)
     assert query("PRAGMA user_version") == [(VERSION,)]
+
+
+def test_explosions_are_stored(hashlife):
+    hashlife.json(*SEARCH, 2, "--rule", "B2/S", "--database", "a.db")
+    found = hashlife.json(*SEARCH, 3, "--rule", "B2/S", "--database", "a.db")
+    assert found == hashlife.json(*SEARCH, 3, "--rule", "B2/S")
+    assert (found["explosive"]["count"], found["undecided"]["count"]) == (3, 0)
 
 
 def test_the_old_codes_of_a_hexagonal_object_are_merged(hashlife):

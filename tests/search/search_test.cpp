@@ -127,7 +127,8 @@ TEST_CASE("exhaustive searches count each pattern once", "[search]") {
 TEST_CASE("no soup stalls a search", "[search]") {
   SearchSettings settings = soups(3);
   settings.rule = Rule("Seeds");
-  CHECK(results_of(settings).undecided.count == 3);
+  const SearchResults results = results_of(settings);
+  CHECK((results.explosive.count == 3 && results.undecided.count == 0));
 }
 
 TEST_CASE("bad settings are refused", "[search]") {

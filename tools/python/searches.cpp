@@ -11,7 +11,7 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Find, number, id, value, name)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Tally, count, samples)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SearchResults, patterns, census, longest, highest_peaks,
                                    diehards, histogram, growing, undecided, rejected, outcomes,
-                                   hits)
+                                   hits, explosive)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Hit, number, rle)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Bookmark, number, place)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BatchResults, results, hits, errors, warnings)

@@ -17,8 +17,8 @@ std::string approximations(const SearchSettings& settings) {
   return std::string(
              "The histogram counts when each population settles, which can be a little before the "
              "lifespan. The census leaves out patterns that ") +
-         (settings.catagolue.empty() ? "grow or are undecided."
-                                     : "are undecided, or grow and have no yl code.");
+         (settings.catagolue.empty() ? "grow, explode or are undecided."
+                                     : "explode, are undecided, or grow and have no yl code.");
 }
 
 bool has_hits(const SearchSettings& settings) {
@@ -179,6 +179,7 @@ Json search_json(const SearchLedger& ledger) {
       {"histogram", Json::array()},
       {"growing", tally_json(settings, results.growing)},
       {"undecided", tally_json(settings, results.undecided)},
+      {"explosive", tally_json(settings, results.explosive)},
       {"catagolue", settings.catagolue.empty() ? Json() : Json(settings.catagolue)},
       {"rejected", settings.kind == Kind::file ? rejected_json(results.rejected) : Json()},
       {"outcomes", settings.kind == Kind::collisions ? outcomes_json(settings, results) : Json()},
@@ -209,6 +210,7 @@ std::string search_text(const SearchLedger& ledger) {
   if (has_hits(settings) && results.hits.count == 0) text += field("Hits", "0");
   for (const auto& [label, tally] : {std::pair{"Hits", &results.hits},
                                      {"Growing", &results.growing},
+                                     {"Explosive", &results.explosive},
                                      {"Undecided", &results.undecided}}) {
     if (!tally->samples.empty()) {
       text += field(

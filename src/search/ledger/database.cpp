@@ -10,7 +10,7 @@ namespace hashlife {
 namespace {
 
 constexpr std::int64_t application_id = 0x484C4946;  // "HLIF"
-constexpr std::int64_t schema_version = 4;
+constexpr std::int64_t schema_version = 5;
 
 /// A new file is made as version 1, and migrated like any other.
 constexpr std::array version_1_schema{
@@ -36,6 +36,9 @@ constexpr std::array version_3_changes{
 constexpr const char* version_4_change =
     "CREATE TABLE bookmarks (number INTEGER PRIMARY KEY, place TEXT NOT NULL)";
 
+constexpr const char* version_5_change =
+    "ALTER TABLE search ADD explosive INTEGER NOT NULL DEFAULT 0";
+
 /// Before the name of an outcome's list of samples.
 constexpr std::string_view outcome_prefix = "outcome:";
 
@@ -48,6 +51,7 @@ auto named_lists(Results& results) {
       {"diehards", &results.diehards},
       {"growing", &results.growing.samples},
       {"undecided", &results.undecided.samples},
+      {"explosive", &results.explosive.samples},
       {"rejected", &results.rejected.samples},
       {"hits", &results.hits.samples}};
 }
@@ -153,7 +157,8 @@ void Database::migrate(const std::function<Census(const Census&)>& rename) {
   if (version < 3) {
     for (const char* const change : version_3_changes) file.exec(change);
   }
-  file.exec(version_4_change);
+  if (version < 4) file.exec(version_4_change);
+  file.exec(version_5_change);
   file.exec("PRAGMA user_version = " + std::to_string(schema_version));
   if (version > 1) return;
   DoneRanges done;
@@ -176,6 +181,7 @@ void Database::load(DoneRanges& done, SearchResults& results) try {
   results.patterns = select_number(file, "SELECT patterns FROM search");
   results.growing.count = select_number(file, "SELECT growing FROM search");
   results.undecided.count = select_number(file, "SELECT undecided FROM search");
+  results.explosive.count = select_number(file, "SELECT explosive FROM search");
   results.rejected.count = select_number(file, "SELECT rejected FROM search");
   results.hits.count = select_number(file, "SELECT hits FROM search");
   const auto load_counts = [&](const char* sql, Census& tallies) {
@@ -245,9 +251,9 @@ void Database::store(const DoneRanges& done, const Places& places, const SearchR
   }
   execute_sql(file,
               "UPDATE search SET patterns = ?, growing = ?, undecided = ?, rejected = ?, hits = ?,"
-              " input_patterns = ?, input_digest = ?",
+              " explosive = ?, input_patterns = ?, input_digest = ?",
               after.patterns, after.growing.count, after.undecided.count, after.rejected.count,
-              after.hits.count, mark.patterns, mark.digest);
+              after.hits.count, after.explosive.count, mark.patterns, mark.digest);
   for (const auto& [bin, count] : after.histogram) {
     execute_sql(file, "REPLACE INTO histogram VALUES (?, ?)", bin, count);
   }

@@ -1,6 +1,7 @@
 #include "search/survey/fate_finder.hpp"
 
 #include "analysis/fate/driver.hpp"
+#include "analysis/inference/explosion.hpp"
 #include "base/limits.hpp"
 #include "base/memory_account.hpp"
 #include "base/numbers.hpp"
@@ -82,6 +83,7 @@ void FateFinder::follow_on_plane(const Cells& cells, bool with_growth_census) {
   for (auto event = run_.go_on(); event != SettlingRun::Event::settled; event = run_.go_on()) {
     check_stop();
     const bool spent = run_.work() > max_work || run_.history().back() > max_population;
+    if (spent) fate_.explosive = is_exploding();
     if (spent || event == SettlingRun::Event::at_limit) return;
     const std::optional<Law>& law = run_.law();
     // A switch engine can run for thousands of generations before a glider catches it up.
@@ -95,6 +97,15 @@ void FateFinder::follow_on_plane(const Cells& cells, bool with_growth_census) {
   fate_.population_settles = run_.population_settles();
   fate_.proven_at = run_.time();
   fate_.peak = run_.peak().population;
+}
+
+bool FateFinder::is_exploding() const {
+  const std::span<const std::int32_t> history = run_.history();
+  // Under a rule that strobes, only even generations can be compared.
+  const std::size_t quarter = (history.size() - 1) / 8 * 2;
+  return run_.history_start() == 0 &&
+         rises_as_square(history[quarter], history[2 * quarter], history[4 * quarter]) &&
+         is_chaotic(pattern_of(run_.cells()));
 }
 
 bool FateFinder::grows(const Cells& cells, bool with_growth_census) {

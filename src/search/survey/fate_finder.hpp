@@ -15,6 +15,7 @@ namespace hashlife {
 /// What a search needs to know of a pattern.
 struct Fate {
   Verdict verdict = Verdict::undecided;
+  bool explosive = false;  ///< It is undecided, and was filling the plane with chaos.
   // For one that settles or dies.
   Time population_settles = 0;
   Time proven_at = 0;            ///< The lifespan is no later.
@@ -65,6 +66,7 @@ class FateFinder {
   void follow_on_grid(const Cells& cells);
   void end_in_cycle(Time lifespan, std::int64_t peak, bool dies);
   [[nodiscard]] bool grows(const Cells& cells, bool with_growth_census);
+  [[nodiscard]] bool is_exploding() const;
   [[nodiscard]] Pattern pattern_of(const Cells& cells) const;
   [[nodiscard]] bool is_cramped() const;
 

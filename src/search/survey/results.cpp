@@ -31,7 +31,7 @@ SearchResults part_touched_by(const SearchResults& results, const SearchResults&
           results.diehards, results.histogram,
           results.growing,  results.undecided,
           results.rejected, shared_entries(results.outcomes, other.outcomes),
-          results.hits};
+          results.hits,     results.explosive};
 }
 
 void restore_part(SearchResults& results, SearchResults part) noexcept {
@@ -78,6 +78,7 @@ void SearchResults::merge(const SearchResults& other, int top) {
   for (const auto& [bin, count] : other.histogram) histogram[bin] += count;
   merge_tally(growing, other.growing, oddity_samples);
   merge_tally(undecided, other.undecided, oddity_samples);
+  merge_tally(explosive, other.explosive, oddity_samples);
   merge_tally(rejected, other.rejected, oddity_samples);
   for (const auto& [outcome, tally] : other.outcomes) {
     merge_tally(outcomes[outcome], tally, oddity_samples);

@@ -72,7 +72,7 @@ class Surveyor final : public CandidateVisitor {
     const Fate& fate = *found;
     ++results_.patterns;
     if (fate.verdict == Verdict::undecided) {
-      tally(results_.undecided, oddity_samples);
+      tally(fate.explosive ? results_.explosive : results_.undecided, oddity_samples);
     } else if (fate.verdict == Verdict::grows) {
       tally(results_.growing, oddity_samples);
       for (const std::string& code : fate.growth_census) {
