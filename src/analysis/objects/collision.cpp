@@ -1,6 +1,7 @@
 #include "analysis/objects/collision.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 
 #include "base/limits.hpp"
@@ -121,11 +122,43 @@ class Forecast {
   /// Companions have the same velocity, and are close for ever.
   void find_companions() {
     for_each_near_pair(sweeps_, interaction_distance, [&](std::size_t a, std::size_t b) {
-      if (same_velocity(species(a), species(b))) {
+      if (same_velocity(species(a), species(b)) && !keep_apart(a, b)) {
         companions_.insert(companions_.end(), {{a, b}, {b, a}});
       }
     });
     std::ranges::sort(companions_);
+  }
+
+  /// Whether two oscillators, though their boxes are close, have no cells that ever are. A large
+  /// loop's box may hold many others, and their common period be beyond any check.
+  [[nodiscard]] bool keep_apart(std::size_t a, std::size_t b) {
+    constexpr Time short_period = 120;
+    if (species(a).moves() || std::lcm(species(a).period(), species(b).period()) <= short_period) {
+      return false;
+    }
+    if (envelope_of(a).size() > envelope_of(b).size()) std::swap(a, b);
+    const Cells& others = envelope_of(b);
+    return std::ranges::none_of(envelope_of(a), [&](Cell cell) {
+      for (std::int64_t dy = -interaction_distance; dy <= interaction_distance; ++dy) {
+        const auto near = std::ranges::lower_bound(others, cell + Cell{-interaction_distance, dy});
+        if (near != others.end() && *near <= cell + Cell{interaction_distance, dy}) return true;
+      }
+      return false;
+    });
+  }
+
+  /// The cells of all the phases of an object that does not move, in order.
+  const Cells& envelope_of(std::size_t i) {
+    const auto [entry, added] = envelopes_.try_emplace(i);
+    Cells& envelope = entry->second;
+    if (!added) return envelope;
+    for (const Cells& phase : species(i).cycle.phases) {
+      check_stop_every(1024);
+      Cells both;
+      std::ranges::set_union(envelope, phase, std::back_inserter(both));
+      envelope = std::move(both);
+    }
+    return envelope = moved(std::move(envelope), objects_[i].origin);
   }
 
   [[nodiscard]] std::vector<std::size_t> companions_of(std::size_t object) const {
@@ -323,6 +356,7 @@ class Forecast {
   Time horizon_;  // Steps that cannot be looked at.
   std::vector<Box> sweeps_;
   std::vector<Pair> companions_;
+  std::map<std::size_t, Cells> envelopes_;
   std::vector<Encounter> encounters_;
   Time nearest_ = never;  // In steps from now.
 };

@@ -133,7 +133,7 @@ void ObjectRecogniser::forget_rare_clusters() {
 
 /// Runs the cluster in `key_`, or where the outcome is on record, only pays for that.
 void ObjectRecogniser::seek_cycle(Finding& finding, Effort& effort) {
-  const std::int64_t allowed = std::min(effort.budget, max_cycle_cells);
+  const std::int64_t allowed = std::min(effort.budget, effort.max_cycle_cells);
   const bool on_record =
       finding.cost < allowed && (finding.parts.empty() ? finding.generations == effort.max_period
                                                        : finding.generations <= effort.max_period);
@@ -220,10 +220,8 @@ Separation ObjectRecogniser::separate(const Cells& cells, Time time, Effort effo
   return separation;
 }
 
-Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time, Effort effort) {
-  assert(time % 2 == 0 && std::ranges::is_sorted(cells));
-  const MemoryHold memory(cells.size() * bytes_per_cell);
-  const std::int64_t budget = effort.budget;
+std::vector<std::uint32_t> ObjectRecogniser::envelope_labels(const Cells& cells,
+                                                             Effort& effort) const {
   Tiles tiles(kernel_, starts_odd_, Detail::envelope);
   tiles.toggle(cells);
   // A tile's round costs about as much as stepping this many cells singly.
@@ -241,15 +239,25 @@ Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time,
     labels.push_back(regions[static_cast<std::size_t>(std::ranges::lower_bound(envelope, cell) -
                                                       envelope.begin())]);
   }
+  effort.budget -= tiles.work() * cells_per_tile;
+  return labels;
+}
 
-  const Clusters clusters(cells, labels);
+Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time, Effort effort) {
+  assert(time % 2 == 0 && std::ranges::is_sorted(cells));
+  const MemoryHold memory(cells.size() * bytes_per_cell);
+  const std::int64_t budget = effort.budget;
+  Effort for_envelope = effort;
+  const Clusters clusters(cells, envelope_labels(cells, for_envelope));
+  // Room for a loop of a thousand cells with a period in the tens of thousands.
+  effort.max_cycle_cells = std::int64_t{1} << 25;
   Separation separation;
   for (std::size_t i = 0; i < clusters.size() && separation.leftovers.empty(); ++i) {
     if (!clusters[i].empty() && !identify(clusters[i], time, effort, separation.objects)) {
       separation.leftovers.emplace_back(clusters[i].begin(), clusters[i].end());
     }
   }
-  separation.cells_stepped = budget - effort.budget + tiles.work() * cells_per_tile;
+  separation.cells_stepped = 2 * budget - effort.budget - for_envelope.budget;
   return separation;
 }
 

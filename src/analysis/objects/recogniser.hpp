@@ -22,7 +22,10 @@ struct Effort {
   std::int64_t budget = 0;
   /// A cluster that does not repeat is tried with its neighbours, out to this distance.
   std::int64_t max_reach = 0;
+  /// The most cells, over all its phases, that one object may have.
+  std::int64_t max_cycle_cells = common_cycle_cells;
 
+  static constexpr std::int64_t common_cycle_cells = std::int64_t{1} << 22;
   /// Joins the parts of the common loose objects, such as a pulsar's or a ship's sparks.
   static constexpr std::int64_t common_reach = 9;
 
@@ -45,8 +48,8 @@ struct Separation {
 /// must be even. Long searches may throw Stopped or MemoryError. Not thread-safe.
 class ObjectRecogniser {
  public:
-  /// The most cells, over all its phases, that one object may have.
-  static constexpr std::int64_t max_cycle_cells = std::int64_t{1} << 22;
+  /// The most cells, over all its phases, that one object may have, unless it is found by envelope.
+  static constexpr std::int64_t max_cycle_cells = Effort::common_cycle_cells;
   /// What it takes to list a cell and sort it into an object.
   static constexpr std::size_t bytes_per_cell = 112;
 
@@ -67,6 +70,11 @@ class ObjectRecogniser {
   /// The same, for clusters of whatever comes close in the next effort.max_period generations. This
   /// is slower, but finds oscillators whose parts are far apart, such as glider loops.
   [[nodiscard]] Separation separate_by_envelope(const Cells& cells, Time time, Effort effort);
+
+  /// For each of the cells, which are in order, a label that it shares with whatever comes close in
+  /// the next effort.max_period generations; or in as many as the budget pays for.
+  [[nodiscard]] std::vector<std::uint32_t> envelope_labels(const Cells& cells,
+                                                           Effort& effort) const;
 
   /// Appends the objects of cells that repeat as a whole. False if they were not seen to repeat.
   bool identify(std::span<const Cell> cluster, Time time, Effort& effort,

@@ -61,6 +61,29 @@ class Splitter {
     }
   }
 
+  /// Each with its own part. In a large cycle they are few.
+  std::vector<std::pair<Cell, std::size_t>> cells_near_other_parts(std::size_t phase) {
+    const Cells& cells = cycle_.phases[phase];
+    std::vector<std::size_t> parts(cells.size());
+    for (std::size_t i = 0; i < cells.size(); ++i) parts[i] = parts_.find(starts_[phase] + i);
+    std::vector<bool> is_near(cells.size());
+    for (std::int64_t dy = 0; dy <= interaction_distance; ++dy) {
+      for (std::size_t i = 0, first = 0; i < cells.size(); ++i) {
+        const Cell low = cells[i] + Cell{-interaction_distance, dy};
+        const Cell high = cells[i] + Cell{interaction_distance, dy};
+        while (first < cells.size() && cells[first] < low) ++first;
+        for (std::size_t j = first; j < cells.size() && cells[j] <= high; ++j) {
+          if (parts[i] != parts[j]) is_near[i] = is_near[j] = true;
+        }
+      }
+    }
+    std::vector<std::pair<Cell, std::size_t>> near;
+    for (std::size_t i = 0; i < cells.size(); ++i) {
+      if (is_near[i]) near.emplace_back(cells[i], parts[i]);
+    }
+    return near;
+  }
+
   /// The cells that have several parts round them. All are dead and stay dead, or those parts would
   /// have touched.
   std::vector<Surroundings> shared_cells() {
@@ -68,8 +91,7 @@ class Splitter {
     std::vector<std::tuple<Cell, std::size_t, unsigned>> seen;
     for (std::size_t phase = 0; phase < cycle_.phases.size(); ++phase) {
       seen.clear();
-      for (std::size_t i = starts_[phase]; const Cell cell : cycle_.phases[phase]) {
-        const std::size_t part = parts_.find(i++);
+      for (const auto& [cell, part] : cells_near_other_parts(phase)) {
         for (int n = 0; n < 9; ++n) {
           seen.emplace_back(cell - Cell{n % 3 - 1, n / 3 - 1}, part,
                             cell_bit(n % 3 - 1, n / 3 - 1));
