@@ -152,4 +152,18 @@ TEST_CASE("a glider has the colour of its leading cell, in every phase", "[objec
 }
 
 }  // namespace
+TEST_CASE("oscillators that stand close are told apart by where they reach", "[objects]") {
+  // Their common period is 8,280.
+  std::multiset<Integer> periods;
+  for (const ListedObject& object :
+       listed(pattern("9bo$7bobo$6bobo$2o3bo2bo11b2o$2o4bobo11b2o$7bobo$9bo9$2o$2obo$4bo$bo$2bob2o$"
+                      "4b2o9$17b2o$2o"
+                      "15bobo7b2o$2o17bo7b2o$17b3o4$17b3o$2o17bo$2o15bobo$17b2o9$2o16b2o$bo16bo$"
+                      "bobo12bobo$2b2o12"
+                      "b2o$7bo4bo$5b2ob4ob2o$7bo4bo$2b2o12b2o$bobo12bobo$bo16bo$2o16b2o!"))) {
+    periods.insert(given(object.motion).period);
+  }
+  CHECK(periods == std::multiset<Integer>{8, 9, 30, 46});
+}
+
 }  // namespace hashlife::testing

@@ -36,15 +36,33 @@ class ClusterSorter {
     for_each_near_pair(boxes_, distance, [&](std::size_t a, std::size_t b) {
       if (verdicts_[a].active || verdicts_[b].active) partition.join(a, b);
     });
-    // Clusters that repeat only together must stay so.
-    for (const auto& [a, b] : bonds_) partition.join(a, b);
-    std::vector<std::vector<std::size_t>> groups(clusters_.size());
-    for (std::size_t i = 0; i < clusters_.size(); ++i) groups[partition.find(i)].push_back(i);
-    for (const std::vector<std::size_t>& group : groups) {
-      if (std::ranges::any_of(group, [&](std::size_t i) { return verdicts_[i].active; })) {
-        try_group(group, period, budget);
-      }
+    try_parts(partition, period, budget);
+  }
+
+  /// Tries each active cluster with all that it comes close to within the period. That tells apart
+  /// oscillators which are nearer to each other than to their own parts.
+  void try_envelopes(Time period, std::int64_t& budget) {
+    if (budget <= 0 || std::ranges::none_of(verdicts_, &Finding::active)) return;
+    std::vector<std::pair<Cell, std::size_t>> owners;
+    for (std::size_t i = 0; i < clusters_.size(); ++i) {
+      for (const Cell cell : clusters_[i]) owners.emplace_back(cell, i);
     }
+    std::ranges::sort(owners);
+    Cells cells;
+    cells.reserve(owners.size());
+    for (const auto& [cell, owner] : owners) cells.push_back(cell);
+    const std::int64_t allowed = std::min(budget, cells_to_step(cells.size(), period)) / 2;
+    Effort effort{period, allowed};
+    const std::vector<std::uint32_t> labels = recogniser_.envelope_labels(cells, effort);
+    budget -= allowed - effort.budget;
+
+    Partition partition(clusters_.size());
+    HashMap<std::uint32_t, std::size_t> first_owners;
+    for (std::size_t i = 0; i < owners.size(); ++i) {
+      const std::size_t owner = owners[i].second;
+      partition.join(owner, first_owners.try_emplace(labels[i], owner).first->second);
+    }
+    try_parts(partition, period, budget);
   }
 
   SortedCells finish(std::int64_t budget) {
@@ -87,6 +105,18 @@ class ClusterSorter {
     return true;
   }
 
+  void try_parts(Partition& partition, Time period, std::int64_t& budget) {
+    // Clusters that repeat only together must stay so.
+    for (const auto& [a, b] : bonds_) partition.join(a, b);
+    std::vector<std::vector<std::size_t>> groups(clusters_.size());
+    for (std::size_t i = 0; i < clusters_.size(); ++i) groups[partition.find(i)].push_back(i);
+    for (const std::vector<std::size_t>& group : groups) {
+      if (std::ranges::any_of(group, [&](std::size_t i) { return verdicts_[i].active; })) {
+        try_group(group, period, budget);
+      }
+    }
+  }
+
   void try_group(const std::vector<std::size_t>& group, Time period, std::int64_t& budget) {
     Cells cells;
     for (const std::size_t i : group) std::ranges::copy(clusters_[i], std::back_inserter(cells));
@@ -118,9 +148,14 @@ SortedCells sort_clusters(std::vector<Cells> clusters, ObjectRecogniser& recogni
   const Time period = std::min(max_period, short_period);
   ClusterSorter sorter(std::move(clusters), recogniser, period);
   // A cluster is in one group of each round, so these need no budget to stay linear.
-  for (const std::int64_t distance : {4, 8, 16, 32}) {
-    std::int64_t plenty = std::numeric_limits<std::int64_t>::max();
-    sorter.try_groups(distance, period, plenty);
+  std::int64_t plenty = std::numeric_limits<std::int64_t>::max();
+  for (const std::int64_t distance : {4, 8, 16, 32}) sorter.try_groups(distance, period, plenty);
+  sorter.try_envelopes(period, plenty);
+  if (max_period > period) {
+    std::int64_t share = budget / 4;
+    budget -= share;
+    sorter.try_envelopes(max_period, share);
+    budget += share;
   }
   // The widest go first, since the parts of a large oscillator would use up the budget.
   for (const std::int64_t distance : {64, 24, 8}) {
