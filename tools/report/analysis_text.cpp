@@ -77,7 +77,7 @@ std::string periodic_phrase(const Periodic& periodic) {
 
 /// Such as "t^1.5" or "t (log t)^2".
 std::string law_phrase(double exponent, int logarithms) {
-  const std::string power = exponent == 1 ? "t" : absl::StrFormat("t^%g", exponent);
+  std::string power = exponent == 1 ? "t" : absl::StrFormat("t^%g", exponent);
   if (logarithms == 0) return power;
   return (exponent == 0 ? "" : power + " ") +
          (logarithms == 1 ? "log t" : absl::StrFormat("(log t)^%d", logarithms));

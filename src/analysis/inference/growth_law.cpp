@@ -47,8 +47,9 @@ std::optional<int> count_logarithms(const Trial& trial, double power) {
     bool holds = result.leads && result.error < 0.05 &&
                  clearly * result.error < trial.error(power, count - 1) &&
                  result.error < 2 * trial.error(power, count + 1);
-    for (int i = 1; holds && i <= 60; ++i)
+    for (int i = 1; holds && i <= 60; ++i) {
       holds = 2 * result.error < trial.error(power + i / 200.0);
+    }
     if (holds) return count;
   }
   return std::nullopt;

@@ -69,8 +69,9 @@ class Lookahead {
     if (time + stride + (is_slow_ ? CountedRun::swing_time : 0) > limit_) return false;
     // Multiples of the golden ratio spread evenly, and never fall into step with anything.
     turn_ += 0x9E3779B97F4A7C15;
-    if (time >= size_)
+    if (time >= size_) {
       add_sample(run_.advance(state_, (stride * turn_ >> 64) / ship_period * ship_period));
+    }
     state_ = run_.advance(state_, stride);
     if (!is_slow_ || outlook_.samples.empty()) add_sample(state_);
     return true;

@@ -99,6 +99,7 @@ class ReturnFinder {
     // The last trough may not have been followed to its end.
     if (walk_.troughs.size() <= walk_.returns.size() + 1) return walk_.returns;
     std::vector<Integer> times;
+    times.reserve(walk_.troughs.size());
     for (const Sample& trough : walk_.troughs) times.push_back(trough.generation);
     times.pop_back();
     return times;
@@ -148,10 +149,12 @@ class ReturnFinder {
   }
 
   void note(const Integer& time, const Integer& population) {
-    if (std::exchange(walk_.has_risen, false))
+    if (std::exchange(walk_.has_risen, false)) {
       walk_.troughs.push_back({time, population, std::nullopt});
-    if (population < walk_.troughs.back().population)
+    }
+    if (population < walk_.troughs.back().population) {
       walk_.troughs.back() = {time, population, std::nullopt};
+    }
     if (population < least_) {
       const bool separate = time - std::exchange(walk_.last_dip, time) > 1 << scanned_log2;
       if (separate && ++walk_.dips[population] == 3) walk_.lower = population;
@@ -160,8 +163,9 @@ class ReturnFinder {
       walk_.returns.clear();
       walk_.quiet_until = time + std::min<Integer>(time, settling_time);
     } else if (population == least_) {
-      if (time > walk_.quiet_until && walk_.returns.size() < most_returns)
+      if (time > walk_.quiet_until && walk_.returns.size() < most_returns) {
         walk_.returns.push_back(time);
+      }
       walk_.quiet_until = std::max<Integer>(walk_.quiet_until, time + longest_gap_);
     }
   }
