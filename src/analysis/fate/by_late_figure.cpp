@@ -22,10 +22,13 @@ class ByLateFigure final : public Strategy {
         state_(snapshots_.start()) {}
 
   [[nodiscard]] bool is_ready() const override {
-    return !evidence_.sampled_enough && time() < evidence_.limit;
+    return evidence_.last_view_log2 || (!evidence_.sampled_enough && time() < evidence_.limit);
   }
 
   std::optional<Claim> work(Budget& budget) override {
+    if (const std::optional<int> log2 = std::exchange(evidence_.last_view_log2, std::nullopt)) {
+      return seek_long_period(*log2, budget);
+    }
     copy_stepped_samples();
     const Integer before = time();
     const Integer stride = stride_from(before);
@@ -147,6 +150,24 @@ class ByLateFigure final : public Strategy {
       return std::nullopt;
     }
     return guess_figure(*heads, *view, snapshots_);
+  }
+
+  /// In the coarsest view, which has the longest periods, that can still tell a speed of c/12.
+  std::optional<Claim> seek_long_period(int time_log2, Budget& budget) {
+    constexpr Work search_work = Work{1} << 24;
+    const LateView view{time_log2, time_log2 - 12};
+    snapshots_.keep(snapshots_.at(power_of_two(time_log2)));
+    const std::optional<Heads> heads =
+        find_heads(view, 1, evidence_.effort * search_work, budget, snapshots_);
+    if (!heads) return std::nullopt;
+    // The earliest view that has this period is much the cheapest to cut up and to verify.
+    const int early_log2 = std::clamp(bit_length(heads->period) + 10,
+                                      size_log2_ + SamplingPolicy::first_view_age, time_log2);
+    Figure figure = guess_figure(*heads, {early_log2, early_log2 - 12}, snapshots_);
+    while (!figure.is_spread_out() && figure.time() <= power_of_two(time_log2)) {
+      figure.stage *= 2;
+    }
+    return figure;
   }
 
   Evidence& evidence_;

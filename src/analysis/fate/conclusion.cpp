@@ -162,6 +162,7 @@ bool conclude(Analysis& analysis, const Proof& proof, Evidence& evidence) {
   }
   // A stop must not leave half of a settled pattern's description behind.
   Analysis settled = analysis;
+  settled.growth.reset();  // It may have been inferred.
   std::optional<Integer> period_to_scan;
   if (const Rule& rule = evidence.snapshots.start().rule();
       rule.grid() || rule.family() != Rule::Family::two_state) {

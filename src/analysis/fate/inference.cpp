@@ -1,7 +1,9 @@
 #include "analysis/fate/inference.hpp"
 
+#include "analysis/fate/sampling_policy.hpp"
 #include "analysis/growth/onset.hpp"
 #include "analysis/inference/outlook.hpp"
+#include "base/numbers.hpp"
 
 namespace hashlife {
 namespace {
@@ -72,6 +74,17 @@ bool infer_slow_growth(Analysis& analysis, Evidence& evidence) {
   return true;
 }
 
+/// The samples end long before a period in the tens of thousands can show, if their jumps look
+/// dear. Where the outlook got further and found a steady rate, this is a time at which it would.
+std::optional<int> time_for_last_view(const Growth& growth, const Evidence& evidence) {
+  constexpr int ample_log2 = 29;
+  if (growth.order != Growth::Order::linear) return std::nullopt;
+  const int log2 = std::min(bit_length(growth.samples.back().generation), ample_log2);
+  const bool useful = log2 > bit_length(evidence.trend.time()) && evidence.limit >> log2 >= 3 &&
+                      log2 >= bit_length(evidence.size + 63) + SamplingPolicy::first_view_age;
+  return useful ? std::optional(log2) : std::nullopt;
+}
+
 /// False if the growth turns out to end. The strategies then go on from there.
 bool look_further(Growth& growth, Evidence& evidence) {
   Outlook outlook = outlook_for(evidence);
@@ -100,6 +113,7 @@ bool seems_unbounded(const Evidence& evidence) {
 }
 
 bool infer_growth(Analysis& analysis, Evidence& evidence) {
+  if (analysis.growth) return !evidence.last_view_log2;
   const Trend& trend = evidence.trend;
   if (!evidence.sampled_enough && trend.time() != evidence.limit) {
     return infer_slow_growth(analysis, evidence);
@@ -120,7 +134,11 @@ bool infer_growth(Analysis& analysis, Evidence& evidence) {
   analysis.verdict = Verdict::grows;
   Growth& written = analysis.growth.emplace(std::move(growth));
   try {
-    if (described || look_further(written, evidence)) return true;
+    if (described) return true;
+    if (look_further(written, evidence)) {
+      evidence.last_view_log2 = time_for_last_view(written, evidence);
+      return !evidence.last_view_log2;
+    }
   } catch (const MemoryError&) {
     analysis.cut_short = true;
     analysis.stopped_by = Limit::memory;

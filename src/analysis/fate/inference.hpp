@@ -10,8 +10,8 @@ namespace hashlife {
 [[nodiscard]] bool seems_unbounded(const Evidence& evidence);
 
 /// Once the samples have ended, and if they suggest growth: writes that verdict, and looks further
-/// for a law. False, with nothing written, if there is no such verdict yet. If it throws Stopped,
-/// the verdict may stand without its law.
+/// for a law. False if the strategies should go on; a verdict that has been written is then for a
+/// proof to replace. If it throws Stopped, the verdict may stand without its law.
 [[nodiscard]] bool infer_growth(Analysis& analysis, Evidence& evidence);
 
 }  // namespace hashlife
