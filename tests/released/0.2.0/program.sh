@@ -14,6 +14,7 @@ printf 'x = 1, y = 1, rule = Swap\nA!\n' >swap.rle
 
 try run swap.rle --rules rules -g 3 --json
 try run acorn -g 2^20 --method streams --json
+# shellcheck disable=SC2016 # The dollar ends a row of cells.
 try run 'x = 2, y = 2, rule = /2/3
 2A$2B!' -g 9 --method plain --json
 try run glider --rule LifeHistory -g 4 -o in/deep/marked.mc --json
