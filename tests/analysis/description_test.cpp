@@ -111,6 +111,16 @@ TEST_CASE("a trail that grows at both ends has debris, and two sources", "[analy
   CHECK(std::ranges::all_of(growth.sources, &GrowthSource::makes_debris));
 }
 
+TEST_CASE("what destroys a trail is not its source", "[analysis]") {
+  // Paul Schick's blinker ship, whose fuse burns at 6c/13.
+  const Growth growth = exact_growth(
+      pattern("10b4o$10bo3bo$10bo$b2o8bo2bo$2ob2o$b4o3bo$2b2o3bob2o8bo4b3o$6bo3bo8bo4bobo$"
+              "2b2o3bob2o8bo4b3o$b4o3bo$2ob2o$b2o8bo2bo$10bo$10bo3bo$10b4o!"));
+  REQUIRE((growth.sources.size() == 1 && growth.in_transit.size() == 1 && growth.debris.empty()));
+  CHECK(growth.sources[0].motion == Motion{12, -6, 0});
+  CHECK((growth.in_transit[0].count == 1 && growth.in_transit[0].period == 156));
+}
+
 TEST_CASE("a rake's ships are a stream, however closely they follow each other", "[analysis]") {
   const Growth growth = exact_growth(pattern(
       "x = 4, y = 6, rule = MAPBMyACgiRIIAAJAyKIIUSAXACAg4gOJrkQAiAEAOAwhAASgSAAggQIlIRGAAEQQAQKAso"

@@ -225,7 +225,8 @@ void add_growth_facts(Facts& facts, const Growth& growth, bool from_is_sampled) 
   for (const Debris& entry : growth.in_transit) {
     facts.emplace_back(std::exchange(label, ""),
                        "gains " + counted({entry.apgcode, entry.name, entry.count}) + " every " +
-                           grouped(entry.period) + " generations, to be destroyed later");
+                           grouped(entry.period) +
+                           " generations; each is destroyed or turned later");
   }
 }
 
