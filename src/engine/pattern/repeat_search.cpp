@@ -18,8 +18,8 @@ std::optional<Repeat> RepeatSearch::step() {
   if (!match) return std::nullopt;
   kept_.keep(before_front());
   // The start of a run of baby steps is tried first: jumps from there have been made already.
-  std::optional<Repeat> repeat = repeat_after(match->run_start, match->period, kept_);
-  return repeat ? repeat : repeat_after(match->first, match->period, kept_);
+  if (auto repeat = repeat_after(match->run_start, match->period, kept_)) return repeat;
+  return repeat_after(match->first, match->period, kept_);
 }
 
 std::optional<Repeat> repeat_after(const Integer& from, const Integer& period,

@@ -133,6 +133,7 @@ class Store {
   struct Account final : MemoryAccount {
     Account(Store& owner, std::size_t limit_bytes) : MemoryAccount(limit_bytes), store(owner) {}
     void make_room(std::size_t total_bytes) override { store.set_aside(total_bytes); }
+    // NOLINTNEXTLINE(bugprone-exception-escape): setting less aside never shrinks the tables.
     void after_refund(std::size_t /*bytes*/) noexcept override { store.set_aside(held_bytes()); }
 
     Store& store;
