@@ -109,9 +109,13 @@ void Convoy::take_apart(ObjectRecogniser& recogniser) {
         island.cells, 0, Effort::for_ash(longest_common_period, std::ssize(island.cells)));
     if (!holds(found)) {
       if (!all_phases_fit) return;
-      found = recogniser.separate_by_envelope(
-          island.cells, 0, {narrow(motion_.period), 4 * ObjectRecogniser::max_cycle_cells});
-      if (!holds(found)) return;
+      Effort thorough{narrow(motion_.period), 4 * ObjectRecogniser::max_cycle_cells};
+      found = recogniser.separate_by_envelope(island.cells, 0, thorough);
+      if (!holds(found)) {
+        // The parts of a Cordership are far apart, and only the whole of it repeats.
+        found = {};
+        if (!recogniser.identify(island.cells, 0, thorough, found.objects) || !holds(found)) return;
+      }
     }
     for (const Object& object : found.objects) objects.emplace_back(object, island.origin, even);
   }
