@@ -21,7 +21,7 @@ struct Ash {
 
   // These two only make it quicker to verify.
   Time unsettled = -1;  ///< The pattern is not yet the objects at this time, if it is 0 or more.
-  std::vector<Coast> coasts = {};
+  std::vector<Coast> coasts = {};  // NOLINT(readability-redundant-member-init): optional.
 };
 
 /// The largest population so far, at its earliest time.

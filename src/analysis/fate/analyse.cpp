@@ -53,16 +53,31 @@ Control with_timeout(Control control, std::chrono::duration<double> timeout) {
   return control;
 }
 
-}  // namespace
-
-Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const Control& control,
-                 Work& work) {
+void check_options(const AnalysisOptions& options) {
   if (options.max_generations < 0 || options.period.value_or(1) < 1) {
     throw InputError("a generation limit cannot be negative, and a period must be positive");
   }
   if (options.effort < 1 || options.effort > 1'000'000) {
     throw InputError("the effort is from 1 to 1,000,000");
   }
+}
+
+/// Drops what does not go with the verdict, and marks what it leaves uncertain.
+void keep_to_verdict(Analysis& analysis) {
+  if (analysis.verdict != Verdict::undecided) analysis.reason.clear();
+  if (analysis.verdict == Verdict::grows) analysis.peak.reset();
+  if (analysis.peak && !(analysis.proven && analysis.peak->exact)) mark_inexact(analysis, "peak");
+  if (analysis.growth && !analysis.proven) {
+    mark_inexact(analysis, "growth");
+    mark_inexact(analysis, "verdict");
+  }
+}
+
+}  // namespace
+
+Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const Control& control,
+                 Work& work) {
+  check_options(options);
   pattern.rule().check_runs();
   const Limits unstoppable;
   const Control timed = with_timeout(control, options.timeout);
@@ -73,7 +88,7 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
 
   if (has_walls_under_b0(pattern)) {
     analysis.reason = walls_under_b0;
-    mark_inexact(analysis, "peak");
+    keep_to_verdict(analysis);
     return analysis;
   }
 
@@ -126,13 +141,7 @@ Analysis analyse(const Pattern& pattern, const AnalysisOptions& options, const C
     if (analysis.verdict == Verdict::undecided) analysis.peak = evidence->peak();
   }
 
-  if (analysis.verdict != Verdict::undecided) analysis.reason.clear();
-  if (analysis.verdict == Verdict::grows) analysis.peak.reset();
-  if (analysis.peak && !(analysis.proven && analysis.peak->exact)) mark_inexact(analysis, "peak");
-  if (analysis.growth && !analysis.proven) {
-    mark_inexact(analysis, "growth");
-    mark_inexact(analysis, "verdict");
-  }
+  keep_to_verdict(analysis);
   return analysis;
 }
 

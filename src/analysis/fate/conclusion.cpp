@@ -32,7 +32,7 @@ void add_ship(std::vector<Ship>& ships, FarObject ship, const Integer& release, 
 
 void describe_ash(Analysis& analysis, const std::vector<Object>& objects, const Course& course,
                   Evidence& evidence) {
-  ObjectRecogniser& recogniser = evidence.recogniser;
+  const ObjectRecogniser& recogniser = evidence.recogniser;
   const Time lifespan = course.lifespan;
   TrackFinder tracks(evidence.snapshots.start().rule(), recogniser);
   for (std::size_t i = 0; i < objects.size(); ++i) {
@@ -131,10 +131,12 @@ void set_verdict(Analysis& analysis, Verdict verdict, const Proof& proof,
   assert(verdict != Verdict::undecided);
   if (evidence.keeps_claim) {
     Claim least = proof.claim();
-    if (auto* const ash = std::get_if<Ash>(&least))
+    if (auto* const ash = std::get_if<Ash>(&least)) {
       ash->time = narrow(analysis.lifespan.value_or(0));
-    if (auto* const repeat = std::get_if<Repeat>(&least))
+    }
+    if (auto* const repeat = std::get_if<Repeat>(&least)) {
       *repeat = least_repeat(*repeat, proof.snapshots());
+    }
     analysis.claim =
         std::make_shared<const ProvenClaim>(ProvenClaim{evidence.snapshots.start(), least});
   }

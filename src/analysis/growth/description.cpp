@@ -18,8 +18,9 @@ std::vector<Stream> streams_of(std::span<const Train> trains, const LateState& l
                                const ObjectRecogniser& recogniser, bool& exact) {
   std::map<std::size_t, std::vector<const Train*>> by_corner;
   for (const Train& train : trains) {
-    if (train.member.species->moves())
+    if (train.member.species->moves()) {
       by_corner[train.end.value_or(train.source)].push_back(&train);
+    }
   }
   std::vector<Stream> streams;
   for (const auto& [corner, fleet] : by_corner) {

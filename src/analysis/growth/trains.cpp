@@ -230,8 +230,9 @@ FarObject leading_member(const Train& train, const LateState& late) {
   std::vector<Point> cells;
   for (Time i = 1; i <= many; ++i) {
     const auto [phase, offset] = member(count + i).pose(time);
-    for (const Cell cell : cycle.phases[phase])
+    for (const Cell cell : cycle.phases[phase]) {
       cells.push_back({offset.x + cell.x, offset.y + cell.y});
+    }
   }
   const auto ahead = [&, &by = step](const Pattern& block, const Integer& groups) {
     check_stop();

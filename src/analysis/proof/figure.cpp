@@ -53,8 +53,9 @@ bool corners_are_clear(const Figure& figure, const Integer& scale, const Integer
   const std::vector<Cell>& moves = figure.moves;
   for (const auto& [a, b] : sides_of(figure)) {
     for (std::size_t c = 0; c < moves.size(); ++c) {
-      if (c != a && c != b && !is_clear_of(moves[c], moves[a], moves[b], scale, bound))
+      if (c != a && c != b && !is_clear_of(moves[c], moves[a], moves[b], scale, bound)) {
         return false;
+      }
     }
   }
   return true;

@@ -157,8 +157,9 @@ Bytes read_file(const std::string& path, std::string_view source) {
     for (pollfd request{descriptor, POLLIN, 0}; poll(&request, 1, patience_ms) == 0;) check_stop();
     const ssize_t count = read(descriptor, bytes.room_for(chunk_bytes), chunk_bytes);
     if (count == 0) return bytes;
-    if (count < 0 && errno != EINTR && errno != EAGAIN)
+    if (count < 0 && errno != EINTR && errno != EAGAIN) {
       refuse(source, std::generic_category().message(errno));
+    }
     if (count > 0) bytes.set_size(bytes.view().size() + static_cast<std::size_t>(count));
     check_limits(bytes.view().size(), source);
   }

@@ -234,8 +234,9 @@ std::vector<Source> sources_in_contents(std::string_view contents, const std::st
                     [zip, member] { return DecodedFile(zip, member); }, true, sources);
     }
   }
-  if (sources.empty())
+  if (sources.empty()) {
     list_patterns(source, [&] { return decoded(contents, source); }, false, sources);
+  }
   return sources;
 }
 

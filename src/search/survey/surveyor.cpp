@@ -30,8 +30,9 @@ class Surveyor final : public CandidateVisitor {
         results_(batch_.results) {}
 
   [[nodiscard]] bool visit(const Candidate& candidate) override {
-    if (results_.patterns > 0 && time_slice_ && Clock::now() - started_ >= *time_slice_)
+    if (results_.patterns > 0 && time_slice_ && Clock::now() - started_ >= *time_slice_) {
       return false;
+    }
     constexpr std::size_t most_bytes_kept = std::size_t{1} << 19;
     if (universe_ && universe_->usage().memory_bytes > most_bytes_kept) universe_.reset();
     if (candidate.error.empty()) {
@@ -209,6 +210,7 @@ void check_common_settings(const SearchSettings& settings) {
 
 BatchResults survey(const SearchSettings& settings, const Candidates& candidates,
                     const Batch& batch, const RecordsToBeat& to_beat, FateFinder& finder) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): the next line replaces it.
   const Control control = current_control();
   const Limits unstoppable;  // A stop must not leave a pattern half recorded.
   Surveyor surveyor(settings, candidates, to_beat, finder, control, batch.time_slice);
