@@ -43,8 +43,9 @@ bool check_gains(const Pattern& seed, const Growth& growth, const Integer& late)
   Integer span = given(growth.law).period;
   std::vector<Debris> rates = growth.debris;
   rates.insert(rates.end(), growth.in_transit.begin(), growth.in_transit.end());
-  for (const Stream& stream : growth.streams)
+  for (const Stream& stream : growth.streams) {
     rates.push_back({stream.apgcode, "", 1, stream.period});
+  }
   for (const Debris& rate : rates) span = lcm(span, rate.period);
 
   std::map<std::string, Integer> gains = tally_of(seed.advance(late + span));
@@ -185,8 +186,9 @@ TEST_CASE("growth in random rules is described as it is", "[analysis][slow]") {
       is_steady = population < 4 * time + 50 && (time < 192 || 2 * population > 3 * before);
     }
     const auto at = [&](int time) { return seed.advance(time).population(); };
-    if (is_steady && at(360) + at(600) == 2 * at(480))
+    if (is_steady && at(360) + at(600) == 2 * at(480)) {
       compared += check_description(seed, dice) ? 1 : 0;
+    }
   }
   CHECK(compared >= 5);
 }
