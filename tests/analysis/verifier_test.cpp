@@ -45,6 +45,17 @@ TEST_CASE("a repeat that is wrong by a cell, a generation or a far object is ref
   CHECK_FALSE(verifies(Repeat{129, {1, 0, 0}}, diehard));
 }
 
+TEST_CASE("a cycle on a board is refused if its start or its period is wrong", "[analysis]") {
+  const Rule rule("B3/S23:T16,16");
+  const Kernel kernel(rule.table());
+  Board board(kernel, given(rule.grid()));
+  const Cells tetromino{{0, 0}, {1, 0}, {2, 0}, {1, 1}};  // It is a traffic light from 9 on.
+  CHECK(verify_cycle(9, 2, tetromino, board) == 20);
+  for (const auto& [from, period] : {std::pair(8, 2), std::pair(10, 2), std::pair(9, 1)}) {
+    CHECK_FALSE(verify_cycle(from, period, tetromino, board));
+  }
+}
+
 TEST_CASE("ash that is wrong by a cell, a generation or a far object is refused", "[analysis]") {
   const Pattern seed = builtin(Universe(), "r-pentomino").pattern;
   const Ash ash = ash_at(seed, 1104);

@@ -49,6 +49,22 @@ std::optional<Course> verify_ash(const Ash& claim, const Cells& start, ObjectRec
   return retrace(start, claim, recogniser, with_releases);
 }
 
+std::optional<std::int64_t> verify_cycle(Time from, Time period, const Cells& start, Board& board) {
+  if (from < 0 || period < 1) return std::nullopt;
+  board.set(start);
+  std::int64_t peak = 0;
+  Board::Cells last_outside;
+  Board::Cells first_inside;
+  for (Time time = 0; time < from + period; board.step(time++ % 2 != 0)) {
+    if (time % 256 == 255) check_stop();
+    peak = std::max(peak, board.population());
+    if (time == from - 1) last_outside = board.cells();
+    if (time == from) first_inside = board.cells();
+    if (from > 0 && time == from - 1 + period && board.cells() == last_outside) return std::nullopt;
+  }
+  return board.cells() == first_inside ? std::optional(peak) : std::nullopt;
+}
+
 bool fits(const Figure& figure, const Snapshots& snapshots) {
   if (snapshots.start().rule().grid() || !figure.is_spread_out() ||
       figure.period % snapshots.beat() != 0) {

@@ -10,6 +10,7 @@
 
 #include "analysis/ash/retrace.hpp"
 #include "analysis/proof/figure.hpp"
+#include "engine/flat/board.hpp"
 #include "engine/pattern/repeat_search.hpp"
 
 namespace hashlife {
@@ -52,6 +53,11 @@ class Proof {
 /// had a part in the claim.
 [[nodiscard]] std::optional<Course> verify_ash(const Ash& claim, const Cells& start,
                                                ObjectRecogniser& recogniser, bool with_releases);
+
+/// Likewise the check of a Repeat on a finite grid, from an even generation, which steps the board
+/// from `start`. Empty unless `from` is the least time that comes back; otherwise the peak.
+[[nodiscard]] std::optional<std::int64_t> verify_cycle(Time from, Time period, const Cells& start,
+                                                       Board& board);
 
 /// The check of a Figure, but on these states, so it proves nothing. Most false figures are found
 /// out by it at little cost.

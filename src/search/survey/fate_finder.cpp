@@ -127,7 +127,7 @@ bool FateFinder::grows(const Cells& cells, bool with_growth_census) {
 }
 
 void FateFinder::follow_on_board(const Cells& cells, Boards& boards) {
-  auto& [board, spare, cycles] = boards;
+  auto& [board, spare, cycles, period] = boards;
   board.set(cells);
   cycles.clear();
   std::int64_t peak = 0;
@@ -135,6 +135,7 @@ void FateFinder::follow_on_board(const Cells& cells, Boards& boards) {
     const std::int64_t population = board.population();
     peak = std::max(peak, population);
     if (const auto found = cycles.add(board.cells())) {
+      period = found->period;
       end_in_cycle(cycles.start_of(*found, board, spare), peak, population == 0);
       return;
     }
@@ -165,9 +166,12 @@ void FateFinder::end_in_cycle(Time lifespan, std::int64_t peak, bool dies) {
 void FateFinder::verify(const Cells& cells) {
   if (fate_.lifespan) return;
   const Limits limits(current_control(), &memory_);
-  if (rule_.grid()) {
-    fate_ = {};
-    follow_on_grid(cells);
+  if (boards_) {
+    if (verify_cycle(fate_.proven_at, boards_->period, cells, boards_->board) == fate_.peak) {
+      fate_.lifespan = fate_.proven_at;
+    } else {
+      fate_ = {};
+    }
     return;
   }
   verifiers_recogniser_.start_afresh();

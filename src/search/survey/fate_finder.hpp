@@ -59,6 +59,7 @@ class FateFinder {
     Board board;
     Board spare;
     BoardCycleFinder cycles;
+    Time period = 0;  // Of the cycle that was last found.
   };
 
   void follow_on_plane(const Cells& cells, bool with_growth_census);
