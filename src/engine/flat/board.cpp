@@ -147,15 +147,21 @@ void Board::step(bool odd) {
 
 std::int64_t Board::population() const {
   // The baseline has no instruction to count bits, and this form of the sum is vectorised.
+  constexpr std::size_t batch = 30;  // Whole vectors, and few enough for a byte to hold the sum.
   std::uint64_t cells = 0;
-  for (std::uint64_t word :
-       std::span(cells_).subspan(stride_ + padding, strips_ * stride_ - padding)) {
-    word -= word >> 1 & 0x5555'5555'5555'5555;
-    word = (word & 0x3333'3333'3333'3333) + (word >> 2 & 0x3333'3333'3333'3333);
-    word = (word + (word >> 4)) & 0x0F0F'0F0F'0F0F'0F0F;
-    word += word >> 8;
-    word += word >> 16;
-    cells += (word + (word >> 32)) & 0x7F;
+  for (auto words = std::span(cells_).subspan(stride_ + padding, strips_ * stride_ - padding);
+       !words.empty();) {
+    const std::size_t count = std::min(words.size(), batch);
+    std::uint64_t bytes = 0;
+    for (std::uint64_t word : words.first(count)) {
+      word -= word >> 1 & 0x5555'5555'5555'5555;
+      word = (word & 0x3333'3333'3333'3333) + (word >> 2 & 0x3333'3333'3333'3333);
+      bytes += (word + (word >> 4)) & 0x0F0F'0F0F'0F0F'0F0F;
+    }
+    const std::uint64_t pairs =
+        (bytes & 0x00FF'00FF'00FF'00FF) + (bytes >> 8 & 0x00FF'00FF'00FF'00FF);
+    cells += pairs * 0x0001'0001'0001'0001 >> 48;
+    words = words.subspan(count);
   }
   return static_cast<std::int64_t>(cells);
 }
