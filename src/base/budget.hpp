@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <numeric>
 #include <vector>
 
 namespace hashlife {
@@ -21,10 +20,15 @@ class Budget {
   void give_turn(std::size_t strategy) { current_ = strategy; }
   void lengthen_turns() { allowance_ += allowance_ < Work{1} << 60 ? allowance_ : 0; }
 
-  void spend(Work work) { spent_[current_] += work; }
-  /// By the strategy whose turn it is, in all its turns.
+  void spend(Work work) {
+    spent_[current_] += work;
+    spent_by_all_ += work;
+  }
+  /// Lets the strategy whose turn it is do so much more.
+  void give_head_start(Work work) { spent_[current_] -= work; }
+  /// By the strategy whose turn it is, in all its turns, less any head start.
   [[nodiscard]] Work spent() const { return spent_[current_]; }
-  [[nodiscard]] Work spent_by_all() const { return std::reduce(spent_.begin(), spent_.end()); }
+  [[nodiscard]] Work spent_by_all() const { return spent_by_all_; }
   /// In this turn; not positive once it is over.
   [[nodiscard]] Work left() const { return allowance_ - spent(); }
 
@@ -32,6 +36,7 @@ class Budget {
   std::vector<Work> spent_;
   std::size_t current_ = 0;
   Work allowance_;
+  Work spent_by_all_ = 0;
 };
 
 }  // namespace hashlife

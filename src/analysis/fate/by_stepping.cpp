@@ -28,7 +28,8 @@ class ByStepping final : public Strategy {
       // It is paid beforehand, so that a giant's period may be found without listing its cells.
       constexpr Work work_for_each_cell = 24;
       entry_fee_ = 1 + work_for_each_cell * narrow(snapshots_.start().population());
-      budget.spend(entry_fee_ - head_start);
+      budget.give_head_start(head_start);
+      budget.spend(entry_fee_);
       return std::nullopt;
     }
 
