@@ -49,14 +49,14 @@ Pattern CountedRun::advance(Pattern state, Integer generations) {
 bool CountedRun::scan(const Pattern& state, Time count,
                       const std::function<void(const Integer&, const Integer&)>& visit) {
   constexpr int most_cells = 1 << 17;
-  constexpr int cells_for_each_unit = 128;
+  constexpr int cells_in_a_unit = 128;
   struct TooLarge : std::exception {};
   const Integer first = time_of(state);
   try {
     scan_populations(state, count, [&](Time i, const Integer& population) {
       visit(first + i, population);
       if (population > most_cells) throw TooLarge();
-      spent_ += 1 + narrow(population) / cells_for_each_unit;
+      spent_ += 1 + narrow(population) / cells_in_a_unit;
     });
   } catch (const TooLarge&) {
     return false;
