@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/fetch.hpp"
 #include "engine/kernels/block_memo.hpp"
 #include "engine/quadtree/tree.hpp"
 
@@ -31,6 +32,7 @@ class TwoStateBaseCase final : public BaseCase {
         __builtin_prefetch(&leaf->rows.back());
       }
     }
+    fetch_together(4 * branches.size(), [&](std::size_t i) { return squares[i / 4][i % 4]; });
     if (leaves_.size() < branches.size()) leaves_.resize(branches.size());
     if (generations == Kernel::max_generations && !kernel_.is_quick()) {
       if (!block_memo_) block_memo_.emplace(kernel_, memo_bytes_);

@@ -10,6 +10,7 @@
 #include <span>
 #include <vector>
 
+#include "base/fetch.hpp"
 #include "base/pages.hpp"
 #include "base/thread_pool.hpp"
 #include "engine/quadtree/index.hpp"
@@ -75,11 +76,13 @@ class Table {
       probes[i] = index.probe(keys[i].hash());
       __builtin_prefetch(&index.slots[probes[i].home]);
     }
+    fetch_together(keys.size(), [&](std::size_t i) { return &index.slots[probes[i].home]; });
     for (std::size_t i = 0; i < keys.size(); ++i) {
       const Entry* const candidate = &entries[numbers[i] = index.guess(probes[i])];
       __builtin_prefetch(candidate);
       __builtin_prefetch(reinterpret_cast<const char*>(candidate + 1) - 1);
     }
+    fetch_together(keys.size(), [&](std::size_t i) { return &entries[numbers[i]]; });
     // An empty key nearly always guesses entry 0, which is right.
     std::array<std::uint32_t, max_keys> wrong;
     std::size_t unsettled = 0;
