@@ -40,6 +40,40 @@ struct Index {
     return std::atomic_ref(slots[position]).load(std::memory_order_acquire);
   }
 
+  /// The first slot from home that is free or may hold the key, or else the last that guess()
+  /// reads. It takes no branch.
+  [[nodiscard]] std::uint32_t first_to_try(Probe probe) const {
+    std::uint32_t position = probe.home;
+    std::uint32_t passing = 1;
+    for (std::size_t i = 0; i + 1 < guessed_slots; ++i) {
+      const std::uint32_t held = read(probe.home + i);
+      passing &= (held != 0 ? 1U : 0U) & ((held ^ probe.fingerprint) > entry_mask ? 1U : 0U);
+      position += passing;
+    }
+    return position;
+  }
+
+  /// For rebuilding: gives a slot to an entry that has none. Relaxed, since no thread follows a
+  /// slot to its entry meanwhile.
+  void add(Probe probe, std::uint32_t entry, bool shared) const {
+    // A home's slots fill in order, so counting finds the first free one without a branch.
+    std::uint32_t position = probe.home;
+    for (std::size_t i = 0; i + 1 < guessed_slots; ++i) {
+      position += read(probe.home + i) != 0 ? 1U : 0U;
+    }
+    for (;; position = after(position)) {
+      const std::atomic_ref slot(slots[position]);
+      std::uint32_t held = slot.load(std::memory_order_relaxed);
+      if (held != 0) continue;
+      const std::uint32_t filled = probe.fingerprint | entry;
+      if (!shared) {
+        slot.store(filled, std::memory_order_relaxed);
+        return;
+      }
+      if (slot.compare_exchange_strong(held, filled, std::memory_order_relaxed)) return;
+    }
+  }
+
   /// An entry near its home that is probably the one, or else 0. It takes no branch.
   [[nodiscard]] std::uint32_t guess(Probe probe) const {
     // A slot with the right fingerprint leaves a bare number here, and any other something larger.

@@ -7,8 +7,8 @@
 #include <cassert>
 #include <cstdint>
 #include <cstring>
+#include <optional>
 #include <span>
-#include <vector>
 
 #include "base/fetch.hpp"
 #include "base/pages.hpp"
@@ -128,28 +128,27 @@ class Table {
       slots_.resize(std::size_t{slot_count} * sizeof(std::uint32_t));
       index_ = {slots_.as<std::uint32_t>(), slot_count, std::bit_ceil(capacity_) - 1};
     }
-    // Each part of the slots has one writer. Every part hashes every key, so many would not pay.
-    const std::uint32_t parts = size() < (1U << 15) ? 1 : std::min(pool.size(), 8U);
-    const std::uint32_t end = std::min(size(), indexed_ + (parts << 18));
-    std::vector<std::uint32_t> spilt;
-    std::uint32_t taken = 0;
-    const auto bound = [&](std::uint64_t part) {
-      return static_cast<std::uint32_t>(index_.size * part / parts);
-    };
     ThreadPool alone;
-    (parts == 1 ? alone : pool)
-        .run_tasks(
-            [&] { return taken < parts ? std::optional(taken++) : std::nullopt; },
-            [&](std::uint32_t part) { return index_part(end, bound(part), bound(part + 1)); },
-            [&](std::uint32_t /*part*/, const std::vector<std::uint32_t>& spill) {
-              spilt.insert(spilt.end(), spill.begin(), spill.end());
-            });
-    for (const std::uint32_t index : spilt) {
-      const std::uint64_t hash = (*this)[index].key.hash();
-      std::uint32_t position = index_.home(hash);
-      while (index_.slots[position] != 0) position = index_.after(position);
-      index_.slots[position] = index_.fingerprint(hash) | index;
+    ThreadPool& crew = size() < (1U << 15) ? alone : pool;
+    const auto share_out = [&](std::size_t first, std::size_t end, const auto& work) {
+      const auto bound = [&](std::uint64_t part) {
+        return static_cast<std::size_t>(first + (end - first) * part / crew.size());
+      };
+      unsigned taken = 0;
+      crew.run_tasks([&] { return taken < crew.size() ? std::optional(taken++) : std::nullopt; },
+                     [&](unsigned part) { return work(bound(part), bound(part + 1)), true; },
+                     [](unsigned /*part*/, bool /*done*/) {});
+    };
+    if (indexed_ == 0) {
+      share_out(0, slots_.bytes(),
+                [&](std::size_t first, std::size_t end) { slots_.touch(first, end); });
     }
+    const auto end = static_cast<std::uint32_t>(
+        std::min<std::uint64_t>(size(), indexed_ + (std::uint64_t{crew.size()} << 18)));
+    share_out(indexed_, end, [&](std::size_t from, std::size_t to) {
+      index_entries(static_cast<std::uint32_t>(from), static_cast<std::uint32_t>(to),
+                    crew.size() > 1);
+    });
     indexed_ = end;
     index_complete_ = indexed_ == size();
   }
@@ -157,47 +156,28 @@ class Table {
  private:
   static constexpr std::uint32_t allotment_size = 128;
 
-  /// Indexes the entries up to `end` whose homes are in slots [low, high). Returns those that find
-  /// no room there.
-  std::vector<std::uint32_t> index_part(std::uint32_t end, std::uint32_t low, std::uint32_t high) {
-    struct Pending {
-      std::uint32_t position;
-      std::uint32_t filled;
-    };
-    const Index layout = index_;
-    std::uint32_t* const slots = layout.slots;
-    if (indexed_ == 0) slots_.touch(low * sizeof *slots, high * sizeof *slots);
-    std::vector<std::uint32_t> spill;
-    std::array<Pending, 1024> pending;
-    for (std::uint32_t index = indexed_; index < end;) {
-      std::size_t count = 0;
-      for (; index < end && count < pending.size(); ++index) {
-        const Key& key = (*this)[index].key;
-        const std::uint64_t hash = key.hash();
-        pending[count] = {layout.home(hash), layout.fingerprint(hash) | index};
-        // Multiplied, since && would branch on which part the hash falls in.
-        count += (layout.home(hash) - low < high - low ? 1U : 0U) * (key.empty() ? 0U : 1U);
+  /// Gives slots to the entries in [first, end). If `shared`, other threads are doing the same.
+  void index_entries(std::uint32_t first, std::uint32_t end, bool shared) {
+    const Index index = index_;
+    const Entry* const entries = &(*this)[0];
+    std::array<Index::Probe, 256> probes;
+    for (std::uint32_t count = 0; first < end; first += count) {
+      count = std::min(std::uint32_t{probes.size()}, end - first);
+      for (std::uint32_t i = 0; i < count; ++i) {
+        probes[i] = index.probe(entries[first + i].key.hash());
+        __builtin_prefetch(&index.slots[probes[i].home], 1);
       }
-      constexpr std::size_t ahead = 32;
-      for (std::size_t i = 0; i < count + ahead; ++i) {
-        if (i < count) __builtin_prefetch(&slots[pending[i].position], 1);
-        if (i < ahead) continue;
-        auto [position, filled] = pending[i - ahead];
-        while (position < high && slots[position] != 0) ++position;
-        if (position < high) {
-          slots[position] = filled;
-        } else {
-          spill.push_back(filled & layout.entry_mask);
-        }
+      fetch_together(count, [&](std::size_t i) { return &index.slots[probes[i].home]; });
+      for (std::uint32_t i = 0; i < count; ++i) {
+        if (!entries[first + i].key.empty()) index.add(probes[i], first + i, shared);
       }
     }
-    return spill;
   }
 
   [[gnu::always_inline]] std::uint32_t find_or_add(const Index& index, const Key& key,
                                                    Index::Probe probe, Allotment& allotment,
                                                    bool shared) {
-    for (std::uint32_t position = probe.home;; position = index.after(position)) {
+    for (std::uint32_t position = index.first_to_try(probe);; position = index.after(position)) {
       std::uint32_t held = index.read(position);
       if (held == 0) {
         if (allotment.next == allotment.end && !renew(allotment)) return 0;
