@@ -25,16 +25,16 @@ struct Index {
   std::uint32_t size = 0;
   std::uint32_t entry_mask = 0;
 
-  [[nodiscard]] std::uint32_t home(std::uint64_t hash) const {
-    return static_cast<std::uint32_t>((hash >> 32) * size >> 32) & ~(guessed_slots - 1);
-  }
   [[nodiscard]] std::uint32_t after(std::uint32_t position) const {
     return position + 1 == size ? 0 : position + 1;
   }
-  [[nodiscard]] std::uint32_t fingerprint(std::uint64_t hash) const {
-    return static_cast<std::uint32_t>(hash) & ~entry_mask;
+  /// The hash's top half, as a fraction of the size: the whole part is the home, and the rest tells
+  /// apart the keys that share it.
+  [[nodiscard]] Probe probe(std::uint64_t hash) const {
+    const std::uint64_t place = (hash >> 32) * (size / guessed_slots);
+    return {static_cast<std::uint32_t>(place >> 32) * guessed_slots,
+            static_cast<std::uint32_t>(place) & ~entry_mask};
   }
-  [[nodiscard]] Probe probe(std::uint64_t hash) const { return {home(hash), fingerprint(hash)}; }
   [[nodiscard]] std::uint32_t read(std::size_t position) const {
     // Acquire, to see the entry that another thread wrote before it filled the slot.
     return std::atomic_ref(slots[position]).load(std::memory_order_acquire);

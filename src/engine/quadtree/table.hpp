@@ -36,11 +36,10 @@ class Table {
  public:
   using Key = decltype(Entry::key);
 
-  /// At most half of the slots are in use, which keeps probes short.
-  static constexpr std::size_t slots_per_entry = 2;
+  /// At most four slots in seven are in use, which keeps probes short.
+  static constexpr std::size_t index_bytes_per_entry = 7;
   /// With one byte for the collector's records.
-  static constexpr std::size_t bytes_per_entry =
-      sizeof(Entry) + slots_per_entry * sizeof(std::uint32_t) + 1;
+  static constexpr std::size_t bytes_per_entry = sizeof(Entry) + index_bytes_per_entry + 1;
   static constexpr std::size_t max_capacity = 0x7FFFFF00;
   /// The most keys that one call of intern() takes.
   static constexpr std::size_t max_keys = 320;
@@ -55,7 +54,8 @@ class Table {
 
   /// The index for a key that is not empty, or 0 if the table is full. Needs a complete index.
   [[nodiscard]] std::uint32_t intern(const Key& key, Allotment& allotment, bool shared = false) {
-    return find_or_add(index_, key, index_.probe(key.hash()), allotment, shared);
+    const Index index = index_;
+    return find_or_add(index, key, index.probe(key.hash()), allotment, shared);
   }
 
   /// Calls found(i, index) for each keys[i], perhaps more than once; the last call counts. False
@@ -123,8 +123,10 @@ class Table {
   /// Does some milliseconds' worth of rebuilding the index, so that the caller can stop between.
   void extend_index(ThreadPool& pool) {
     if (indexed_ == 0) {
+      constexpr std::size_t home_bytes = Index::guessed_slots * sizeof(std::uint32_t);
       const auto slot_count = static_cast<std::uint32_t>(
-          (capacity_ * slots_per_entry + Index::guessed_slots - 1) & ~(Index::guessed_slots - 1));
+          (std::uint64_t{capacity_} * index_bytes_per_entry / home_bytes + 1) *
+          Index::guessed_slots);
       slots_.resize(std::size_t{slot_count} * sizeof(std::uint32_t));
       index_ = {slots_.as<std::uint32_t>(), slot_count, std::bit_ceil(capacity_) - 1};
     }
