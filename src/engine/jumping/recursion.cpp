@@ -12,6 +12,7 @@ static_assert(max_parts <= Table<BranchEntry>::max_keys);
 /// A batch in progress: squares of the level below, where their results are kept, and the results.
 template <class Nodes>
 struct Recursion<Nodes>::Frame {
+  std::vector<Node> batch;  // Its own squares, and then their results.
   std::vector<Node> parts;
   std::vector<NodeId*> places;
   std::vector<Node> results;
@@ -44,6 +45,7 @@ auto Recursion<Nodes>::frame_at(Level level, std::size_t count) -> Frame& {
     for (auto* list : {&frame->parts, &frame->results, &frame->earlier, &frame->earlier_results}) {
       list->resize(count);
     }
+    frame->batch.resize(2 * count / 9);
     frame->places.resize(count);
     frame->missing.resize(count);
   }
@@ -62,24 +64,22 @@ bool Recursion<Nodes>::results_of(Level level, Pace pace, std::span<const Node> 
 
 template <class Nodes>
 bool Recursion<Nodes>::run(Level level, Pace pace, std::span<const Job> jobs) {
-  std::array<Node, max_batch> squares;
-  std::array<Node, max_batch> results;
-  std::ranges::transform(jobs, squares.begin(), Nodes::square_of);
+  Frame& frame = frame_at(level, 9 * jobs.size());
+  Node* const squares = frame.batch.data();
+  Node* const results = squares + jobs.size();
+  std::ranges::transform(jobs, squares, Nodes::square_of);
   const auto recurse = [&](std::span<const Node> some, Node* out) {
-    return run_halves(level, pace, some, out);
+    return run_halves(level, pace, frame, some, out);
   };
-  if (!nodes_.advance(level, pace, {squares.data(), jobs.size()}, results.data(), recurse)) {
-    return false;
-  }
+  if (!nodes_.advance(level, pace, {squares, jobs.size()}, results, recurse)) return false;
   for (std::size_t j = 0; j < jobs.size(); ++j) Nodes::write(jobs[j].result, results[j]);
   return true;
 }
 
 template <class Nodes>
-bool Recursion<Nodes>::run_halves(Level level, Pace pace, std::span<const Node> squares,
-                                  Node* out) {
+bool Recursion<Nodes>::run_halves(Level level, Pace pace, Frame& frame,
+                                  std::span<const Node> squares, Node* out) {
   const std::size_t n = squares.size();
-  Frame& frame = frame_at(level, 9 * n);
 
   // 1. The first half of the time, on nine squares.
   if (!find_nine_squares(squares, frame) ||

@@ -36,7 +36,7 @@ class Recursion {
   /// Sets `out` to the results of at most max_parts squares.
   [[nodiscard]] bool results_of(Level level, Pace pace, std::span<const Node> squares, Node* out);
 
-  /// Writes the results of at most max_batch jobs.
+  /// Writes the results of one batch of jobs.
   [[nodiscard]] bool run(Level level, Pace pace, std::span<const Job> jobs);
 
   /// After a halt: adds the nodes that were in use, which the next attempt will want.
@@ -49,7 +49,8 @@ class Recursion {
   [[nodiscard]] bool resolve(Level level, Pace pace, Frame& frame, std::size_t count);
   [[nodiscard]] bool find_centres(Level level, Frame& frame, std::size_t count);
   [[nodiscard]] bool find_nine_squares(std::span<const Node> squares, Frame& frame);
-  [[nodiscard]] bool run_halves(Level level, Pace pace, std::span<const Node> squares, Node* out);
+  [[nodiscard]] bool run_halves(Level level, Pace pace, Frame& frame, std::span<const Node> squares,
+                                Node* out);
   Frame& frame_at(Level level, std::size_t count);
   void pin(const std::vector<Node>& nodes, std::size_t count);
 
