@@ -36,7 +36,11 @@ class TwoStateBaseCase final : public BaseCase {
     if (leaves_.size() < branches.size()) leaves_.resize(branches.size());
     if (generations == Kernel::max_generations && !kernel_.is_quick()) {
       if (!block_memo_) block_memo_.emplace(kernel_, memo_bytes_);
-      block_memo_->advance_centres({squares.data(), branches.size()}, leaves_.data());
+      // It prefetches 49 entries for each square, and those of a wide batch would leave the cache.
+      for (std::size_t j = 0; j < branches.size(); j += narrow_batch) {
+        block_memo_->advance_centres({&squares[j], std::min(narrow_batch, branches.size() - j)},
+                                     &leaves_[j]);
+      }
     } else {
       for (std::size_t j = 0; j < branches.size(); ++j) {
         kernel_.advance_centre(squares[j], generations, odd, leaves_[j]);

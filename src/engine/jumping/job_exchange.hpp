@@ -27,9 +27,11 @@ using Rank = int;
 [[nodiscard]] constexpr bool is_layered(Rank rank) { return rank % 2 != 0; }
 
 /// Enough look-ups to keep the memory system busy, in few enough lines to stay in the cache.
-inline constexpr std::size_t max_batch = 32;
+inline constexpr std::size_t max_batch = 128;
 /// The squares of the level below that one batch needs at a time.
 inline constexpr std::size_t max_parts = 9 * max_batch;
+/// For where lists of max_batch would cost too much: see Worker::batch_at().
+inline constexpr std::size_t narrow_batch = 32;
 
 // Release and acquire, so that whoever reads a result can also read the node that it names.
 [[nodiscard]] inline NodeId read_result(NodeId& result) {
@@ -79,7 +81,7 @@ class JobExchange {
   /// A hint that is cheap enough to ask before every batch.
   [[nodiscard]] bool anyone_asks() const { return askers_.load(std::memory_order_relaxed) != 0; }
 
-  /// Passes these reservations to a member that asks for their rank, if there is one.
+  /// Passes at most max_parts reservations to a member that asks for their rank, if there is one.
   [[nodiscard]] bool give(Rank rank, Pace pace, std::span<const Job> jobs) {
     for (Seat& seat : seats_) {
       // Relaxed: only a guess, which close_request() confirms.
@@ -95,9 +97,6 @@ class JobExchange {
     return false;
   }
 
-  /// The most jobs in one handover.
-  static constexpr std::size_t max_handover = 512;
-
  private:
   // A seat's state is one of these, or else the ceiling of an open request.
   static constexpr Rank busy = 0;
@@ -105,7 +104,7 @@ class JobExchange {
   static constexpr Rank delivered = -2;
 
   struct alignas(64) Seat {
-    Seat() { handover.jobs.reserve(max_handover); }  // So that give() cannot fail half way.
+    Seat() { handover.jobs.reserve(max_parts); }  // So that give() cannot fail half way.
 
     std::atomic<Rank> state = busy;
     Handover handover;

@@ -22,6 +22,9 @@ namespace {
 /// Layers are parted only by full steps of the splitter's level, so a shorter step gains nothing.
 constexpr int shortest_layered_step = 1 << (LayerSplitter::level - 2);
 
+/// Tables of this size are quick to read, however few look-ups overlap.
+constexpr std::size_t cached_bytes = std::size_t{4} << 20;
+
 }  // namespace
 
 /// All that one thread works with.
@@ -225,6 +228,7 @@ void Jumper::begin(Thread& thread, Level top, const std::function<void()>* super
   const bool helper = supervise == nullptr;
   if (helper) top = std::min(top, shallow_depth);  // It runs on an ordinary stack.
   thread.worker.begin(thread, rank_of(top, true), supervise);
+  thread.worker.set_wide(store_.used_bytes() > cached_bytes);
   thread.branches.begin(*thread.base_case);
   thread.recursion.begin(top);
   if (!thread.layered && !packing_ && method_policy_.wants_layers()) {

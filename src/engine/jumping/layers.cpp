@@ -7,8 +7,8 @@ namespace hashlife {
 bool Layers::advance(Level level, Pace pace, std::span<const Layered> squares, Layered* out,
                      absl::FunctionRef<bool(std::span<const Layered>, Layered*)> recurse) try {
   // Those that pass freely fill the list from its front, and the others from its back.
-  std::array<Layered, max_batch> sorted;
-  std::bitset<max_batch> free;
+  std::array<Layered, narrow_batch> sorted;
+  std::bitset<narrow_batch> free;
   std::size_t front = 0;
   std::size_t back = squares.size();
   for (std::size_t i = 0; i < squares.size(); ++i) {
@@ -32,7 +32,7 @@ bool Layers::advance(Level level, Pace pace, std::span<const Layered> squares, L
 
 /// Replaces each square by its result.
 bool Layers::advance_apart(Level level, Pace pace, std::span<Layered> squares) {
-  std::array<NodeId, 2 * max_batch> layers;
+  std::array<NodeId, 2 * narrow_batch> layers;
   for (std::size_t i = 0; i < squares.size(); ++i) {
     layers[2 * i] = squares[i].first;
     layers[2 * i + 1] = squares[i].second;
@@ -48,8 +48,8 @@ bool Layers::advance_apart(Level level, Pace pace, std::span<Layered> squares) {
 /// The same for squares of the splitter's level. After a partial step there is no need to part
 /// them: it is the last.
 bool Layers::advance_merged(Pace pace, std::span<Layered> squares) {
-  std::array<NodeId, max_batch> merged;
-  std::array<NodeId, max_batch> results;
+  std::array<NodeId, narrow_batch> merged;
+  std::array<NodeId, narrow_batch> results;
   for (std::size_t i = 0; i < squares.size(); ++i) merged[i] = splitter_.merge(squares[i]);
   if (!plain_.results_of(LayerSplitter::level, pace, {merged.data(), squares.size()},
                          results.data())) {

@@ -8,8 +8,6 @@
 
 namespace hashlife {
 
-static_assert(max_parts <= JobExchange::max_handover);
-
 void Worker::begin(JobRunner& runner, Rank top, const std::function<void()>* supervise) {
   runner_ = &runner;
   top_ = top;
@@ -33,7 +31,7 @@ bool Worker::run_reservations(Rank rank, Pace pace, Reservations& reservations) 
     tick();
     if (exchange_.anyone_asks()) share(rank);
     const std::size_t first = reservations.next;
-    reservations.next = std::min(reservations.end, first + max_batch);
+    reservations.next = std::min(reservations.end, first + batch_at(rank));
     const std::span<const Job> batch(&reservations.jobs[first], reservations.next - first);
     if (!exchange_.halted() && runner_->run(rank, pace, batch)) {
       jobs_done_.store(jobs_done() + batch.size(), std::memory_order_relaxed);

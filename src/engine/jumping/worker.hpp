@@ -18,7 +18,8 @@ class JobRunner {
   JobRunner& operator=(const JobRunner&) = delete;
   virtual ~JobRunner() = default;
 
-  /// Writes the results of at most max_batch jobs. False if the attempt halts first.
+  /// Writes the results of at most max_batch jobs, or narrow_batch if they are layered. False if
+  /// the attempt halts first.
   [[nodiscard]] virtual bool run(Rank rank, Pace pace, std::span<const Job> jobs) = 0;
 };
 
@@ -42,6 +43,9 @@ class Worker {
 
   /// Whether other workers run too, which makes a reservation dearer.
   void set_shared(bool shared) { shared_ = shared; }
+
+  /// Whether batches may be wide, which pays once the tables have outgrown the cache.
+  void set_wide(bool wide) { wide_ = wide; }
 
   /// Sees to it that the result of job(i) is known for each i in `missing`: computes what it can
   /// reserve, and waits for the rest. False if the attempt halts first.
@@ -100,6 +104,12 @@ class Worker {
     return true;
   }
 
+  /// Each level holds lists in proportion to its batch, and layers keep theirs on the stack.
+  [[nodiscard]] std::size_t batch_at(Rank rank) const {
+    constexpr Level highest_wide = 64;
+    return wide_ && !is_layered(rank) && level_of(rank) <= highest_wide ? max_batch : narrow_batch;
+  }
+
   [[nodiscard]] bool run_reservations(Rank rank, Pace pace, Reservations& reservations);
   [[nodiscard]] bool await(Rank rank, NodeId* result);
   void share(Rank rank);
@@ -110,6 +120,7 @@ class Worker {
   JobRunner* runner_ = nullptr;
   const std::function<void()>* supervise_ = nullptr;
   bool shared_ = false;
+  bool wide_ = false;
   unsigned ticks_ = 0;
   std::atomic<std::uint64_t> jobs_done_ = 0;  // Relaxed: a statistic, with one writer.
   Rank top_ = 0;

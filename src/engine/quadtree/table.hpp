@@ -42,7 +42,7 @@ class Table {
   static constexpr std::size_t bytes_per_entry = sizeof(Entry) + index_bytes_per_entry + 1;
   static constexpr std::size_t max_capacity = 0x7FFFFF00;
   /// The most keys that one call of intern() takes.
-  static constexpr std::size_t max_keys = 320;
+  static constexpr std::size_t max_keys = 1152;
 
   [[nodiscard]] Entry& operator[](std::uint32_t index) const { return entries_.as<Entry>()[index]; }
 
