@@ -58,7 +58,7 @@ hashlife_add_part(search SQLiteCpp SQLite::SQLite3)
 # Highway makes these include themselves, once for each instruction set.
 set_source_files_properties(engine/kernels/kernel.cpp engine/tiles/tile.cpp
                             engine/kernels/range_kernel.cpp engine/kernels/generations_kernel.cpp
-                            engine/field/overwrite.cpp
+                            engine/kernels/branch_finder.cpp engine/field/overwrite.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 # In a large unit, the compiler's inlining budget runs out before it reaches the hot loops.
 if(NOT HASHLIFE_ONE_UNIT)

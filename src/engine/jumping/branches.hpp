@@ -6,6 +6,7 @@
 #include "engine/jumping/base_case.hpp"
 #include "engine/jumping/job_exchange.hpp"
 #include "engine/jumping/step_split.hpp"
+#include "engine/kernels/branch_finder.hpp"
 #include "engine/quadtree/interner.hpp"
 
 namespace hashlife {
@@ -22,7 +23,8 @@ class Branches {
       : interner_(interner), store_(interner.store()), split_(split) {}
 
   /// Before each attempt at a step. The base case must outlive the attempt.
-  void begin(BaseCase& base_case) {
+  void begin(BaseCase& base_case, InstructionSet instruction_set) {
+    find_ = branch_finder(instruction_set);
     base_case_ = &base_case;
     reuse_horizon_ = store_.reuse_horizon();
   }
@@ -46,12 +48,28 @@ class Branches {
   }
 
   [[nodiscard]] Quad children(NodeId node) const { return store_.children(node); }
-  void prefetch(NodeId node) const { __builtin_prefetch(&store_.table<BranchEntry>()[raw(node)]); }
+  [[gnu::always_inline]] void prefetch(NodeId node) const {
+    const BranchEntry& entry = store_.table<BranchEntry>()[raw(node)];
+    __builtin_prefetch(&entry.key);
+    __builtin_prefetch(&entry.result);
+  }
 
   /// Sets `out` to the nodes that have these children.
   [[nodiscard]] bool join(std::span<const Quad> quads, NodeId* out) {
-    return interner_.intern<BranchEntry>(
-        quads, [out](std::uint32_t i, std::uint32_t index) { out[i] = branch_id(index); });
+    if (find_ == nullptr) {
+      return interner_.intern<BranchEntry>(
+          quads, [out](std::uint32_t i, std::uint32_t index) { out[i] = branch_id(index); });
+    }
+    const std::size_t misses = find_(store_.table<BranchEntry>(), quads, out, missed_.data());
+    for (const std::uint32_t i : std::span(missed_.data(), misses)) {
+      out[i] = NodeId::empty;
+      if (quads[i].empty()) continue;
+      // A new branch has no result, so its children are soon wanted.
+      for (const NodeId child : quads[i].all()) prefetch_any(child, quads[i].has_leaves());
+      out[i] = branch_id(interner_.try_index_of<BranchEntry>(quads[i]));
+      if (out[i] == NodeId::empty) return false;
+    }
+    return true;
   }
 
   /// Sets `places` to where the results of these nodes' full steps are kept.
@@ -74,6 +92,16 @@ class Branches {
   }
 
  private:
+  // GCC drops a call to a function that only prefetches.
+  [[gnu::always_inline]] void prefetch_any(NodeId node, bool as_leaf) const {
+    if (as_leaf) {
+      __builtin_prefetch(&store_.cells(node).rows.front());
+      __builtin_prefetch(&store_.cells(node).rows.back());
+    } else {
+      prefetch(node);
+    }
+  }
+
   void note_reuse(std::span<const NodeId> nodes) {
     // The horizon moves slowly, and reading it takes cache lines that every thread writes.
     constexpr unsigned calls_between_readings = 128;
@@ -87,10 +115,12 @@ class Branches {
   Interner& interner_;
   Store& store_;
   const StepSplit& split_;
+  BranchFinder* find_ = nullptr;
   BaseCase* base_case_ = nullptr;
   std::uint32_t reuse_horizon_ = 0;
   unsigned calls_ = 0;
   std::array<PartialEntry::Key, max_parts> partials_{};
+  std::array<std::uint32_t, max_parts + spare_misses> missed_{};
 };
 
 }  // namespace hashlife

@@ -229,7 +229,7 @@ void Jumper::begin(Thread& thread, Level top, const std::function<void()>* super
   if (helper) top = std::min(top, shallow_depth);  // It runs on an ordinary stack.
   thread.worker.begin(thread, rank_of(top, true), supervise);
   thread.worker.set_wide(store_.used_bytes() > cached_bytes);
-  thread.branches.begin(*thread.base_case);
+  thread.branches.begin(*thread.base_case, kernel_->instruction_set());
   thread.recursion.begin(top);
   if (!thread.layered && !packing_ && method_policy_.wants_layers()) {
     thread.layered = std::make_unique<Thread::Layering>(*kernel_, thread, split_);

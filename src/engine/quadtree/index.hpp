@@ -7,6 +7,7 @@
 namespace hashlife {
 
 /// A view of the slots that find a Table's entries by linear probing. Thread-safe.
+/// kernels/branch_finder.cpp does what probe() and guess() do, in vectors.
 ///
 /// A slot holds an entry's number in its low bits and hash bits in the rest, so a probe rarely
 /// reads an entry that is not the one it wants. A free slot is 0.

@@ -30,11 +30,17 @@ class Interner {
     return store_.table<Entry>().intern(keys, allotments_.of<Entry>(), shared_, found);
   }
 
+  /// The index for one key that is not empty, or 0 if the table is full.
+  template <class Entry>
+  [[nodiscard]] std::uint32_t try_index_of(const typename Table<Entry>::Key& key) {
+    return store_.table<Entry>().intern(key, allotments_.of<Entry>(), shared_);
+  }
+
   /// The index for one key. Throws TableFull.
   template <class Entry>
   [[nodiscard]] std::uint32_t index_of(const typename Table<Entry>::Key& key) {
     if (key.empty()) return 0;
-    const std::uint32_t index = store_.table<Entry>().intern(key, allotments_.of<Entry>(), shared_);
+    const std::uint32_t index = try_index_of<Entry>(key);
     if (index == 0) throw TableFull();
     return index;
   }

@@ -71,7 +71,19 @@ struct Quad {
     return all()[(south ? 2U : 0U) + (east ? 1U : 0U)];
   }
   [[nodiscard]] bool empty() const { return (words()[0] | words()[1]) == 0; }
-  [[nodiscard]] std::uint64_t hash() const { return mix(words()[0], words()[1]); }
+  [[nodiscard]] bool has_leaves() const {
+    return is_leaf(NodeId{raw(nw) | raw(ne) | raw(sw) | raw(se)});
+  }
+  /// kernels/branch_finder.cpp computes its top half too, in vectors, so both must change together.
+  [[nodiscard]] std::uint64_t hash() const {
+    const std::uint64_t both = std::uint64_t{raw(nw) + salts[0]} * (raw(ne) + salts[1]) ^
+                               std::uint64_t{raw(sw) + salts[2]} * (raw(se) + salts[3]);
+    return both ^ both << 32;
+  }
+
+  /// They keep the factors of hash() from being small.
+  static constexpr std::array<std::uint32_t, 4> salts{0x243F6A88, 0x45A308D3, 0x33198A2E,
+                                                      0x53707345};
 
   friend bool operator==(const Quad& a, const Quad& b) {
     return ((a.words()[0] ^ b.words()[0]) | (a.words()[1] ^ b.words()[1])) == 0;

@@ -118,6 +118,8 @@ class Table {
     size_.store(size, std::memory_order_relaxed);
   }
 
+  /// Only while it is complete.
+  [[nodiscard]] const Index& index() const { return index_; }
   [[nodiscard]] bool index_complete() const { return index_complete_; }
 
   /// Does some milliseconds' worth of rebuilding the index, so that the caller can stop between.
