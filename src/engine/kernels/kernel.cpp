@@ -9,6 +9,7 @@
 #define HWY_TARGET_INCLUDE "engine/kernels/kernel.cpp"
 #include <hwy/foreach_target.h>
 #include "engine/kernels/rows-inl.hpp"
+#include "engine/kernels/whole_square-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
@@ -29,9 +30,13 @@ HWY_INLINE void advance_with(StepRows& step, const Kernel::Square& leaves, int g
 }
 
 void advance_centre_under_life(const Kernel& /*kernel*/, const Kernel::Square& leaves,
-                               int generations, bool odd, Leaf& centre) {
+                               int generations, bool /*odd*/, Leaf& centre) {
+#if HWY_TARGET <= HWY_AVX3
+  advance_whole_square(leaves, generations, centre);
+#else
   LifeRows step;
-  advance_with(step, leaves, generations, odd, centre);
+  advance_with(step, leaves, generations, false, centre);
+#endif
 }
 
 void advance_centre_by_circuit(const Kernel& kernel, const Kernel::Square& leaves, int generations,

@@ -8,7 +8,7 @@
 #define HWY_TARGET_INCLUDE "engine/tiles/tile.cpp"
 #include <hwy/foreach_target.h>
 #include "engine/kernels/rows-inl.hpp"
-#include "engine/tiles/whole_square-inl.hpp"
+#include "engine/tiles/whole_tile-inl.hpp"
 // clang-format on
 
 HWY_BEFORE_NAMESPACE();
