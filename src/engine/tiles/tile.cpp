@@ -29,6 +29,7 @@ HWY_INLINE void gather_band(const Tile& tile, int dy, std::size_t from, std::siz
   const std::uint64_t* const west = &tile.around[Tile::direction(-1, dy)]->rows()[from];
   const std::uint64_t* const own = &tile.around[Tile::direction(0, dy)]->rows()[from];
   const std::uint64_t* const east = &tile.around[Tile::direction(1, dy)]->rows()[from];
+#pragma GCC unroll 12
   for (std::size_t i = 0; i < count; i += hn::Lanes(RowTag())) {
     const Rows sides = hn::Or(hn::ShiftRight<Tile::side>(load(west + i)),
                               hn::ShiftLeft<Tile::side>(load(east + i)));
@@ -63,6 +64,7 @@ HWY_INLINE void recount(Tile& tile, std::uint64_t own_rows) {
   const auto end = static_cast<std::size_t>(std::bit_width(own_rows));
   const auto gain_in = [&](std::size_t half, std::size_t y) HWY_ATTR {
     Rows packed = hn::Zero(RowTag());
+#pragma GCC unroll 4
     for (std::size_t i = 0; i < 4; ++i) {
       const Rows rows = load(square_at(tile, 1) + 64 * (4 * half + 3 - i) + border + y);
       packed = hn::ShiftLeft<16>(packed) + own_cells_in(rows);
@@ -116,6 +118,7 @@ HWY_INLINE void keep(Tile& tile, const std::uint64_t* square) {
   Rows any = hn::Zero(RowTag());
   const auto copy = [&](std::size_t first, std::size_t end) HWY_ATTR {
     Rows difference = hn::Zero(RowTag());
+#pragma GCC unroll 8
     for (std::size_t y = first; y < end; y += hn::Lanes(RowTag())) {
       const Rows rows = hn::And(load(fresh + y), hn::Set(RowTag(), Tile::own_columns));
       difference = hn::Or(difference, hn::Xor(rows, load(old + y)));
