@@ -2,6 +2,7 @@
 #include <thread>
 
 #include "engine/kernels/block_stepper.hpp"
+#include "engine/kernels/row_optimiser.hpp"
 #include "engine/pattern/engine.hpp"
 #include "support/busy.hpp"
 #include "support/catch.hpp"
@@ -138,6 +139,32 @@ TEST_CASE("a compiled circuit agrees with the portable path", "[engine]") {
       }
     }
   }
+}
+
+TEST_CASE("a shortened circuit agrees with the portable path", "[engine]") {
+  Dice dice(15);
+  for (int trial = 0; trial < 10; ++trial) {
+    const Rule rule = trial == 0 ? Rule("B/S") : dice.any_rule();
+    const Kernel kernel(rule.table(), std::min(best_instruction_set(), InstructionSet::avx2));
+    kernel.note_rows(std::size_t{1} << 40);
+    // Rows of counters hold every neighbourhood.
+    std::vector<std::uint64_t> rows(std::size_t{3} * 512 + 2 * Kernel::max_lanes);
+    for (std::size_t y = 0; y < rows.size(); ++y) rows[y] = (y / 3 >> y % 3 * 3 & 7) << 1;
+    const auto middles = [&](const Kernel& used, bool odd) {
+      std::vector<std::uint64_t> next(std::size_t{3} * 512);
+      used.step_rows(&rows[1], next.data(), next.size(), odd);
+      for (std::uint64_t& row : next) row &= 4;
+      return next;
+    };
+    CAPTURE(rule.name());
+    const Kernel portable(rule.table(), InstructionSet::baseline);
+    for (const bool odd : {false, true}) CHECK(middles(kernel, odd) == middles(portable, odd));
+  }
+}
+
+TEST_CASE("an isotropic rule's program is shortened by a quarter or more", "[engine]") {
+  const auto program = row_program(synthesise(Rule("B3/S2-i34q").table()), false);
+  CHECK(4 * shortened(program).size() <= 3 * program.size());
 }
 
 TEST_CASE("threads that rebuild a large index together lose no node", "[engine][threads]") {

@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "engine/kernels/row_program.hpp"
+#include "engine/kernels/row_optimiser.hpp"
 
 namespace hashlife {
 namespace {
@@ -133,24 +133,43 @@ class RowAssembler : Xbyak::CodeGenerator {
   std::vector<int> registers_;  // Of each value so far.
 };
 
+/// Where the code starts, or null if the system will not run it.
+char* write_code(const std::vector<RowOperation>& program, bool wide, Pages& code) {
+  // Sanitizers read the bytes before a function that is called through a pointer.
+  constexpr std::size_t lead = 64;
+  // An operation takes at most five instructions, of at most 12 bytes.
+  const std::size_t bytes = lead + 60 * program.size() + 256;
+  code.resize(bytes);
+  char* const start = code.as<char>();
+  RowAssembler(start + lead, bytes - lead, wide).assemble(program);
+  return mprotect(start, bytes, PROT_READ | PROT_EXEC) == 0 ? start + lead : nullptr;
+}
+
 }  // namespace
 
 std::shared_ptr<const CompiledRule> CompiledRule::compile(const Circuit& circuit,
                                                           InstructionSet set) {
   if (set < InstructionSet::avx2) return nullptr;
   const bool wide = set == InstructionSet::avx512;
-  const std::vector<RowOperation> program = row_program(circuit, wide);
-  // Sanitizers read the bytes before a function that is called through a pointer.
-  constexpr std::size_t lead = 64;
-  // An operation takes at most five instructions, of at most 12 bytes.
-  const std::size_t bytes = lead + 60 * program.size() + 256;
   auto compiled = std::make_shared<CompiledRule>();
-  compiled->code_.resize(bytes);
-  char* const start = compiled->code_.as<char>();
-  RowAssembler(start + lead, bytes - lead, wide).assemble(program);
-  if (mprotect(start, bytes, PROT_READ | PROT_EXEC) != 0) return nullptr;
-  compiled->entry_ = reinterpret_cast<Entry*>(start + lead);
+  compiled->program_ = row_program(circuit, wide);
+  char* const start = write_code(compiled->program_, wide, compiled->code_);
+  if (start == nullptr) return nullptr;
+  compiled->entry_ = reinterpret_cast<Entry*>(start);
+  // So many rows take about twice as long as shortening does.
+  constexpr std::int64_t rows_for_each_operation = 100'000;
+  if (!wide) compiled->until_shortening_ = rows_for_each_operation * std::ssize(compiled->program_);
   return compiled;
+}
+
+void CompiledRule::note_rows(std::size_t count) const {
+  if (until_shortening_.load(std::memory_order_relaxed) <= 0) return;
+  const auto rows = static_cast<std::int64_t>(count);
+  const std::int64_t before = until_shortening_.fetch_sub(rows, std::memory_order_relaxed);
+  if (before <= 0 || before > rows) return;
+  if (char* const start = write_code(shortened(program_), false, shorter_code_)) {
+    entry_.store(reinterpret_cast<Entry*>(start), std::memory_order_release);
+  }
 }
 
 }  // namespace hashlife
@@ -161,5 +180,7 @@ std::shared_ptr<const hashlife::CompiledRule> hashlife::CompiledRule::compile(
     const Circuit& /*circuit*/, InstructionSet /*set*/) {
   return nullptr;
 }
+
+void hashlife::CompiledRule::note_rows(std::size_t /*count*/) const {}
 
 #endif

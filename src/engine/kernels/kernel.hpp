@@ -11,8 +11,8 @@
 
 namespace hashlife {
 
-/// Steps bitmaps under one rule, with the widest vectors that the processor has. Immutable, so any
-/// number of threads may share one.
+/// Steps bitmaps under one rule, with the widest vectors that the processor has. Any number of
+/// threads may share one.
 ///
 /// `odd` is the parity of the generation that a step starts from. It matters only if strobes().
 class Kernel {
@@ -44,6 +44,13 @@ class Kernel {
   /// may read max_lanes rows from there. Bits 0 and 63 of each row come out wrong. `count` is a
   /// multiple of max_lanes.
   void step_rows(const std::uint64_t* in, std::uint64_t* out, std::size_t count, bool odd) const;
+
+  /// As CompiledRule::note_rows(), for rows of both parities.
+  void note_rows(std::size_t count) const {
+    for (const auto& compiled : compiled_) {
+      if (compiled) compiled->note_rows(count / 2);
+    }
+  }
 
   [[nodiscard]] const Rule::Table& table() const { return table_; }
   [[nodiscard]] InstructionSet instruction_set() const { return instruction_set_; }

@@ -219,6 +219,8 @@ void Tiles::step_awake_tiles() {
 }
 
 void Tiles::step_round(Boxes* boxes) {
+  constexpr std::size_t usual_rows = std::size_t{32} * Tile::generations;
+  round_.kernel->note_rows(awake_.size() * usual_rows);
   if (tiles_.size() > release_at_) release_empty_tiles();
   stepped_.swap(awake_);
   awake_.clear();
