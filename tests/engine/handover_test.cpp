@@ -127,13 +127,22 @@ TEST_CASE("tiles keep chaos, and give back what repeats or what they are slower 
   HandoverPolicy far(Method::automatic);
   CHECK(try_tiles(far, 0.001, 0, 1e9) == Handover::leave);
 
+  HandoverPolicy breeder(Method::automatic);
+  CHECK(try_tiles(breeder, 0.001, 0.5, 1e12) == Handover::leave);
+
   HandoverPolicy near(Method::automatic);
-  CHECK(try_tiles(near, 0.001, 0, 2000) == Handover::stay);
+  CHECK(try_tiles(near, 0.001, 0, 400) == Handover::stay);
 
   HandoverPolicy chaos(Method::automatic);
   CHECK(try_tiles(chaos, 0.001, 1, 1e9) == Handover::stay);
   CHECK(chaos.after_tiles({512, PolicySeconds(0.002)}, {1, 1000, 1e9}) == Handover::stay);
   CHECK(chaos.after_tiles({512, PolicySeconds(0.002)}, {0, 1000, 1e9}) == Handover::leave);
+
+  HandoverPolicy ant(Method::automatic);
+  ant.after_tree({1e6, PolicySeconds(1)});
+  std::ignore = ant.begin_trial();
+  CHECK(ant.after_tiles({40, PolicySeconds(1e-4)}, {1, 10, 1e7}) == Handover::on_trial);
+  CHECK(ant.after_tiles({512, PolicySeconds(1e-4)}, {1, 10, 1e7}) == Handover::stay);
 
   HandoverPolicy forced(Method::flat);
   CHECK(try_tiles(forced, 0.02, 0, 1e9) == Handover::stay);

@@ -3,6 +3,7 @@
 
 #include "base/numbers.hpp"
 #include "engine/geometry/lane_set.hpp"
+#include "engine/jumping/jump.hpp"
 #include "engine/pattern/snapshots.hpp"
 #include "support/busy.hpp"
 #include "support/catch.hpp"
@@ -163,12 +164,18 @@ TEST_CASE("layers do not change the result in other rules, or far from the origi
 TEST_CASE("layers are chosen for opposing streams, and for nothing else", "[engine][slow]") {
   const Pattern streams = long_streams(universe_by(Method::automatic), 400);
   const Pattern plain = streams.copy_to(universe_by(Method::plain));
-  const std::size_t built_bytes = streams.universe().usage().memory_bytes;
-  CHECK(streams.advance(1 << 16) == plain.advance(1 << 16));
+  // With no rival, since a trial of tiles can put the choice off.
+  const auto bytes_to_jump = [](const Pattern& start) {
+    const Access access(start);
+    const std::size_t before = access.store().used_bytes();
+    Root tree(access.store(), access.tree(start));
+    Root backward(access.store(), {});
+    jump(access.jumper(start.rule()), tree, backward, 1 << 16, false, {});
+    return access.store().used_bytes() - before;
+  };
+  CHECK(2 * bytes_to_jump(streams) < bytes_to_jump(plain));
   CHECK(passings_in(streams) > 0);
-  // It is about half, but a trial of tiles can put the choice off.
-  CHECK(streams.universe().usage().memory_bytes - built_bytes <
-        plain.universe().usage().memory_bytes);
+  CHECK(streams.advance(1 << 16) == plain.advance(1 << 16));
 
   for (const char* const name : {"ark1", "lidka", "puffer-train"}) {
     CAPTURE(name);

@@ -7,8 +7,8 @@
 
 namespace hashlife {
 
-/// Decides, by measuring, whether a run is on the tree or on tiles. Here a Field counts as tiles.
-/// Not thread-safe.
+/// Decides, by measuring, whether a run is on the tree or on tiles. For a rule of many states, a
+/// Field takes the part of tiles. Not thread-safe.
 ///
 /// A run starts on the tree. Tiles get a trial at ever longer intervals, if that is cheap. Their
 /// pace is known at once, but the tree's improves as its memo fills. So the tree is allowed to fall
@@ -64,10 +64,11 @@ class HandoverPolicy {
   Method method_;
   bool is_one_of_many_;
   Seconds elapsed_{};
+  double generations_ = 0;
   Seconds next_trial_{0.001};  // Of elapsed_.
   Seconds lost_{};             // By the tree, in turns that tiles ended.
   Seconds last_loss_{};
-  std::size_t lent_tiles_ = 0;  // What the tree was last given back.
+  double lent_tiles_ = 0;  // What the tree was last given back. It fades with each trial.
 
   Stint turn_;       // On the tree, since tiles last had the run.
   Stint last_step_;  // The last whole one of that turn.
