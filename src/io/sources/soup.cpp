@@ -4,7 +4,10 @@
 #include <absl/strings/str_replace.h>
 
 #include <algorithm>
+#include <bit>
 #include <charconv>
+#include <optional>
+#include <utility>
 
 #include "base/strings.hpp"
 #include "engine/geometry/state_cells.hpp"
@@ -32,17 +35,26 @@ unsigned group_named(std::string_view name) {
   return 0;
 }
 
-/// The first of the cells that the group makes alike.
-Cell representative(Cell cell, const SoupShape& shape, unsigned group) {
-  Cell first = cell;
-  for (const Symmetry symmetry : all_symmetries) {
-    if ((group >> static_cast<unsigned>(symmetry) & 1) == 0) continue;
-    const auto [x, y] =
-        apply(symmetry, 2 * cell.x + 1 - shape.width, 2 * cell.y + 1 - shape.height);
-    first = std::min(first, {(x + shape.width - 1) / 2, (y + shape.height - 1) / 2});
+/// Two bytes decide each place in a soup, from the digests of "ID:0", "ID:1" and so on.
+class SoupDice {
+ public:
+  explicit SoupDice(std::string_view id) : id_(id) {}
+
+  /// From 0 to 65535. It is quickest for places in order.
+  int roll(std::size_t place) {
+    const std::size_t number = 2 * place / digest_.size();
+    if (std::exchange(number_, number) != number) {
+      digest_ = Sha256().add(id_).add(":").add(std::to_string(number)).finish();
+    }
+    const std::size_t at = 2 * place % digest_.size();
+    return digest_[at] * 256 + digest_[at + 1];
   }
-  return first;
-}
+
+ private:
+  std::string_view id_;
+  std::size_t number_ = npos;  // Of the digest.
+  Sha256::Digest digest_{};
+};
 
 constexpr std::string_view soup_address_path = "/hashsoup/";
 
@@ -81,22 +93,31 @@ void SoupShape::check() const {
 
 Cells make_soup(const SoupShape& shape, std::string_view id) {
   if (shape == SoupShape{}) return catagolue_soup("C1", id);
-  // Two bytes decide each cell, from the digests of "ID:0", "ID:1" and so on.
-  std::vector<unsigned char> bytes;
-  while (std::ssize(bytes) < std::ptrdiff_t{2} * shape.width * shape.height) {
-    std::ranges::copy(
-        Sha256().add(std::string(id) + ":" + std::to_string(bytes.size() / 32)).finish(),
-        std::back_inserter(bytes));
-  }
   const unsigned group = group_named(shape.symmetry);
-  Cells cells;
+  const auto place_of = [&](std::int64_t x, std::int64_t y) {
+    return static_cast<std::size_t>(y * shape.width + x);
+  };
+  SoupDice dice(id);
+  // Of the cells that the group makes alike, the first decides for all.
+  std::vector<std::optional<bool>> alive(place_of(0, shape.height));
+  Cells cells(alive.size());
+  std::size_t count = 0;
   for (Cell cell; cell.y < shape.height; ++cell.y) {
     for (cell.x = 0; cell.x < shape.width; ++cell.x) {
-      const Cell alike = representative(cell, shape, group);
-      const auto at = static_cast<std::size_t>(2 * (alike.y * shape.width + alike.x));
-      if (bytes[at] * 256 + bytes[at + 1] < shape.density * 65536) cells.push_back(cell);
+      const std::size_t place = place_of(cell.x, cell.y);
+      if (!alive[place]) {
+        const bool lives = dice.roll(place) < shape.density * 65536;
+        for (unsigned rest = group; rest != 0; rest &= rest - 1) {
+          const auto [x, y] = apply(static_cast<Symmetry>(std::countr_zero(rest)),
+                                    2 * cell.x + 1 - shape.width, 2 * cell.y + 1 - shape.height);
+          alive[place_of((x + shape.width - 1) / 2, (y + shape.height - 1) / 2)] = lives;
+        }
+      }
+      cells[count] = cell;
+      count += alive[place].value_or(false) ? 1U : 0U;
     }
   }
+  cells.resize(count);
   return cells;
 }
 
