@@ -291,7 +291,21 @@ Separation ObjectRecogniser::separate_by_envelope(const Cells& cells, Time time,
 
 const std::string& ObjectRecogniser::apgcode(const Species& species) const {
   if (!species.apgcode.empty()) return species.apgcode;
-  if (auto code = codes_.listed(species.cycle)) return species.apgcode = std::move(*code);
+  // A long cycle is met in every one of its phases, and is slow to spell.
+  std::size_t least = 0;
+  const std::size_t step = stepper_.strobes() ? 2 : 1;
+  for (std::size_t i = 0; i < species.populations.size(); i += step) {
+    if (species.populations[i] < species.populations[least]) least = i;
+  }
+  const Cells& phase = species.cycle.phases[least];
+  if (cells_coded_ > max_cells_remembered / 8) {
+    known_codes_ = decltype(known_codes_)();
+    cells_coded_ = 0;
+  }
+  const auto [known, added] = known_codes_.try_emplace(moved(phase, Cell{} - phase.front()));
+  if (added) cells_coded_ += phase.size();
+  if (known->second.empty()) known->second = codes_.listed(species.cycle).value_or("");
+  if (!known->second.empty()) return species.apgcode = known->second;
   return species.apgcode =
              oversized_apgcode(species.moves(), species.period(), species.populations.front());
 }

@@ -113,6 +113,8 @@ class ObjectRecogniser {
   bool starts_odd_;
   Rule rule_;
   ApgcodeWriter codes_;
+  mutable HashMap<Cells, std::string> known_codes_;  // By a cycle's phase of least population.
+  mutable std::size_t cells_coded_ = 0;
   HashMap<Cells, Finding> findings_;
   std::int64_t pattern_ = 0;
   std::size_t cells_remembered_ = 0;  // For the present pattern.
