@@ -14,44 +14,6 @@ namespace {
 constexpr int short_stride_log2 = 4;
 constexpr Time short_stride = Time{1} << short_stride_log2;
 
-/// The pattern as time goes on, beside the ships' company.
-class WatchedState {
- public:
-  /// For a `crowd`, the whole company is run too, and compared once for all the ships. For a few
-  /// that would cost more than making each one's surroundings, if the company is a long puffer.
-  WatchedState(Pattern state, Integer time, const Company& company, bool crowd)
-      : state_(std::move(state)), time_(std::move(time)), company_(company) {
-    if (crowd) expected_ = company(time_, std::nullopt);
-  }
-
-  [[nodiscard]] const Pattern& pattern() const { return state_; }
-
-  void advance_to(const Integer& time) {
-    if (time == time_) return;
-    state_ = advanced(state_, time - time_);
-    if (expected_) expected_ = advanced(*expected_, time - time_);
-    strangers_.reset();
-    time_ = time;
-  }
-
-  /// Whether the area holds just what the company has there. The `core` within it is tried first.
-  [[nodiscard]] bool is_as_expected(const Rect& core, const Rect& area) {
-    const auto agrees = [&](const Rect& part) {
-      return state_.crop(part) == company_(time_, part);
-    };
-    if (!expected_) return agrees(core) && agrees(area);
-    if (!strangers_) strangers_ = state_ ^ *expected_;
-    return strangers_->crop(area).empty();
-  }
-
- private:
-  Pattern state_;
-  Integer time_;
-  const Company& company_;
-  std::optional<Pattern> expected_;
-  std::optional<Pattern> strangers_;  // Where the two differ.
-};
-
 class FarWatch {
  public:
   /// Bisection finds some time at which the ship comes free, and the watch goes on from there.
@@ -73,20 +35,26 @@ class FarWatch {
     return {std::min(release_.time, free_from_), release_.exact};
   }
 
-  /// Goes on as far as it can from the state at watched_to().
-  void take_stride(WatchedState& state) {
+  /// The area in which its next stride needs the strangers, if it does.
+  [[nodiscard]] std::optional<Rect> sight() const {
+    if (watched_to_ < release_.time || longest_log2() == short_stride_log2) return std::nullopt;
+    return near(power_of_two(longest_log2()));
+  }
+
+  /// Goes on as far as it can from the state at watched_to(). The `strangers` are the cells in
+  /// which that differs from the company.
+  void take_stride(const Pattern& state, const Pattern& strangers) {
     const Integer now = watched_to_;
-    // HashLife shares the most between jumps that end on round times.
-    int log2 = std::min(safe_log2_ + 1, now == 0 ? short_stride_log2 : lowest_bit(now));
+    int log2 = longest_log2();
     const int tried = log2;
     while (log2 > short_stride_log2 &&
-           (now < release_.time || !is_safe(state, now, power_of_two(log2)))) {
+           (now < release_.time || !is_safe(state, strangers, power_of_two(log2)))) {
       --log2;
     }
     safe_log2_ = log2 == tried ? std::max(log2, safe_log2_) : log2;
     watched_to_ += power_of_two(log2);
     if (log2 == short_stride_log2) {
-      const std::optional<Integer> last = last_disturbed(state.pattern(), now, short_stride);
+      const std::optional<Integer> last = last_disturbed(state, now, short_stride);
       if (last) release_.time = std::max<Integer>(release_.time, *last + 1);
     }
     if (--strides_left_ > 0 || watched_to_ >= free_from_) return;
@@ -95,6 +63,15 @@ class FarWatch {
   }
 
  private:
+  /// HashLife shares the most between jumps that end on round times.
+  [[nodiscard]] int longest_log2() const {
+    return std::min(safe_log2_ + 1, watched_to_ == 0 ? short_stride_log2 : lowest_bit(watched_to_));
+  }
+
+  [[nodiscard]] Rect near(const Integer& generations) const {
+    return grown(ship_.box(watched_to_), reach(generations));
+  }
+
   [[nodiscard]] bool in_place(const Pattern& state, const Integer& time) const {
     return flies_alone(own_cells(time, time), nearby(state, time, 1));
   }
@@ -113,16 +90,14 @@ class FarWatch {
   }
 
   /// Whether nothing that could disturb the ship within `stride` is near, apart from its company.
-  [[nodiscard]] bool is_safe(WatchedState& state, const Integer& now, const Integer& stride) const {
-    const auto near = [&](const Integer& generations) {
-      return grown(ship_.box(now), reach(generations));
-    };
+  [[nodiscard]] bool is_safe(const Pattern& state, const Pattern& strangers,
+                             const Integer& stride) const {
     // A wide area is dear to crop from a crowd, so a narrow one is tried first.
     const auto is_alone_for = [&](const Integer& generations) {
-      return state.pattern().crop(near(generations)).population() ==
-             ship_.species->cycle.phases[ship_.pose(now).phase].size();
+      return state.crop(near(generations)).population() ==
+             ship_.species->cycle.phases[ship_.pose(watched_to_).phase].size();
     };
-    return state.is_as_expected(near(2 * short_stride), near(stride)) ||
+    return strangers.crop(near(stride)).empty() ||
            (is_alone_for(2 * short_stride) && is_alone_for(stride));
   }
 
@@ -164,16 +139,24 @@ std::vector<FarRelease> far_releases(std::span<const FarObject> ships, const Int
     due.emplace(watch.watched_to(), &watch);
   }
   // All are watched in one pass through time.
-  constexpr std::size_t few_ships = 16;
-  const Integer first = due.begin()->first;
-  WatchedState state(snapshots.at(first), first, company, ships.size() > few_ships);
+  Pattern state = snapshots.at(due.begin()->first);
   while (due.begin()->first < free_from) {
-    check_stop();
-    const auto [time, watch] = *due.begin();
-    due.erase(due.begin());
-    state.advance_to(time);
-    watch->take_stride(state);
-    due.emplace(watch->watched_to(), watch);
+    const Integer time = due.begin()->first;
+    state = advanced(state, time - snapshots.time_of(state));
+    std::vector<FarWatch*> turn;
+    std::optional<Rect> sight;
+    for (; !due.empty() && due.begin()->first == time; due.erase(due.begin())) {
+      const std::optional<Rect> more = turn.emplace_back(due.begin()->second)->sight();
+      if (more) sight = sight ? joined(*sight, *more) : *more;
+    }
+    // One comparison serves a crowd of ships, and covers only a little of a long puffer.
+    const Pattern strangers =
+        sight ? state.crop(*sight) ^ company(time, *sight) : Pattern(state.universe());
+    for (FarWatch* const watch : turn) {
+      check_stop();
+      watch->take_stride(state, strangers);
+      due.emplace(watch->watched_to(), watch);
+    }
   }
   std::vector<FarRelease> releases;
   std::ranges::transform(watches, std::back_inserter(releases), &FarWatch::release);

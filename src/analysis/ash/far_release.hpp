@@ -18,9 +18,9 @@ struct FarRelease {
   bool exact = true;
 };
 
-/// A pattern that evolves by the rule near some ships, and is what they finally travel with; or its
-/// cells in an area, if one is given. The times that it is asked for never go back.
-using Company = std::function<Pattern(const Integer& time, const std::optional<Rect>& area)>;
+/// The cells in an area of a pattern that evolves by the rule near some ships, and is what they
+/// finally travel with. It is asked for each time at most once, and in order.
+using Company = std::function<Pattern(const Integer& time, const Rect& area)>;
 
 /// For ships of one velocity, which fly alone from `free_from` on. Throws Stopped.
 [[nodiscard]] std::vector<FarRelease> far_releases(std::span<const FarObject> ships,

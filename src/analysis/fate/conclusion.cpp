@@ -106,9 +106,9 @@ void describe_convoys(Analysis& analysis, std::span<const Convoy> convoys, const
     if (convoy.objects().empty()) mark_inexact(analysis, "census");
     if (!moves(convoy.motion())) continue;
     std::optional<std::pair<Integer, Pattern>> latest;
-    const auto company = [&](const Integer& time, const std::optional<Rect>& area) {
+    const auto company = [&](const Integer& time, const Rect& area) {
       latest = {time, latest ? advanced(latest->second, time - latest->first) : convoy.at(time)};
-      return area ? latest->second.crop(*area) : latest->second;
+      return latest->second.crop(area);
     };
     const std::vector<FarRelease> releases =
         far_releases(convoy.objects(), lifespan, company, evidence.recogniser.stepper(), snapshots);

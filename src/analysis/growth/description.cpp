@@ -27,7 +27,7 @@ std::vector<Stream> streams_of(std::span<const Train> trains, const LateState& l
   for (const auto& [corner, fleet] : by_corner) {
     std::vector<FarObject> leaders;
     for (const Train* const train : fleet) leaders.push_back(leading_member(*train, late));
-    const auto company = [&, end = corner](const Integer& time, const std::optional<Rect>& area) {
+    const auto company = [&, end = corner](const Integer& time, const Rect& area) {
       return late.seen_from(end, time, area);
     };
     const std::vector<FarRelease> releases = far_releases(leaders, late.figure().time(), company,

@@ -44,13 +44,12 @@ PopulationLaw LateState::law() const {
   return {figure_.time(), figure_.period, {first, second - first, third - 2 * second + first}};
 }
 
-Pattern LateState::seen_from(std::size_t corner, const Integer& time,
-                             const std::optional<Rect>& area) const {
+Pattern LateState::seen_from(std::size_t corner, const Integer& time, const Rect& area) const {
   const Motion& motion = motions_[corner];
   const auto periods = floor_div<Integer>(time - figure_.time(), motion.period);
-  Pattern state = advanced(pattern_, time - figure_.time() - periods * motion.period);
-  if (area) state = state.crop(moved(*area, {-periods * motion.dx, -periods * motion.dy}));
-  return state.shift(periods * motion.dx, periods * motion.dy);
+  return advanced(pattern_, time - figure_.time() - periods * motion.period)
+      .crop(moved(area, {-periods * motion.dx, -periods * motion.dy}))
+      .shift(periods * motion.dx, periods * motion.dy);
 }
 
 const Integer& LateState::repeat_population(const std::vector<std::size_t>& corners) const {

@@ -28,10 +28,8 @@ class LateState {
   /// The corners that ribbons join to this one.
   [[nodiscard]] std::vector<std::size_t> neighbours(std::size_t corner) const;
 
-  /// What is near a corner, or an area of that, as it would be at any time had it always run as it
-  /// does now.
-  [[nodiscard]] Pattern seen_from(std::size_t corner, const Integer& time,
-                                  const std::optional<Rect>& area) const;
+  /// An area near a corner, as it would be at any time had it always run as it does now.
+  [[nodiscard]] Pattern seen_from(std::size_t corner, const Integer& time, const Rect& area) const;
 
   /// The population of one repeat of a ribbon or face, summed over the figure's period.
   [[nodiscard]] const Integer& repeat_population(const std::vector<std::size_t>& corners) const;
