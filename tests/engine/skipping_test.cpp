@@ -24,7 +24,7 @@ Pattern advance_slowly(const Pattern& start, const Integer& generations, int slo
 }
 
 Pattern every_generation(const Pattern& start, const Integer& generations) {
-  return jump_by_waypoints(start, generations, {}, nullptr);
+  return jump_by_waypoints(start, generations, JumpFor::library, {});
 }
 
 /// A ship of period 10, and a diehard beside it that lasts for 130 generations.

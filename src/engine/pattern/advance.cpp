@@ -29,7 +29,7 @@ Pattern follow(const Orbit& orbit, const Pattern& reached, const Integer& first,
       control.progress(from.generation() + skipped + done - first);
     };
   }
-  return placed(jump_by_waypoints(from, target - from.generation() - skipped, onward,
+  return placed(jump_by_waypoints(from, target - from.generation() - skipped, JumpFor::user, onward,
                                   [&](const std::function<Pattern()>& so_far) {
                                     return !waypoint || waypoint([&] { return placed(so_far()); });
                                   }));
@@ -43,9 +43,7 @@ Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
   // oscillators are what people run.
   const Rule& rule = start.rule();
   if (rule.grid() || !(rule.is_plain() || rule.definition().ranged) || generations <= 0) {
-    // With no waypoint, the jump would take itself for one of the library's own.
-    const Waypoint go_on = [](const auto& /*pattern*/) { return true; };
-    return jump_by_waypoints(start, generations, control, waypoint ? waypoint : go_on);
+    return jump_by_waypoints(start, generations, JumpFor::user, control, waypoint);
   }
   const Limits unstoppable;
   const Access access(start);
@@ -59,12 +57,12 @@ Pattern advance_by_waypoints(const Pattern& start, const Integer& generations,
       done = so_far;
       if (control.progress) control.progress(done);
     };
-    reached =
-        jump_by_waypoints(start, generations, watched, [&](const std::function<Pattern()>& so_far) {
-          if (waypoint && !waypoint(so_far)) return false;
-          if (!orbit) orbit = finder.look(done, so_far);
-          return !orbit;
-        });
+    reached = jump_by_waypoints(start, generations, JumpFor::user, watched,
+                                [&](const std::function<Pattern()>& so_far) {
+                                  if (waypoint && !waypoint(so_far)) return false;
+                                  if (!orbit) orbit = finder.look(done, so_far);
+                                  return !orbit;
+                                });
     if (!orbit) return reached;
   }
   reached = follow(*orbit, reached, start.generation(), start.generation() + generations, control,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/waypoints.hpp"
 
 namespace hashlife {
 

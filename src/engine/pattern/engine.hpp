@@ -103,14 +103,4 @@ class Access {
 /// Unlike ==, it compares marks. The patterns are of one universe.
 [[nodiscard]] bool same_states(const Pattern& a, const Pattern& b);
 
-/// Called between steps, and false to end the jump there. It may ask for the pattern so far, which
-/// is cheap for two states on the unbounded plane. Only there may it advance anything, under the
-/// same rule.
-using Waypoint = std::function<bool(const std::function<Pattern()>& so_far)>;
-
-/// As Pattern::advance(), but through every generation, with a waypoint (if not null) wherever it
-/// reports progress.
-[[nodiscard]] Pattern jump_by_waypoints(const Pattern& start, const Integer& generations,
-                                        const Control& control, const Waypoint& waypoint);
-
 }  // namespace hashlife

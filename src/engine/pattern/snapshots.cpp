@@ -6,6 +6,7 @@
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/waypoints.hpp"
 #include "engine/quadtree/cell_lists.hpp"
 #include "engine/quadtree/tree.hpp"
 #include "engine/rules/definition.hpp"
@@ -18,7 +19,7 @@ Snapshots::Snapshots(const Pattern& start)
     : beat_(strobes(start.rule().table()) ? 2 : 1), kept_{{0, start}} {}
 
 Pattern advanced(const Pattern& pattern, const Integer& generations) {
-  Pattern later = jump_by_waypoints(pattern, generations, current_control(), nullptr);
+  Pattern later = jump_by_waypoints(pattern, generations, JumpFor::library, current_control());
   if (later.generation() - pattern.generation() != generations) throw Stopped();
   return later;
 }

@@ -1,3 +1,5 @@
+#include "engine/pattern/waypoints.hpp"
+
 #include "base/clock.hpp"
 #include "engine/field/field_run.hpp"
 #include "engine/grids/bounded.hpp"
@@ -28,15 +30,14 @@ class PatternJump {
   PatternJump(const Pattern& start, const Rule& rule)
       : access_(start), start_(start), rule_(rule), jumper_(access_.jumper(start.rule())) {}
 
-  [[nodiscard]] Pattern on_plane(const Integer& generations, Control watched,
+  [[nodiscard]] Pattern on_plane(const Integer& generations, JumpFor asker, Control watched,
                                  const Waypoint& waypoint) const {
     Store& store = access_.store();
     const bool is_packed = jumper_.packing() != nullptr;
     Root tree(store,
               is_packed ? packed(jumper_, {store, access_.planes(start_)}) : access_.tree(start_));
     Root backward(store, is_packed ? Tree{} : access_.backward(start_));
-    // The library's own jumps have no waypoint. An analysis needs some that tiles could never end.
-    const bool is_excused = !waypoint && jumper_.method() == Method::flat;
+    const bool is_excused = asker == JumpFor::library && jumper_.method() == Method::flat;
     PlaneRun run(jumper_, start_.rule(), tree, backward, odd(),
                  is_excused ? Method::automatic : jumper_.method(), watched);
     const auto pattern_at = [&](const Integer& done, bool is_last = false) {
@@ -79,8 +80,8 @@ class PatternJump {
 
 }  // namespace
 
-Pattern jump_by_waypoints(const Pattern& start, const Integer& generations, const Control& control,
-                          const Waypoint& waypoint) {
+Pattern jump_by_waypoints(const Pattern& start, const Integer& generations, JumpFor asker,
+                          const Control& control, const Waypoint& waypoint) {
   if (generations < 0) throw InputError("a pattern cannot be advanced by a negative count");
   const Limits unstoppable;
   const Rule& rule = start.rule();
@@ -92,7 +93,7 @@ Pattern jump_by_waypoints(const Pattern& start, const Integer& generations, cons
   if (rule.definition().ranged && !RangeStepper::serves(rule)) {
     return whole_jump.by<FieldRun>(generations, control, waypoint);
   }
-  return whole_jump.on_plane(generations, control, waypoint);
+  return whole_jump.on_plane(generations, asker, control, waypoint);
 }
 
 }  // namespace hashlife
