@@ -9,11 +9,10 @@
 #include "support/busy.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"
+#include "support/states.hpp"
 
 namespace hashlife::testing {
 namespace {
-
-using RangedCells = std::map<Position, int>;
 
 /// A rule in HROT's notation, and what it means.
 struct NaiveRanged {
@@ -97,13 +96,13 @@ struct NaiveRanged {
   }
 
   /// The count of the stored cells, wherever it may matter.
-  [[nodiscard]] RangedCells counts_round(const RangedCells& cells, const Grid& grid) const {
+  [[nodiscard]] StateMap counts_round(const StateMap& cells, const Grid& grid) const {
     const auto wrap = [&](std::int64_t& at, std::int64_t side) {
       if (side == 0) return true;
       const std::int64_t wrapped = (at + side / 2 + side) % side - side / 2;
       return std::exchange(at, wrapped) == wrapped || grid.shape == Grid::Shape::torus;
     };
-    RangedCells counts;
+    StateMap counts;
     for (const auto& [cell, state] : cells) {
       counts[cell] += 0;
       const int state_weight = state_weights[static_cast<std::size_t>(state)];
@@ -118,9 +117,9 @@ struct NaiveRanged {
     return counts;
   }
 
-  [[nodiscard]] RangedCells step(const RangedCells& cells, const Grid& grid, int generation) const {
+  [[nodiscard]] StateMap step(const StateMap& cells, const Grid& grid, int generation) const {
     const bool inverted = background(generation);
-    RangedCells later;
+    StateMap later;
     for (const auto& [cell, stored_count] : counts_round(cells, grid)) {
       const int stored = cells.contains(cell) ? cells.at(cell) : 0;
       const int state = inverted ? 1 - stored : stored;
@@ -136,7 +135,7 @@ struct NaiveRanged {
 
   std::string text;
   int states;
-  RangedCells weights;
+  StateMap weights;
   int full = 0;
   std::vector<int> state_weights;
   bool flips;
@@ -144,33 +143,23 @@ struct NaiveRanged {
   std::set<int> survivals;
 };
 
-Pattern ranged_pattern(const Universe& universe, const RangedCells& cells, const Rule& rule) {
-  std::map<int, CellSet> by_state;
-  for (const auto& [cell, state] : cells) by_state[state].insert(cell);
-  Pattern pattern(universe, {}, rule);
-  for (const auto& [state, some] : by_state) {
-    pattern = pattern.with_state(pattern_of(universe, some), state);
-  }
-  return pattern;
-}
-
 void check_ranged(Dice& dice, const NaiveRanged& naive, const std::string& grid, int generations) {
   const Rule rule(naive.text + grid);
-  RangedCells start;
+  StateMap start;
   for (const Position& cell : dice.soup(-9, -9, 18, 18, 50)) {
     start[cell] = dice.chance(80) ? 1 : dice.between(1, naive.states - 1);
   }
   const int first = dice.between(0, 1);
-  RangedCells cells = start;
+  StateMap cells = start;
   for (int i = 0; i < generations; ++i) {
     cells = naive.step(cells, rule.grid().value_or(Grid{}), first + i);
   }
-  const std::string expected = to_text(ranged_pattern(Universe(), cells, rule));
+  const std::string expected = to_text(pattern_of_map(Universe(), cells, rule));
   for (const Method method : {Method::flat, Method::plain}) {
     CAPTURE(rule.name(), generations, first, method);
     const Universe universe = busy_universe(0, static_cast<unsigned>(dice.between(1, 2)), method);
     const Pattern later =
-        ranged_pattern(universe, start, rule).with_generation(first).advance(generations);
+        pattern_of_map(universe, start, rule).with_generation(first).advance(generations);
     CHECK(to_text(later.with_generation(0)) == expected);
   }
 }

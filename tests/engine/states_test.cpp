@@ -1,7 +1,8 @@
 // Rules of many states, against a stepper that looks at one cell at a time.
+#include "support/states.hpp"
+
 #include <map>
 
-#include "engine/kernels/window_kernel.hpp"
 #include "engine/rules/definition.hpp"
 #include "engine/rules/rule_file.hpp"
 #include "support/busy.hpp"
@@ -11,7 +12,6 @@
 namespace hashlife::testing {
 namespace {
 
-using StateMap = std::map<Position, int>;
 /// Takes the centre, and then its neighbours clockwise from the north.
 using NextState = std::function<int(const std::array<int, 9>&)>;
 
@@ -53,16 +53,6 @@ StateMap step_each_cell(const StateMap& cells, const NextState& next, const Rule
   return later;
 }
 
-Pattern pattern_of_map(const Universe& universe, const StateMap& cells, const Rule& rule) {
-  std::map<int, CellSet> by_state;
-  for (const auto& [cell, state] : cells) by_state[state].insert(cell);
-  Pattern pattern(universe, {}, rule);
-  for (const auto& [state, some] : by_state) {
-    pattern = pattern.with_state(pattern_of(universe, some), state);
-  }
-  return pattern;
-}
-
 StateMap random_states(Dice& dice, int states, int side = 20) {
   StateMap cells;
   for (const Position& cell : dice.soup(-side / 2, -side / 2, side, side, 55)) {
@@ -94,21 +84,6 @@ bool lives(const Rule& rule, const std::array<int, 9>& around, bool (*is_alive)(
     if (is_alive(around[i])) index |= 1U << (4 - 3 * clockwise[i].second - clockwise[i].first);
   }
   return rule.table()[index];
-}
-
-Rule rule_without_b0(Dice& dice) {
-  while (true) {
-    const Rule rule = dice.any_rule();
-    if (!rule.table()[0]) return rule;
-  }
-}
-
-Rule rule_of_file(const std::string& section, const std::string& grid = "") {
-  const Rule rule =
-      parse(Universe(), "x = 1, y = 1, rule = Own" + grid + "\nA!\n@RULE Own\n" + section)
-          .pattern.rule();
-  rule.check_runs();
-  return rule;
 }
 
 /// A random @TABLE, and the same with its symmetries multiplied out.
@@ -457,58 +432,6 @@ TEST_CASE("collections do not change a run of many states", "[engine][threads]")
         CHECK(pattern_of_map(busy_universe(memory, 2, method), cells, rule).advance(400) ==
               expected);
       }
-    }
-  }
-}
-
-TEST_CASE("Langton's ant builds its highway off the tree, and on it for ever", "[engine]") {
-  // The ant is in state 2 + 4 * colour + heading, and the headings go clockwise from north.
-  std::string table = "@TABLE\nn_states:10\nneighborhood:vonNeumann\nsymmetries:none\n";
-  for (const char name : std::string("abcd")) table += "var " + std::string(1, name) + "={0,1}\n";
-  for (int colour = 0; colour < 2; ++colour) {
-    for (int heading = 0; heading < 4; ++heading) {
-      const std::string ant = std::to_string(2 + 4 * colour + heading);
-      table += ant + ",a,b,c,d," + std::to_string(1 - colour) + "\n";
-      const int turned = (heading + 1 + 2 * colour) % 4;
-      std::array<std::string, 4> around{"a", "b", "c", "d"};
-      around.at(static_cast<std::size_t>((turned + 2) % 4)) = ant;
-      for (int under = 0; under < 2; ++under) {
-        table += std::to_string(under);
-        for (const std::string& state : around) table += "," + state;
-        table += "," + std::to_string(2 + 4 * under + turned) + "\n";
-      }
-    }
-  }
-  const auto after = [&](Method method, const Integer& generations) {
-    return pattern_of_map(Universe({0, 1, method}), {{{0, 0}, 2}}, rule_of_file(table))
-        .advance(generations);
-  };
-  const Pattern flat = after(Method::flat, 60'000);
-  CHECK(flat == after(Method::plain, 60'000));
-  const Integer periods("1000000000000");
-  CHECK(after(Method::automatic, 60'000 + 104 * periods).population() ==
-        flat.population() + 12 * periods);
-}
-
-TEST_CASE("Generations on bytes follows its table, in every instruction set", "[engine]") {
-  Dice dice(25);
-  constexpr std::size_t width = 131;
-  const std::size_t stride = Window::stride_for(width + 2);
-  for (int set = 0; set <= static_cast<int>(best_instruction_set()); ++set) {
-    const Rule rule(rule_without_b0(dice).name() + "/3");
-    std::vector<std::uint8_t> cells(3 * stride + Window::slack);
-    for (std::uint8_t& cell : cells) cell = static_cast<std::uint8_t>(dice.between(0, 2));
-    std::vector<std::uint8_t> next(cells.size());
-    generations_kernel(rule, static_cast<InstructionSet>(set))
-        ->step({cells.data(), next.data(), stride, width, 1, false, false});
-    for (std::size_t x = 0; x < width; ++x) {
-      std::size_t index = 0;
-      for (std::size_t i = 0; i < 9; ++i) {
-        index = 2 * index + (cells[i / 3 * stride + x + i % 3] == 1 ? 1 : 0);
-      }
-      const int state = cells[stride + x + 1];
-      const bool stays = state < 2 && rule.table()[index] == (state == 1);
-      CHECK(next[x] == (stays ? state : (state + 1) % 3));
     }
   }
 }
