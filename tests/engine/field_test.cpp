@@ -58,4 +58,33 @@ TEST_CASE("Generations on bytes follows its table, in every instruction set", "[
   }
 }
 
+TEST_CASE("a field on a grid is kept for as long as it suits", "[engine]") {
+  // Each new field reports its first generation, and so few cells are not worth another report.
+  std::vector<Integer> reports;
+  Control control;
+  control.progress = [&](const Integer& done) { reports.push_back(done); };
+  const Pattern glider = pattern("bo$2bo$3o!", Universe({0, 1, Method::flat}))
+                             .with_rule(Rule("R1,C2,S2-3,B3:T100000,100000"));
+  CHECK(glider.advance(2000, control) == glider.shift(500, 500));
+  CHECK(reports == std::vector<Integer>{1});
+}
+
+TEST_CASE("a narrow grid whose plots would not fit stays on the tree", "[engine]") {
+  const auto later = [](std::size_t memory_bytes) {
+    return random_pattern(Universe({memory_bytes}), 40'000, 4, 0.5, "narrow")
+        .shift(-20'000, -2)
+        .with_rule(Rule("345/2/4:T40000,4"))
+        .advance(3);
+  };
+  CHECK(later(std::size_t{8} << 20) == later(0));
+}
+
+TEST_CASE("an analysis on a grid needs only the plots that it uses", "[engine]") {
+  const Pattern ship =
+      pattern("x = 0, y = 0, rule = /2/3:T1000,1000\n2A$2B!", Universe({std::size_t{8} << 20}));
+  const Analysis fate = analyse_untimed(ship);
+  CHECK(fate.proven);
+  CHECK(fate.cycle_length == 1000);
+}
+
 }  // namespace hashlife::testing

@@ -19,6 +19,11 @@ namespace {
 /// Cells start within half of this from the origin, and no run is long enough to get here.
 constexpr std::int64_t field_limit = max_time;
 
+std::int64_t plot_side(const Rule& rule) {
+  return std::clamp<std::int64_t>(std::bit_ceil(16U * static_cast<unsigned>(rule.range())), 128,
+                                  2048);
+}
+
 void take_in(std::optional<Box>& box, const Box& more) { box = box ? box->joined(more) : more; }
 
 /// Calls visit(plot, first, last, offset) for each part of the span that is in one plot and within
@@ -46,6 +51,16 @@ bool Field::is_quick_for(const Rule& rule) {
   return definition.ranged || definition.family == Rule::Family::generations;
 }
 
+double Field::bytes_for_grid(const Rule& rule) {
+  const Grid grid = rule.grid().value_or(Grid{});
+  // However narrow the grid, it takes whole plots, and may start anywhere within a leaf.
+  const auto covered = [side = plot_side(rule)](std::int64_t length) {
+    const std::int64_t plots = (length + leaf_side) / side + 1;
+    return static_cast<double>(plots * side);
+  };
+  return 3 * covered(grid.width) * covered(grid.height);
+}
+
 bool Field::can_span(const Store& store, const Planes& cells) {
   const Rect box = bounding_box(store, cells).value_or(Rect{});
   return std::max(box.width, box.height) < field_limit / 2;
@@ -55,8 +70,7 @@ Field::Field(Store& store, const Rule& rule, const PlaneRoots& cells, bool odd)
     : store_(store),
       kernel_(window_kernel(rule)),
       range_(rule.range()),
-      side_(
-          std::clamp<std::int64_t>(std::bit_ceil(16U * static_cast<unsigned>(range_)), 128, 2048)),
+      side_(plot_side(rule)),
       plane_count_(
           static_cast<std::size_t>(std::bit_width(static_cast<unsigned>(rule.states() - 1)))),
       limits_(Box{}.grown(field_limit)),

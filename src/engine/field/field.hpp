@@ -16,7 +16,7 @@
 namespace hashlife {
 
 /// Cells as a byte each, in square plots wherever there are any, for the rules that a WindowKernel
-/// steps. It may be the whole plane, or the rule's grid if it can join that.
+/// steps. It may be the whole plane, or the rule's grid if that is_plane_or_unshifted_torus().
 ///
 /// Only what lies within range of a cell that differs from two generations before is stepped, so
 /// empty space, still lifes and period 2 cost nothing. Not thread-safe. Its memory is charged to
@@ -25,10 +25,8 @@ class Field {
  public:
   /// Whether it has a kernel for the rule, which takes only a moment for any plot.
   [[nodiscard]] static bool is_quick_for(const Rule& rule);
-  [[nodiscard]] static bool can_join(const Grid& grid) {
-    return grid.shape == Grid::Shape::plane ||
-           (grid.shape == Grid::Shape::torus && grid.shift_x == 0 && grid.shift_y == 0);
-  }
+  /// About what it takes, with one Copy, to cover the rule's grid. Both sides must be bounded.
+  [[nodiscard]] static double bytes_for_grid(const Rule& rule);
   /// Whether the cells are close enough together for its coordinates.
   [[nodiscard]] static bool can_span(const Store& store, const Planes& cells);
 

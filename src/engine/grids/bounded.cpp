@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cassert>
-#include <numeric>
 
 #include "base/landmark.hpp"
 #include "base/memory_account.hpp"
@@ -86,7 +85,7 @@ std::optional<BoundedRun::Drift> BoundedRun::run(const Integer& goal, bool seek,
   while (generation_ < goal && !stopped_) {
     const bool observed = observer != nullptr;
     std::optional<Drift> drift;
-    if (suits_field(observed)) {
+    if (suits_field(observed, live_cells())) {
       drift = run_field(goal, seek, observer);
     } else {
       drift =
@@ -103,8 +102,10 @@ Integer BoundedRun::board_trial() const {
   return 256 + power_of_two(34) / std::max<Integer>(Integer(grid_.width) * grid_.height, 1);
 }
 
-/// Whether to step every cell of the grid, which takes this much memory.
-bool BoundedRun::is_small_or_busy(bool observed, double bytes) const {
+Integer BoundedRun::live_cells() const { return population(store_, cells_.planes().front()); }
+
+/// Whether to step every cell of the grid, which may take this much memory.
+bool BoundedRun::is_small_or_busy(bool observed, const Integer& live, double bytes) const {
   if (grid_.width == 0 || grid_.height == 0) return false;
   // A generation of this many cells on a board costs about what one step of a small tree does, and
   // each live cell adds about as much to the tree's cost as that many cells do to the board's. On a
@@ -113,18 +114,16 @@ bool BoundedRun::is_small_or_busy(bool observed, double bytes) const {
   constexpr int cells_for_each_live_one = 256;
   const bool long_steps = unfolding_reach_ > 1 && !(observed && generation_ < board_trial());
   if (Integer(grid_.width) * grid_.height >
-      small_area / (long_steps ? 16 : 1) +
-          population(store_, cells_.planes().front()) * cells_for_each_live_one) {
+      small_area / (long_steps ? 16 : 1) + live * cells_for_each_live_one) {
     return false;
   }
-  const bool fits = bytes <= static_cast<double>(store_.limit_bytes()) / 4;
-  // What an observer is told must not depend on memory.
-  if (!fits && observed) store_.fail_for_memory();
-  return fits;
+  // What an observer is told must not depend on memory, so for one it is tried in any case.
+  return observed || bytes <= static_cast<double>(store_.limit_bytes()) / 4;
 }
 
 bool BoundedRun::suits_board(bool observed) const {
-  return jumper_.packing() == nullptr && is_small_or_busy(observed, Board::bytes_for(grid_));
+  return jumper_.packing() == nullptr &&
+         is_small_or_busy(observed, live_cells(), Board::bytes_for(grid_));
 }
 
 std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool seek,
@@ -158,9 +157,9 @@ std::optional<BoundedRun::Drift> BoundedRun::run_board(const Integer& goal, bool
   return drift;
 }
 
-bool BoundedRun::suits_field(bool observed) const {
-  if (rule_.family() == Rule::Family::generations && Field::can_join(grid_)) {
-    return is_small_or_busy(observed, 3 * as_double(Integer(grid_.width) * grid_.height));
+bool BoundedRun::suits_field(bool observed, const Integer& live) const {
+  if (rule_.family() == Rule::Family::generations && is_plane_or_unshifted_torus(grid_)) {
+    return is_small_or_busy(observed, live, Field::bytes_for_grid(rule_));
   }
   if (!rule_.definition().ranged) return rule_.definition().fills_space;
   if (!RangeStepper::serves(rule_) || jumper_.method() == Method::flat) return true;
@@ -168,10 +167,10 @@ bool BoundedRun::suits_field(bool observed) const {
   constexpr std::int64_t small_area = std::int64_t{1} << 24;
   constexpr int cells_for_each_live_one = 1024;
   return jumper_.method() == Method::automatic && grid_.width != 0 && grid_.height != 0 &&
-         Integer(grid_.width) * grid_.height <=
-             small_area + population(store_, cells_.planes().front()) * cells_for_each_live_one;
+         Integer(grid_.width) * grid_.height <= small_area + live * cells_for_each_live_one;
 }
 
+/// Returns early, with nothing, if the grid has become quiet enough for the tree.
 std::optional<BoundedRun::Drift> BoundedRun::run_field(const Integer& goal, bool seek,
                                                        const Observer& observer) {
   constexpr std::int64_t cells_between_reports = 1 << 22;
@@ -179,8 +178,12 @@ std::optional<BoundedRun::Drift> BoundedRun::run_field(const Integer& goal, bool
   const auto current = [&] { return std::pair(generation_, field.copy()); };
   std::optional<Drift> drift;
   Landmark landmark(current());
-  const Integer end = std::min<Integer>(goal, board_trial() + 4 * generation_);
-  for (std::int64_t next_report = 0; generation_ < end && !drift && !stopped_;) {
+  Integer trial_end = board_trial() + 4 * generation_;
+  for (std::int64_t next_report = 0; generation_ < goal && !drift && !stopped_;) {
+    if (generation_ == trial_end) {
+      if (!suits_field(observer != nullptr, field.population())) break;
+      trial_end = board_trial() + 4 * generation_;
+    }
     stopped_ = !field.step(control_);
     if (stopped_) break;
     ++generation_;
@@ -203,7 +206,7 @@ std::optional<BoundedRun::Drift> BoundedRun::run_field(const Integer& goal, bool
   return drift;
 }
 
-/// Returns early, with nothing, if the grid has become busy enough for a board.
+/// Returns early, with nothing, if the grid has become busy enough for a board or a field.
 std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool seek,
                                                       bool observed) {
   // On a torus every place is alike, so a state that has only moved is as good as the same one.
@@ -236,7 +239,9 @@ std::optional<BoundedRun::Drift> BoundedRun::run_tree(const Integer& goal, bool 
       };
       if (comparable && store_.build(same)) return drift;
     }
-    if (landmark.pass(current) && (suits_board(observed) || suits_field(observed))) break;
+    if (landmark.pass(current) && (suits_board(observed) || suits_field(observed, live_cells()))) {
+      break;
+    }
   }
   return std::nullopt;
 }

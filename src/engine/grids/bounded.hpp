@@ -64,9 +64,10 @@ class BoundedRun {
                                                const Observer& observer);
   [[nodiscard]] std::optional<Drift> run_tree(const Integer& goal, bool seek, bool observed);
   [[nodiscard]] bool step_tree(const Integer& most);
-  [[nodiscard]] bool is_small_or_busy(bool observed, double bytes) const;
+  [[nodiscard]] Integer live_cells() const;
+  [[nodiscard]] bool is_small_or_busy(bool observed, const Integer& live, double bytes) const;
   [[nodiscard]] bool suits_board(bool observed) const;
-  [[nodiscard]] bool suits_field(bool observed) const;
+  [[nodiscard]] bool suits_field(bool observed, const Integer& live) const;
   [[nodiscard]] Integer board_trial() const;
   [[nodiscard]] Tree unfolded(Tree plane, const Rect& content, const Integer& reach) const;
   [[nodiscard]] Point wrapped(Point offset) const;

@@ -51,6 +51,9 @@ struct Rule::Definition {
 /// dx + dy keeps a pattern what it is.
 [[nodiscard]] bool is_triangular(const Rule& rule);
 
+/// These are the only grids on which a rule with a range, or one that fills space, can run.
+[[nodiscard]] bool is_plane_or_unshifted_torus(const Grid& grid);
+
 /// The two-state rule of `rule`, on its grid, as one of the first three families.
 [[nodiscard]] Rule with_marks(const Rule& rule, Rule::Family family, bool walls_only = false);
 

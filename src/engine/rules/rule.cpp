@@ -32,8 +32,7 @@ void widen_for_range(Grid& grid, int range) {
 std::string grid_obstacle(const Rule::Definition& rule) {
   if (!(rule.ranged || rule.fills_space) || !rule.grid) return "";
   const Grid& grid = *rule.grid;
-  if (grid.shape != Grid::Shape::plane &&
-      grid != Grid{Grid::Shape::torus, grid.width, grid.height}) {
+  if (!is_plane_or_unshifted_torus(grid)) {
     return "the grid of such a rule must be a plane or an unshifted torus";
   }
   // On any other, the triangles do not meet at the seam, or programs differ on which way they
@@ -144,6 +143,11 @@ bool same_transitions(const Rule& a, const Rule& b) {
 
 bool is_triangular(const Rule& rule) {
   return rule.definition().ranged && rule.definition().ranged->stencils.size() > 1;
+}
+
+bool is_plane_or_unshifted_torus(const Grid& grid) {
+  return grid.shape == Grid::Shape::plane ||
+         grid == Grid{Grid::Shape::torus, grid.width, grid.height};
 }
 
 Rule with_marks(const Rule& rule, Rule::Family family, bool walls_only) {
