@@ -156,4 +156,10 @@ TEST_CASE("whole-tree operations and readers stop within Limits", "[engine]") {
   CHECK(soup.shift(1, 1).shift(-1, -1) == parse(soup.universe(), text).pattern);
 }
 
+TEST_CASE("a random pattern can be stopped, however few cells it has", "[engine]") {
+  const std::atomic<bool> interrupt = true;
+  const Limits limits({&interrupt});
+  CHECK_THROWS_AS(random_pattern(Universe(), 1000, 1000, 0, ""), Stopped);
+}
+
 }  // namespace hashlife::testing

@@ -4,6 +4,7 @@
 #include <random>
 #include <vector>
 
+#include "base/limits.hpp"
 #include "engine/pattern/engine.hpp"
 #include "engine/quadtree/builder.hpp"
 #include "hashlife/error.hpp"
@@ -34,6 +35,8 @@ Pattern random_pattern(const Universe& universe, std::int64_t width, std::int64_
     TreeBuilder builder(access.store(), {});
     for (std::int64_t y = 0; y < height; ++y) {
       for (std::int64_t x = 0; x < width; x += 64) {
+        // The builder asks only as it makes leaves, of which there may be next to none.
+        if (x % (1 << 20) == 0) check_stop();
         std::uint64_t cells = 0;
         for (std::int64_t i = 0; i < std::min<std::int64_t>(64, width - x); ++i) {
           cells |= static_cast<std::uint64_t>(generator() >> 11 < threshold) << i;
