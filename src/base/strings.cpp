@@ -54,6 +54,8 @@ std::string_view take_word(std::string_view& text) {
 }
 
 std::string quote(std::string_view text) {
+  // One byte of a longer character would leave the message in no encoding.
+  if (text.size() == 1) return "'" + absl::CHexEscape(to_absl(text)) + "'";
   constexpr std::size_t longest = 60;
   std::size_t length = std::min(text.size(), longest);
   // Do not cut through a UTF-8 sequence.

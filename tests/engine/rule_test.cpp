@@ -124,4 +124,11 @@ TEST_CASE("Hensel's letters divide each count's neighbourhoods among them", "[en
   }
 }
 
+TEST_CASE("a message never holds a part of a character", "[engine]") {
+  const auto cause = [](const char* text) { return message_of([&] { std::ignore = Rule(text); }); };
+  CHECK(cause("B2–a/S12").ends_with("have no shape '–'"));
+  CHECK(cause("Bé/S23").ends_with("count at 'é'"));
+  CHECK(cause("R1,C2,S2,B3,N@é").ends_with("not '\\xc3'"));
+}
+
 }  // namespace hashlife::testing

@@ -52,3 +52,10 @@ def test_what_a_generator_raises_reaches_the_caller():
 def test_a_search_that_does_not_fit_says_so():
     with pytest.raises(MemoryError):
         hashlife.search(soups=1, size=(1000, 1000), memory=16 << 20)
+
+
+def test_a_bad_character_in_one_candidate_does_not_lose_the_results():
+    bad = "x = 1, y = 1, rule = B2\u2013a/S12\no!"
+    with pytest.warns(UserWarning, match="no shape"):
+        found = hashlife.search(candidates=[bad, "x = 2, y = 2\n2o$2o!"])
+    assert (found["soups"], found["rejected"]["count"]) == (1, 1)

@@ -58,12 +58,20 @@ constexpr std::array<char, neighbourhood_count> letter_of = [] {
 
 bool contains(std::string_view text, char c) { return text.find(c) != std::string_view::npos; }
 
+/// All the bytes of the first character, such as a dash that was pasted for a minus sign.
+std::string quoted_character(std::string_view text) {
+  return quote({text.begin(), std::find_if_not(text.begin() + 1, text.end(), continues_character)});
+}
+
 /// One half of a rule: for each neighbour count, the letters of the shapes that are in it.
 class Conditions {
  public:
   Conditions(std::string_view text, unsigned mask) {
     while (!text.empty()) {
       const std::size_t end = std::min(text.find_first_of("0123456789", 1), text.size());
+      if (!is_digit(text.front())) {
+        throw BadRule("expected a neighbour count at " + quoted_character(text));
+      }
       add(text.front(), text.substr(1, end - 1), mask);
       text.remove_prefix(end);
     }
@@ -101,7 +109,6 @@ class Conditions {
  private:
   void add(char digit, std::string_view letters, unsigned mask) {
     const int count = digit - '0';
-    if (!is_digit(digit)) throw BadRule("expected a neighbour count at " + quote({&digit, 1}));
     if (count > std::popcount(mask)) {
       throw BadRule("a cell cannot have " + std::to_string(count) + " neighbours");
     }
@@ -112,10 +119,9 @@ class Conditions {
     if (negated) letters.remove_prefix(1);
     if (negated && letters.empty()) throw BadRule("no letters follow the minus sign");
     const std::string possible = letters_for(count);
-    for (const char letter : letters) {
-      if (!contains(possible, letter)) {
-        throw BadRule(std::to_string(count) + " neighbours have no shape " + quote({&letter, 1}));
-      }
+    if (const std::size_t wrong = letters.find_first_not_of(possible); wrong != npos) {
+      throw BadRule(std::to_string(count) + " neighbours have no shape " +
+                    quoted_character(letters.substr(wrong)));
     }
     for (const char letter : possible) {
       if (letters.empty() || contains(letters, letter) != negated) {
