@@ -116,3 +116,15 @@ def test_ctrl_c_stops_saving_and_the_old_file_stays(tmp_path):
     with pytest.raises(KeyboardInterrupt):
         hashlife.save(gliders, path)
     assert path.read_text() == "old"
+
+
+def test_an_error_keeps_a_message_that_is_not_utf_8():
+    with pytest.raises(hashlife.InputError, match=r"caf\ufffd\.rle: no such file"):
+        hashlife.load(os.fsdecode(b"caf\xe9.rle"))
+
+
+def test_a_value_of_the_wrong_kind_is_refused_with_its_cause():
+    with pytest.raises(hashlife.InputError, match="pair of whole numbers"):
+        hashlife.Pattern([(1.5, 2)])
+    with pytest.raises(hashlife.InputError, match=r"soups: .* too large"):
+        hashlife.search(soups=2**70)

@@ -46,6 +46,14 @@ using Text = std::optional<std::string>;
   return box ? std::optional(Area{box->x, box->y, box->width, box->height}) : std::nullopt;
 }
 
+/// Throws InputError with the `cause`, where pybind11's own error would say nothing of the value.
+template <class T>
+[[nodiscard]] T cast_or_refuse(py::handle value, const std::string& cause) try {
+  return value.cast<T>();
+} catch (const py::cast_error&) {
+  throw InputError(cause);
+}
+
 /// Where new patterns go. The GIL guards it.
 struct Home {
   Resources resources;

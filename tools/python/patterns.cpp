@@ -39,7 +39,10 @@ Labelled parse_text(const std::string& text, const Text& rule, const Text& forma
 
 Labelled of_cells(const py::iterable& cells, const std::string& rule) {
   std::vector<Point> points;
-  for (const auto& [x, y] : py::list(cells).cast<std::vector<Position>>()) points.push_back({x, y});
+  for (const auto& [x, y] : cast_or_refuse<std::vector<Position>>(
+           py::list(cells), "a cell is a pair of whole numbers")) {
+    points.push_back({x, y});
+  }
   return {interruptibly([&, universe = home().universe](const Control&) {
             return Pattern(universe, points, rule_in(rule));
           }),

@@ -28,7 +28,10 @@ SearchSettings settings_of(const py::dict& given) {
       {"soups", soups},     {"polyominoes", polyominoes}, {"polyplets", polyplets},  {"box", box},
       {"candidates", file}, {"collide", collisions},      {"perturb", perturbations}};
   SearchSettings settings;
-  const auto take = [&]<class T>(const char* key, T& value) { value = given[key].cast<T>(); };
+  const auto take = [&]<class T>(const char* key, T& value) {
+    value =
+        cast_or_refuse<T>(given[key], std::string(key) + ": its type is wrong, or it is too large");
+  };
   settings.kind = kinds.at(given["kind"].cast<std::string>());
   settings.rule = Rule(given["rule"].cast<std::string>());
   take("seed", settings.seed);
