@@ -31,26 +31,6 @@ Analysis unfinished(const Pattern& pattern) {
   return analysis;
 }
 
-/// The file of --certificate, once it is known that writing it destroys nothing else.
-std::optional<std::string> certificate_option(const Arguments& arguments) {
-  std::optional<std::string> path = side_file_option(arguments, "--certificate");
-  if (!path) return path;
-  for (const char* const key : {"--plot", "--report"}) {
-    if (const auto other = arguments.get(key); other && real_path(*other) == real_path(*path)) {
-      refuse_option("--certificate", "it cannot be the file of " + std::string(key));
-    }
-  }
-  // The pattern may be a part of the file, as in FILE#2 or FILE.zip/MEMBER.
-  const std::string file = real_path(*path).string();
-  const std::string input = real_path(arguments.operands.front()).string();
-  std::error_code ignored;
-  if (std::filesystem::exists(file, ignored) &&
-      (input == file || input.starts_with(file + '#') || input.starts_with(file + '/'))) {
-    refuse_option("--certificate", "it cannot be the pattern's own file");
-  }
-  return path;
-}
-
 /// Analyses patterns and prints what became of them.
 class Analyst {
  public:
@@ -67,7 +47,7 @@ class Analyst {
         reading_(read_options_of(arguments)),
         plot_path_(plot_option(arguments)),
         page_path_(side_file_option(arguments, "--report")),
-        certificate_path_(certificate_option(arguments)),
+        certificate_path_(side_file_option(arguments, "--certificate")),
         layout_(batch ? Layout::table : Layout::report) {
     if (arguments.has("--csv") && arguments.has("--json")) {
       refuse_option("--csv", "it cannot go with --json");

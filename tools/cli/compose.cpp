@@ -13,6 +13,7 @@
 #include "hashlife/error.hpp"
 #include "hashlife/objects.hpp"
 #include "report/objects_text.hpp"
+#include "report/paths.hpp"
 
 namespace hashlife::cli {
 namespace {
@@ -122,7 +123,7 @@ Exit run_compose(const Arguments& arguments) {
         &part == parts.data() ? *placed : joined_with(result.pattern, part.joining, *placed);
   }
   if (output) save_output(arguments, result.pattern, result);
-  if (output != "-" && output != "/dev/stdout") {
+  if (!report::is_standard_output(output)) {
     print(json ? summary(result, true) : summary(result.pattern, false));
   }
   return Exit::done;

@@ -5,11 +5,13 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "hashlife/error.hpp"
+#include "report/paths.hpp"
 
 namespace hashlife::cli {
 namespace {
 
 namespace fs = std::filesystem;
+using report::real_path;
 
 /// The changes that the options ask for, in the order in which they are made.
 class Edits {

@@ -3,6 +3,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
+#include "report/paths.hpp"
 
 namespace hashlife::cli {
 
@@ -50,7 +51,7 @@ Exit note_cut_short(const Arguments& arguments, const Control& control) {
 }
 
 ListPrinter::ListPrinter(const Arguments& arguments)
-    : silent_(arguments.get("--output") == "-" || arguments.get("--output") == "/dev/stdout") {}
+    : silent_(report::is_standard_output(arguments.get("--output"))) {}
 
 void ListPrinter::add(const std::string& text) {
   if (silent_) return;

@@ -13,6 +13,7 @@
 #include "cli/console.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
+#include "report/paths.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::cli {
@@ -167,7 +168,20 @@ std::optional<std::pair<int, int>> pixels_option(const Arguments& arguments, std
 std::optional<std::string> side_file_option(const Arguments& arguments, std::string_view key) {
   std::optional<std::string> path = arguments.get(key);
   if (path == "-") refuse_option(key, "standard output is taken by the results; name a file");
-  if (path) check_can_write(*path);
+  if (!path) return path;
+  if (report::is_read_from(arguments.operands.front(), *path)) {
+    refuse_option(key, "it cannot be the pattern's own file");
+  }
+  std::error_code ignored;
+  for (const std::string_view other : {"--plot", "--report", "--certificate"}) {
+    if (other == key) break;
+    const std::optional<std::string> taken = arguments.get(other);
+    if (taken && report::is_same_file(*taken, *path) &&
+        !std::filesystem::is_other(*path, ignored)) {
+      refuse_option(key, "it cannot be the file of " + std::string(other));
+    }
+  }
+  check_can_write(*path);
   return path;
 }
 
@@ -262,11 +276,6 @@ void note_stop(const Control& control, const Integer& reached, const Integer& ta
   print_note(std::string("hashlife: ") + (control.interrupted() ? "interrupted" : "out of time") +
              " at generation " + report::brief(reached) + " of " + report::abbreviated(target) +
              "\n");
-}
-
-std::filesystem::path real_path(const std::string& path) {
-  std::error_code ignored;
-  return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
 }
 
 Document load_pattern(const Arguments& arguments, const std::string& source) {

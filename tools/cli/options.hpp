@@ -76,7 +76,8 @@ void check_applies(const Arguments& arguments, std::initializer_list<std::string
 [[nodiscard]] std::optional<std::pair<int, int>> pixels_option(const Arguments& arguments,
                                                                std::string_view key);
 
-/// The file of an option that adds to what a command prints, once it is known to be writable.
+/// The file of an option that adds to what a command prints, once it is known that writing it
+/// is possible, and destroys neither the first PATTERN nor another such file.
 [[nodiscard]] std::optional<std::string> side_file_option(const Arguments& arguments,
                                                           std::string_view key);
 /// The file of --plot, once it is known that SVG can go there.
@@ -97,9 +98,6 @@ void limit_memory(const Arguments& arguments);
 
 /// Says on standard error why and where it stopped.
 void note_stop(const Control& control, const Integer& reached, const Integer& target);
-
-/// The same for any two names of one file, which need not exist yet.
-[[nodiscard]] std::filesystem::path real_path(const std::string& path);
 
 /// What to call a pattern in a picture or a page.
 [[nodiscard]] inline std::string title_of(const Document& document, const std::string& source) {

@@ -1,5 +1,6 @@
 #include "base/strings.hpp"
 #include "cli/console.hpp"
+#include "cli/listing.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "cli/summary.hpp"
@@ -8,6 +9,7 @@
 #include "hashlife/compose.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/warnings.hpp"
+#include "report/paths.hpp"
 #include "report/wording.hpp"
 
 namespace hashlife::cli {
@@ -30,10 +32,10 @@ std::chrono::duration<double> checkpoint_interval(const Arguments& arguments) {
   const std::optional<double> seconds = number_option(arguments, "--checkpoint-every");
   check_applies(arguments, {"--checkpoint-every"}, path.has_value(), "--checkpoint");
   const std::optional<std::string> output = arguments.get("--output");
-  if (path && output && real_path(*path) == real_path(*output)) {
+  if (path && output && report::is_same_file(*path, *output)) {
     refuse_option("--checkpoint", "it cannot be the file of -o; it will hold the result anyway");
   }
-  if (path && output && *output != "-" && real_path(*output) == real_path(arguments.operands[0])) {
+  if (path && output && *output != "-" && report::is_read_from(arguments.operands[0], *output)) {
     refuse_option("-o", "with --checkpoint it cannot be the input, which resuming needs");
   }
   return std::chrono::duration<double>(seconds.value_or(60));
@@ -87,7 +89,7 @@ Exit deliver(const Arguments& arguments, const Document& document, const Integer
     return Exit::done;
   });
   const std::optional<std::string> output = arguments.get("--output");
-  const bool piped = output == "-" || output == "/dev/stdout";
+  const bool piped = report::is_standard_output(output);
   const Exit saved = reporting_errors([&] {
     const LastWords last_words(piped ? "" : text);
     const WriteOptions writing{write_options_of(arguments).format, document.metadata};
@@ -110,8 +112,7 @@ Exit run(const Arguments& arguments) {
   Control control = control_of(arguments);
   std::ignore = checkpoint_interval(arguments);
   const WriteOptions writing = write_options_of(arguments);
-  check_applies(arguments, {"--format"}, arguments.has("--output"), "-o FILE or -o -");
-  if (const auto output = arguments.get("--output")) check_can_save(*output, writing);
+  check_output_options(arguments);
 
   Document document = load_pattern(arguments, arguments.operands[0]);
   Pattern& pattern = document.pattern;

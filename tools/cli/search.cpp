@@ -9,6 +9,7 @@
 #include "cli/progress.hpp"
 #include "hashlife/error.hpp"
 #include "report/hits_file.hpp"
+#include "report/paths.hpp"
 #include "report/rule_search.hpp"
 #include "report/search_patterns.hpp"
 
@@ -99,7 +100,7 @@ SearchSettings search_settings_of(const Arguments& arguments) {
 /// The file for hits, which is "-" for standard output by either of its names.
 std::optional<std::string> hits_path(const Arguments& arguments) {
   const std::optional<std::string> path = arguments.get("--output");
-  return path == "/dev/stdout" ? "-" : path;
+  return report::is_standard_output(path) ? "-" : path;
 }
 
 std::vector<std::string> search_inputs(const Arguments& arguments) {

@@ -101,6 +101,7 @@ Exit run_series(const Arguments& arguments) {
     control = progress.watch(control);
     return series(pattern, options, visit, control) ? Exit::done : exit_for_stop(control);
   });
+  if (code == Exit::bad_input) return code;  // There is no sample, and an older plot stays.
   if (finder) {
     print_peaks(*finder, pattern.generation(), json);
   } else {

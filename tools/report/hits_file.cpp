@@ -6,6 +6,7 @@
 
 #include "hashlife/error.hpp"
 #include "hashlife/files.hpp"
+#include "report/paths.hpp"
 
 namespace hashlife::report {
 
@@ -16,15 +17,9 @@ void check_hits_file(const std::string& path, const std::vector<std::string>& in
        {".gz", ".mc", ".mcl", ".cells", ".lif", ".life", ".l06", ".apg", ".csv"}) {
     if (extension == other) throw InputError(path + ": hits are written as plain RLE");
   }
-  std::error_code ignored;
-  const auto resolved = [&](const std::string& name) {
-    return fs::weakly_canonical(fs::absolute(name, ignored), ignored);
-  };
   for (const std::string& input : inputs) {
-    // A database need not exist yet, and FILE#n is read from FILE.
-    const std::string file = input == "-" ? "/dev/stdin" : input.substr(0, input.rfind('#'));
-    if (resolved(input) == resolved(path) || fs::equivalent(input, path, ignored) ||
-        fs::equivalent(file, path, ignored)) {
+    // A database need not exist yet.
+    if (is_same_file(input, path) || is_read_from(input, path)) {
       throw InputError(path + ": the hits would overwrite a file that the search reads");
     }
   }
