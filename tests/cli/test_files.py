@@ -196,3 +196,12 @@ def test_dblife_with_a_cursor_line_needs_no_counts(hashlife, start):
 def test_an_mcell_state_beyond_the_rule_is_read_as_one(hashlife):
     done = hashlife("convert", "-", "-", stdin="#MCell 4\n#GAME Generations\n#RULE/2/3\n#L BDaA\n")
     assert done.stdout.endswith("rule = /2/3\nB2A!\n") and "read as 1" in done.stderr
+
+
+def test_convert_says_what_is_wrong_with_a_folder(hashlife):
+    Path("empty").mkdir()
+    assert "empty: the folder has no patterns" in hashlife("convert", "empty", "out/").stderr
+    Path("file").write_text("")
+    done = hashlife("convert", "glider", "file/out/", code=1)
+    assert done.stderr.startswith("hashlife: file/out/: ")
+    assert "filesystem" not in hashlife("convert", "glider", "x" * 300 + ".rle", code=1).stderr

@@ -98,18 +98,26 @@ fs::path subfolder_of(const Source& source, const std::string& input) {
   return inside;
 }
 
+void make_folder(const fs::path& folder) {
+  std::error_code error;
+  fs::create_directories(folder, error);
+  if (error) throw OutputError(folder.string() + ": " + error.message());
+}
+
 Exit convert_into_folder(const Arguments& arguments, const Edits& edits,
                          const std::vector<std::string>& inputs, const fs::path& folder) {
   const Format format = write_options_of(arguments).format.value_or(Format::rle);
   const ReadOptions reading = read_options_of(arguments);
   const Resources resources = resources_of(arguments);
-  fs::create_directories(folder);
+  make_folder(folder);
 
   // No output may land on another, or on an input other than its own.
   std::vector<std::pair<Source, fs::path>> sources;  // Each with its output.
   std::set<fs::path> input_files;
   for (const std::string& input : inputs) {
-    for (Source& source : sources_in(input)) {
+    std::vector<Source> found = sources_in(input);
+    if (found.empty()) warn(arguments, {input + ": the folder has no patterns"});
+    for (Source& source : found) {
       input_files.insert(real_path(file_of(source.name)));
       const fs::path home =
           arguments.has("--keep-folders") ? folder / subfolder_of(source, input) : folder;
@@ -128,7 +136,7 @@ Exit convert_into_folder(const Arguments& arguments, const Edits& edits,
     }
     const Document document = source.read(Universe(resources), reading);
     warn(arguments, document.warnings);
-    fs::create_directories(output.parent_path());
+    make_folder(output.parent_path());
     convert_one(arguments, edits, document, output);
     written.insert(target);
     return Exit::done;
@@ -144,7 +152,8 @@ Exit convert(const Arguments& arguments) {
   const Edits edits(arguments);
   const std::vector<std::string> inputs(arguments.operands.begin(), arguments.operands.end() - 1);
   const std::string& output = arguments.operands.back();
-  const bool into_folder = output.ends_with('/') || fs::is_directory(output);
+  std::error_code ignored;
+  const bool into_folder = output.ends_with('/') || fs::is_directory(output, ignored);
   check_applies(arguments, {"--keep-folders"}, into_folder, "a folder/ as the output");
   if (into_folder) return convert_into_folder(arguments, edits, inputs, output);
   if (inputs.size() > 1) {
