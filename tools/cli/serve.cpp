@@ -60,7 +60,8 @@ void rescue(const Document& work) {
       std::filesystem::temp_directory_path() /
       ("hashlife-unsaved-" + std::to_string(std::random_device()()) + ".mc");
   save(work.pattern, path, {work.format, work.metadata, true});
-  print_note("Your last edit was not downloaded, so it is saved in " + path.string() + "\n");
+  print_note("Your last edit was not downloaded, so it is saved in " + printable(path.string()) +
+             "\n");
 }
 
 }  // namespace
