@@ -295,6 +295,16 @@ test("a cancelled jump keeps its progress, but a cancelled way back changes noth
   assert.deepEqual([generation, population], [1e9, there.population]);
 });
 
+test("the reading of a vast piece can be cancelled", async (t) => {
+  const { ask, send } = await serve(t);
+  await ask("float", "3o!");
+  const vast = send("api/float", `${"100000000000000000o$".repeat(1e5)}!`);
+  await working(ask);
+  await ask("cancel");
+  assert.match((await vast).text, /stopped/);
+  assert.equal((await ask("status")).piece.width, 3);
+});
+
 test("Ctrl-C saves an edit that was never downloaded", async (t) => {
   const drawn = await serve(t);
   await drawn.ask("draw", "0 0 1 0 2 0");

@@ -4,19 +4,13 @@
 #include <climits>
 #include <random>
 
-#include "hashlife/drawing.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/random.hpp"
-#include "hashlife/warnings.hpp"
 #include "viewer/cells.hpp"
-#include "viewer/files.hpp"
 #include "viewer/snapshot.hpp"
-#include "viewer/state_names.hpp"
 
 namespace hashlife::viewer {
 namespace {
-
-using report::Json;
 
 /// The cells count from x and y, if the request has them. `toggle` erases them if all have the
 /// state already.
@@ -65,17 +59,17 @@ void undo(Editor& editor, const Request& request) {
 
 /// Gives a new piece the middle x and y, if the request has them. With `carry`, it follows the
 /// mouse of the tab that asks.
-template <void (*Arrive)(Editor&, const Request&)>
-void arriving(Editor& editor, const Request& request) {
+void bring_piece(Editor& editor, const Request& request, const std::function<void()>& arrive) {
   const std::optional<Point> middle =
       request.has("x") ? std::optional(request.point()) : std::nullopt;
-  Arrive(editor, request);
+  arrive();
   Piece& piece = editor.held_piece();
   piece.place(middle.value_or(piece.middle()), request.has("carry") ? request.tab() : "");
 }
 
-void float_body(Editor& editor, const Request& request) {
-  editor.float_pattern(pattern_in(request, editor.piece_universe(), editor.rule_folders()));
+template <void (Editor::*Method)()>
+void arriving(Editor& editor, const Request& request) {
+  bring_piece(editor, request, [&] { (editor.*Method)(); });
 }
 
 /// With `carry`, it moves only a piece that still follows the mouse of the tab that asks.
@@ -127,9 +121,8 @@ constexpr auto edits = std::to_array<std::pair<std::string_view, Edit>>({
     {"turn", [](Editor& e, const Request& r) { e.turn(parse_turn(r.text("way"))); }},
     {"move", [](Editor& e, const Request& r) { e.move(r.integer("dx"), r.integer("dy")); }},
 
-    {"float", arriving<float_body>},
-    {"paste", arriving<plainly<&Editor::float_copied>>},
-    {"lift", arriving<plainly<&Editor::lift_selected>>},
+    {"paste", arriving<&Editor::float_copied>},
+    {"lift", arriving<&Editor::lift_selected>},
     {"place", place_piece},
     {"next-phase", [](Editor& e, const Request&) { e.step_piece(true); }},
     {"last-phase", [](Editor& e, const Request&) { e.step_piece(false); }},
@@ -138,35 +131,6 @@ constexpr auto edits = std::to_array<std::pair<std::string_view, Edit>>({
     {"discard", plainly<&Editor::discard_piece>},
 });
 // clang-format on
-
-Json piece_json(const Editor& editor) {
-  const std::optional<Piece>& piece = editor.piece();
-  if (!piece) return nullptr;
-  const Rect box = box_of(piece->cells());
-  const Point corner = piece->corner();
-  const auto [number, shape] = editor.piece_numbers();
-  return {{"number", number},
-          {"shape", shape},
-          {"name", report::text_or_null(piece->source().metadata.name)},
-          {"x", report::to_json(corner.x)},
-          {"y", report::to_json(corner.y)},
-          {"width", report::to_json(box.width)},
-          {"height", report::to_json(box.height)},
-          {"phase", piece->phase()},
-          {"carrier", report::text_or_null(piece->carrier())},
-          {"latest", editor.piece_is_latest()},
-          {"source",
-           editor.left_behind() ? report::to_json(piece->source().pattern.extent()) : Json()}};
-}
-
-/// Null under two states, which the page shades by density.
-Json colours_json(const Rule& rule) {
-  Json colours;
-  for (int state = 0; rule.states() > 2 && state < rule.states(); ++state) {
-    colours.push_back(rule.colour(state));
-  }
-  return colours;
-}
 
 }  // namespace
 
@@ -179,37 +143,8 @@ bool apply_edit(Editor& editor, const Request& request) {
   return false;
 }
 
-Json status_of(const Editor& editor) {
-  const Draft& draft = editor.draft();
-  const Metadata& metadata = editor.metadata();
-  Json json = report::to_json(
-      Document{editor.now(), {metadata.name, metadata.author, {}}, Format::rle, {}});
-  json.erase("comments");
-  json["area"] = report::to_json(fitted_area(editor.now()));
-  json["full_rule"] = editor.now().rule().full_name();
-  json["colours"] = colours_json(editor.now().rule());
-  json["state_names"] = state_names(editor.now().rule());
-  json["cautions"] = warnings_for_running(editor.now());
-  json["opening"] = draft.opening;
-  json["edition"] = draft.edition;
-  json["handwork"] = draft.handwork;
-  json["keyframes"] = Json::array();
-  for (const Timeline::Keyframe& keyframe : draft.timeline.keyframes()) {
-    json["keyframes"].push_back({{"generation", report::to_json(keyframe.cells.generation())},
-                                 {"edition", keyframe.edition}});
-  }
-  json["can_undo"] = !editor.history().undo_label().empty();
-  json["undo"] = report::text_or_null(editor.history().undo_label());
-  json["redo"] = report::text_or_null(editor.history().redo_label());
-  json["selection"] = report::to_json(draft.selection);
-  if (draft.selection) {
-    const Pattern selected = editor.selected();
-    json["selection"]["population"] = report::to_json(selected.population());
-    json["selection"]["empty"] = !selected.extent();
-  }
-  json["piece"] = piece_json(editor);
-  json["can_paste"] = editor.can_paste();
-  return json;
+void float_document(Editor& editor, const Request& request, const Document& document) {
+  bring_piece(editor, request, [&] { editor.float_pattern(document); });
 }
 
 }  // namespace hashlife::viewer

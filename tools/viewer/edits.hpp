@@ -1,7 +1,6 @@
-// The requests that change the document at once, and the document as the page is told of it.
+// The requests that change the document at once.
 #pragma once
 
-#include "report/json.hpp"
 #include "viewer/editor.hpp"
 #include "viewer/request.hpp"
 
@@ -10,6 +9,7 @@ namespace hashlife::viewer {
 /// Returns false if the request's action is none of these. Throws as the Editor does.
 bool apply_edit(Editor& editor, const Request& request);
 
-[[nodiscard]] report::Json status_of(const Editor& editor);
+/// Floats what was read from the request's body, where the request says.
+void float_document(Editor& editor, const Request& request, const Document& document);
 
 }  // namespace hashlife::viewer

@@ -9,6 +9,7 @@
 #include "viewer/edits.hpp"
 #include "viewer/findings.hpp"
 #include "viewer/snapshot.hpp"
+#include "viewer/status.hpp"
 
 namespace hashlife::viewer {
 namespace {
@@ -206,7 +207,11 @@ Reply Session::take_turn(const Request& request, Work::Ticket ticket) {
 bool Session::change(const Request& request, Work::Ticket ticket) {
   try {
     if (request.action == "load") {
-      editor_.open(read(request));
+      editor_.open(read(request, editor_.universe()));
+      return true;
+    }
+    if (request.action == "float") {
+      float_document(editor_, request, read(request, editor_.piece_universe()));
       return true;
     }
     return travel(request, ticket) || apply_edit(editor_, request);
@@ -219,10 +224,10 @@ bool Session::change(const Request& request, Work::Ticket ticket) {
 }
 
 /// A short text can stand for a pattern that takes minutes to build.
-Document Session::read(const Request& request) {
+Document Session::read(const Request& request, const Universe& universe) {
   const Work::Job job(work_);
   const Limits limits(job.control());
-  return pattern_in(request, editor_.universe(), editor_.rule_folders());
+  return pattern_in(request, universe, editor_.rule_folders());
 }
 
 /// Returns false unless the request is to move in time.

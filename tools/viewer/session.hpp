@@ -63,7 +63,7 @@ class Session {
   // These need turn_mutex_.
   [[nodiscard]] Reply take_turn(const Request& request, Work::Ticket ticket);
   [[nodiscard]] bool change(const Request& request, Work::Ticket ticket);
-  [[nodiscard]] Document read(const Request& request);
+  [[nodiscard]] Document read(const Request& request, const Universe& universe);
   [[nodiscard]] bool travel(const Request& request, Work::Ticket ticket);
   [[nodiscard]] Pattern advance(const Pattern& from, const Integer& by, Work::Ticket ticket);
   /// Returns false if the host has no use for it.
