@@ -69,7 +69,10 @@ list(TRANSFORM browsers PREPEND viewer- OUTPUT_VARIABLE page_tests)
 
 set(environment "HASHLIFE=$<TARGET_FILE:hashlife>" "HASHLIFE_BUILD=${PROJECT_BINARY_DIR}"
                 "PYTHONPATH=${PROJECT_BINARY_DIR}/python")
-set(python_folders cli)
+set(pytest Python::Interpreter -B -m pytest -q -p no:cacheprovider)
+add_test(NAME cli COMMAND ${pytest} "${CMAKE_CURRENT_SOURCE_DIR}/cli" -m "not slow")
+add_test(NAME cli-slow COMMAND ${pytest} "${CMAKE_CURRENT_SOURCE_DIR}/cli" -m slow)
+set(python_folders)
 if(HASHLIFE_SANITIZE)
   list(APPEND environment HASHLIFE_SANITIZED=1)
 else()
@@ -79,14 +82,14 @@ if(HASHLIFE_PYTHON)
   list(APPEND python_folders python released)
 endif()
 foreach(folder IN LISTS python_folders)
-  add_test(NAME ${folder} COMMAND Python::Interpreter -B -m pytest -q -p no:cacheprovider
-                                  "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
+  add_test(NAME ${folder} COMMAND ${pytest} "${CMAKE_CURRENT_SOURCE_DIR}/${folder}")
 endforeach()
 
-set_tests_properties(viewer-routes ${page_tests} ${python_folders}
+set_tests_properties(viewer-routes ${page_tests} cli cli-slow ${python_folders}
                      PROPERTIES ENVIRONMENT "${environment}")
 set_tests_properties(engine formats analysis objects questions search faults cli PROPERTIES LABELS quick)
 set_tests_properties(slow PROPERTIES LABELS slow)
 set_tests_properties(threads PROPERTIES LABELS threads) # The others include these cases.
 # The longest start first, so that no core is left idle at the end.
-set_tests_properties(slow ${python_folders} PROPERTIES COST 100)
+set_tests_properties(slow cli-slow ${python_folders} PROPERTIES COST 100)
+set_tests_properties(cli analysis engine PROPERTIES COST 20)

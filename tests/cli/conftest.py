@@ -8,6 +8,10 @@ import pytest
 ROOT = Path(__file__).resolve().parents[2]
 
 
+def pytest_configure(config):
+    config.addinivalue_line("markers", "slow: takes over a second, so tools/test --quick omits it")
+
+
 class Program:
     """The built hashlife, run as a user would run it."""
 

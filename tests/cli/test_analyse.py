@@ -3,6 +3,8 @@ import io
 import json
 from pathlib import Path
 
+import pytest
+
 
 def test_json_has_the_documented_shape(hashlife):
     fate = hashlife.json("analyze", "r-pentomino")
@@ -108,6 +110,7 @@ def test_inferred_growth_is_plotted_with_its_law(hashlife):
     assert 'class="fitted"' in plot and 'class="predicted"' in plot and "not proven" in plot
 
 
+@pytest.mark.slow
 def test_a_table_and_an_infobox_say_what_is_only_inferred(hashlife):
     def last_row(*words):
         return hashlife("analyse", "block", "gosper-glider-gun", *words).stdout.splitlines()[-1]

@@ -25,6 +25,7 @@ GLIDER_LOOP = (
 )
 
 
+@pytest.mark.slow
 def test_a_glider_loop_bounces(hashlife, checker):
     done = hashlife("analyse", GLIDER_LOOP, "--json", "--certificate", "proof.json")
     report = json.loads(done.stdout)
@@ -46,6 +47,7 @@ def changes_to(claim):
     yield ("legs", last, "ribbons"), lambda old: [*old, {"corners": [0, 1], "cells": encode(BLOCK)}]
 
 
+@pytest.mark.slow
 def test_a_sawtooth_that_is_wrong_in_any_part_is_rejected(hashlife, checker):
     true = certify(hashlife, "sawtooth-269")
     assert "has no bound, and comes back to one value" in checker.accepts(true)

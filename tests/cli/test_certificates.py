@@ -56,6 +56,7 @@ def test_the_checker_proves_what_the_analysis_reports(hashlife, checker, words):
     assert_proves_the_report(checker, report)
 
 
+@pytest.mark.slow
 def test_a_collision_beyond_64_bits_is_certified(hashlife, checker):
     """Only a figure of heads alone can prove this, and its numbers have to be strings."""
     far = 10**30
@@ -71,6 +72,7 @@ RULES = ["B3/S23", "B36/S23", "B368/S245", "B3/S2-i34q", "B2/S34H", "B2/S013V"]
 B0_RULES = ["B0123478/S01234678", "B01245/S0125", "B0134/S", "B017/S1"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", RULES + B0_RULES)
 def test_seeded_soups_are_certified_from_even_and_odd_generations(hashlife, checker, rule):
     chance = random.Random(rule)
@@ -93,6 +95,7 @@ def test_the_checker_spells_the_rule_from_its_table(hashlife, checker):
     assert same["rule"]["table"] == certificate["rule"]["table"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "code", "cause"),
     [

@@ -55,6 +55,7 @@ def numbers_in(value, path=()):
             yield from numbers_in(item, (*path, key))
 
 
+@pytest.mark.slow
 def test_a_number_that_is_wrong_by_one_is_rejected(checker, true):
     """Such as a lifespan, a period, a move, a place or a term of the law."""
     paths = [path for path in numbers_in(true["claim"]) if "corners" not in path]
@@ -72,6 +73,7 @@ def test_a_number_that_is_wrong_by_one_is_rejected(checker, true):
             assert "rejected" in checker.rejects(false), (way, last)
 
 
+@pytest.mark.slow
 def test_a_pattern_that_is_wrong_by_one_cell_is_rejected(checker, true):
     chance = random.Random(2)
     for _ in range(6):
@@ -84,6 +86,7 @@ def test_a_pattern_that_is_wrong_by_one_cell_is_rejected(checker, true):
         assert "rejected" in checker("--nodes", 5, "-", stdin=json.dumps(false), code=1).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("distance", [10**9, 10**30])
 def test_a_start_with_one_more_far_object_is_rejected(checker, true, distance):
     far = moved(BLOCK, -2 * distance, distance)
@@ -144,6 +147,7 @@ def life(cells):
     return {cell for cell, count in counts.items() if count == 3 or (count == 2 and cell in cells)}
 
 
+@pytest.mark.slow
 def test_seeded_encounters_are_judged_as_by_plain_stepping(checker):
     kinds = [
         (BLOCK, 1, (0, 0)),

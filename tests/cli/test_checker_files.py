@@ -20,6 +20,7 @@ def altered(kind, path, value):
     return json.dumps(certificate)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "path", "value", "cause"),
     [
@@ -70,6 +71,7 @@ def test_text_that_is_no_certificate(checker, text, cause):
     assert cause in checker("-", stdin=text, code=2).stderr
 
 
+@pytest.mark.slow
 def test_files_that_cannot_be_read(checker, tmp_path):
     assert "cannot be read" in checker(tmp_path / "absent", code=2).stderr
     assert "cannot be read" in checker(tmp_path, code=2).stderr
@@ -83,6 +85,7 @@ def test_bad_usage(checker, words):
     assert checker(*words, code=2).stderr == checker("--help").stdout
 
 
+@pytest.mark.slow
 def test_a_claim_that_outgrows_the_nodes_is_given_up(checker):
     chaos = stored("repeat") | {"start": stored("figure")["start"]}
     seeds = "".join("01"[i & 16 == 0 and i.bit_count() == 2] for i in range(512))
@@ -111,6 +114,7 @@ def test_text_from_a_file_stays_text(checker, tmp_path):
     assert message[:-1].isprintable()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["repeat", "ash", "figure"])
 def test_seeded_damage_never_crashes_it(checker, kind):
     chance, true = random.Random(kind), stored(kind)

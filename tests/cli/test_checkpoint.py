@@ -34,6 +34,7 @@ def wait_for_progress(terminal: int) -> None:
         shown += more
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("rule", "generations", "name"),
     [("B3/S23", 400_000, "c.mc"), ("B34/S34:T400,300", 50_000, "c.mc.gz")],
@@ -62,6 +63,7 @@ def test_a_run_killed_again_and_again_ends_as_an_unbroken_one(hashlife, rule, ge
     assert Path("broken.mc").read_bytes() == Path("unbroken.mc").read_bytes()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP])
 def test_a_signal_saves_the_checkpoint(hashlife, number):
     def expect_hangups():
@@ -167,6 +169,7 @@ def test_running_out_of_memory_saves_the_checkpoint_and_keeps_the_output(hashlif
     assert saved == hashlife.json(*ENDLESS[:5], reached) | {"elapsed": 0}
 
 
+@pytest.mark.slow
 @pytest.mark.skipif("HASHLIFE_SANITIZED" in os.environ, reason="sanitizers need address space")
 @pytest.mark.parametrize("threads", [1, 4])
 def test_a_refused_allocation_is_a_clear_error_that_loses_nothing(hashlife, threads):

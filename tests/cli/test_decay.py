@@ -71,6 +71,7 @@ def test_a_period_that_is_given_has_its_census_too(hashlife):
         assert found[key] == told[key] is not None
 
 
+@pytest.mark.slow
 def test_growth_is_undecided_and_says_why(hashlife):
     report = hashlife.json("analyse", "soup:a0", "--rule", "345/2/4", code=3)
     assert "keeps rising" in report["reason"]
@@ -84,6 +85,7 @@ def test_objects_are_listed_and_saved_with_their_states(hashlife):
     assert Path("a.rle").read_text().endswith("\nAB$AB!\n")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", ["12/34/3", "12/34/3:T20,20", BOSCO])
 def test_the_records_of_a_search_are_what_analyse_finds(hashlife, rule):
     results = hashlife.json("search", "--soups", 20, "--seed", "a", "--rule", rule, "--top", 2)

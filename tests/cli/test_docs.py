@@ -36,6 +36,7 @@ def test_the_readme_starts_with_a_command_that_works(hashlife):
     assert re.search(f"Population +{population}\n", shell(hashlife, command))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "page", [page for page in PAGES if any(transcripts(page))], ids=lambda page: page.name
 )
@@ -44,6 +45,7 @@ def test_the_transcripts_are_what_the_program_prints(hashlife, page):
         assert shell(hashlife, command) == printed
 
 
+@pytest.mark.slow
 def test_the_tutorials_pictures_are_what_its_commands_draw(hashlife):
     page = ROOT / "docs/tutorial.md"
     for command, _ in transcripts(page):

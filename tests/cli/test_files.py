@@ -96,6 +96,7 @@ def test_a_truncated_or_corrupt_gzip_file_is_refused(hashlife):
         assert "gzip data is" in hashlife("info", "a.rle.gz", code=2).stderr
 
 
+@pytest.mark.slow
 @pytest.mark.skipif("HASHLIFE_SANITIZED" in os.environ, reason="sanitizers need address space")
 def test_limits_hold_under_an_address_space_cap(hashlife):
     def cap():

@@ -25,6 +25,7 @@ def random_map(bits):
     return "MAP" + base64.b64encode(table.to_bytes(bits // 8, "big")).decode().rstrip("=")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "options"),
     [
@@ -57,6 +58,7 @@ def test_golly_goes_on_from_a_checkpoint(hashlife):
     assert cells(hashlife, "theirs.mc") == cells(hashlife, "ours.mc")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "rule",
     ["B2-a/S12", "B2ce3aiy4qtwz5-kr6cn7e/S1c2-k3jq4jkw5ay7c", "B2/S34H", "B13/S012V"]
@@ -123,6 +125,7 @@ def same_after(hashlife, generations, algorithm):
     return theirs == ours and len(ours) > 200
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rule", "states"), [("JvN29", 29), ("Nobili32", 32), ("Hutton32", 32)])
 def test_von_neumanns_rules_act_as_in_golly(hashlife, rule, states):
     names = [".", *"ABCDEFGHIJKLMNOPQRSTUVWX", *("p" + letter for letter in "ABCDEFG")][:states]

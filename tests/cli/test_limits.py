@@ -24,6 +24,7 @@ def inputs(hashlife):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.skipif("HASHLIFE_SANITIZED" in os.environ, reason="sanitizers need memory")
 @pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs GNU time")
 @pytest.mark.usefixtures("inputs")
@@ -67,6 +68,7 @@ def test_a_series_is_the_same_when_its_tiles_run_out_of_room(hashlife):
     assert hashlife(*job, "--memory", "4M").stdout == hashlife(*job).stdout
 
 
+@pytest.mark.slow
 def test_a_result_is_saved_with_little_room_for_saving(hashlife):
     # A denser soup's text would take the room that the tables need.
     hashlife("random", "3000x3000", "--density", 0.2, "--seed", 1, "-o", "soup.rle")
@@ -90,12 +92,14 @@ def test_a_version_1_1_checkpoint_resumes_unless_it_is_changed(hashlife):
     assert "changed" in hashlife(*job, code=2).stderr
 
 
+@pytest.mark.slow
 def test_the_timeout_ends_a_wait_for_input(hashlife):
     words = hashlife.command("run", "-", "-g", 1, "--timeout", 0.1)
     with subprocess.Popen(words, stdin=subprocess.PIPE) as process:
         assert process.wait(timeout=120) == 3
 
 
+@pytest.mark.slow
 def test_ctrl_c_ends_an_endless_save_and_prints_the_result(hashlife):
     os.mkfifo("pipe")
     words = hashlife.command("run", "gosper-glider-gun", "-g", "1e8", "-o", "pipe", "--json")

@@ -38,6 +38,7 @@ def test_the_ash_is_saved_without_its_gliders(hashlife):
     assert hashlife.json("analyse", "ash.rle")["ships"] == []
 
 
+@pytest.mark.slow
 def test_an_endless_list_keeps_its_limit_and_its_timeout(hashlife):
     words = ["gosper-glider-gun", "-g", "1e30"]
     assert len(objects(hashlife, *words, "--limit", 7)) == 7

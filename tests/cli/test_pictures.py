@@ -79,6 +79,7 @@ def test_a_gif_of_a_torus_has_every_generation(hashlife):
         )
 
 
+@pytest.mark.slow
 def test_a_following_camera_stays_with_a_glider(hashlife):
     for options, side in [(["--follow"], 5), ([], 105)]:
         hashlife(

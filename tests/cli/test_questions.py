@@ -22,6 +22,7 @@ def test_when_lists_saves_and_says_how_far_it_looked(hashlife):
     assert (cut["generation"], cut["proven"], cut["generations_examined"]) == (None, False, 99)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -91,6 +92,7 @@ def test_info_brings_duplicates_together(hashlife):
     assert a in hashlife("info", "acorn", "block", "--csv").stdout.splitlines()[1]
 
 
+@pytest.mark.slow
 def test_each_rule_of_a_range_has_the_fate_that_analyse_finds(hashlife):
     words = ("search", "--vary-rule", "b-heptomino", "--between", "B3/S23", "B38/S0238")
     found = hashlife.json(*words, "--threads", 2)
@@ -112,6 +114,7 @@ def test_a_range_of_rules_does_not_drop_the_cells_that_kill(hashlife):
     assert "state 6" in search("2AF$2A", code=2).stderr
 
 
+@pytest.mark.slow
 def test_a_sample_of_rules_goes_by_its_seed(hashlife):
     def rules(seed):
         words = ("block", "--between", "B3/S23", "B345678/S2345678", "--isotropic", "--sample", 5)
@@ -134,6 +137,7 @@ def test_three_objects_come_from_afar_and_all_take_part(hashlife):
         assert recipe["target"] == [{"apgcode": "xs4_33", "name": "block", "count": 2}]
 
 
+@pytest.mark.slow
 def test_changes_that_rejoin_the_original_can_be_left_out(hashlife):
     def lifespans(*words):
         found = hashlife.json("search", "--perturb", "acorn", *words)
@@ -161,6 +165,7 @@ def test_the_infobox_takes_names_and_credits_apart(hashlife):
     assert hashlife("analyse", "snark", "--infobox").stdout.startswith("{{Pattern\n")
 
 
+@pytest.mark.slow
 def test_three_gliders_make_a_pentadecathlon(hashlife):
     """Heinrich Koenig found this in 1997."""
     hashlife(

@@ -117,6 +117,7 @@ def test_a_timeout_reports_and_saves_the_last_generation(hashlife):
     assert_saved_generation_is_true(hashlife, printed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM])
 def test_progress_shows_on_a_terminal_and_a_signal_saves_the_work(hashlife, number):
     terminal, device = pty.openpty()

@@ -5,6 +5,8 @@ import time
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 SEARCH = ["search", "--seed", "example", "--soups"]
 
 
@@ -16,6 +18,7 @@ def test_any_listed_soup_can_be_analysed(hashlife):
     assert "1,103" in hashlife("search", "--polyominoes", 5).stdout
 
 
+@pytest.mark.slow
 def test_a_killed_search_resumes_with_nothing_lost_or_doubled(hashlife):
     dice = random.Random(1)
     for _ in range(4):

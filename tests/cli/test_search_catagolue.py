@@ -12,6 +12,7 @@ def census(found):
     return {row["apgcode"]: row["count"] for row in found["census"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("symmetry", ["C2_2", "D4_x1", "D8_4", "2x128"])
 def test_a_listed_soup_opens_as_a_pattern(hashlife, symmetry):
     found = hashlife.json("search", "--catagolue", symmetry, "--seed", "k_x", "--soups", 40)
@@ -21,6 +22,7 @@ def test_a_listed_soup_opens_as_a_pattern(hashlife, symmetry):
     assert hashlife.json("analyse", best["pattern"])["lifespan"] == best["lifespan"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("seed", "code", "blocks", "gliders"),
     [("k_grow8110", BLOCK_LAYER, 55, 6), ("k_grow296", GLIDER_MAKER, 84, 19)],

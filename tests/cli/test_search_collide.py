@@ -31,6 +31,7 @@ def test_each_sample_has_its_outcome(hashlife):
         assert hashlife.json("analyse", row["samples"][0]["pattern"])["census"] == row["census"]
 
 
+@pytest.mark.slow
 def test_no_course_is_missed(hashlife):
     """Gliders are aimed from afar at an oscillator of odd period, on every lane and phase."""
     found = hashlife.json("search", "--collide", "glider", "pentadecathlon")

@@ -31,6 +31,7 @@ def test_a_list_of_soups_has_their_census(hashlife):
     assert [row["name"] for row in listed["longest"]] == [row["pattern"] for row in made["longest"]]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "saved",
     [
@@ -89,6 +90,7 @@ def test_a_pipe_is_searched_as_it_comes_and_can_be_interrupted(hashlife):
         assert process.wait(60) == 130
 
 
+@pytest.mark.slow
 def test_a_file_resumes_and_extends_only_if_it_starts_the_same(hashlife):
     words = ["search", "--from", "list", "--database", "a.db"]
     Path("list").write_text(soup_list(100))

@@ -42,6 +42,7 @@ def test_an_object_may_be_named_in_any_phase_or_by_its_family(hashlife):
     assert 0 < hits("toad")["count"] < hits("blinker")["count"] <= hits("xp2")["count"]
 
 
+@pytest.mark.slow
 def test_a_resumed_search_writes_every_hit_once_and_in_order(hashlife):
     words = ["--min-lifespan", 4000, "-o"]
     whole = hashlife.json(*SOUPS, 3500, *words, "whole.rle", "--threads", 1)

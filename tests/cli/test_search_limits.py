@@ -20,6 +20,7 @@ KINDS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_killed_search_resumes_with_the_same_results_and_hits(hashlife, kind):
     Path("list").write_text("".join(f"soup:example{i}\n" for i in range(600)))
@@ -37,6 +38,7 @@ def test_a_killed_search_resumes_with_the_same_results_and_hits(hashlife, kind):
     assert Path("parts.rle").read_text() == Path("whole.rle").read_text()
 
 
+@pytest.mark.slow
 @pytest.mark.skipif("HASHLIFE_SANITIZED" in os.environ, reason="sanitizers need memory")
 @pytest.mark.skipif(not Path("/proc/self").exists(), reason="needs GNU time")
 @pytest.mark.parametrize(
@@ -64,6 +66,7 @@ def test_memory_holds_and_changes_no_result(hashlife, words, code):
         assert "raise --memory" in done.stderr and not json.loads(done.stdout)["complete"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "kind", [["--soups", 40, "--seed", "a"], ["--from", "list"], ["--polyominoes", 7]]
 )
@@ -87,6 +90,7 @@ def test_a_search_that_is_stopped_again_and_again_keeps_all_it_has_done(hashlife
     assert Path("a.rle").read_text() == Path("whole.rle").read_text()
 
 
+@pytest.mark.slow
 def test_an_interrupted_search_reports_the_start_of_a_vast_batch(hashlife):
     words = ["search", "--polyominoes", 24, "--database", "a.db", "--threads", 1]
     with subprocess.Popen(hashlife.command(*words, "--json"), stdout=subprocess.PIPE) as process:

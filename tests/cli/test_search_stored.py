@@ -21,6 +21,7 @@ def counts(found):
     return {row["apgcode"]: row["count"] for row in found["census"]}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("version", range(1, VERSION + 1))
 def test_each_version_opens_and_extends(hashlife, version):
     shutil.copy(STORED / f"search-{version}.db", "a.db")

@@ -157,6 +157,7 @@ def test_colours_may_come_from_another_file(hashlife, rule, files):
     assert 'fill="#112233"' in Path("a.svg").read_text()
 
 
+@pytest.mark.slow
 def test_a_table_that_is_slow_to_match_stops_in_time_and_is_saved(hashlife):
     # Any neighbours fit each term, and only the last of a line's pairs fails.
     states = ",".join(map(str, range(256)))
