@@ -63,6 +63,21 @@ def test_scattered_still_lifes_get_a_census_and_no_huge_apgcode(hashlife):
     assert result["periodic"]["apgcode"] is None
 
 
+@pytest.mark.slow
+@pytest.mark.skipif("HASHLIFE_SANITIZED" in os.environ, reason="it would take minutes")
+def test_a_description_that_is_cut_short_names_the_limit(hashlife):
+    # Catacryst, by Nick Gotts.
+    Path("catacryst.rle").write_text(
+        "2350bo$2350bo$2348b2o$2347bo$2347bo$2347bo$2347bo6$2377bo$2376b2o$2374bo2bo2$2374bobo$"
+        "2375bo133$2552b2o$2553b2o$2553bo29$2538bo$2537bobo$2539bo$2540bo1489$1201bo$1201bo$"
+        "1202b2o$1204bo$1204bo$1204bo$1204bo17$1180b2o$1182bo$1182bo$1183b4o50$3bo$2b2o$o2bo2$"
+        "obo$bo11$30bo$30bo$28b2o$27bo$27bo$27bo$27bo!"
+    )
+    words = hashlife.command("analyse", "catacryst.rle", "--memory", "64M", "--threads", 1)
+    report = subprocess.run(words, capture_output=True, text=True, check=False).stdout
+    assert "the limit on memory was reached before this description was complete" in report
+
+
 def test_a_series_is_the_same_when_its_tiles_run_out_of_room(hashlife):
     job = ["series", "spacefiller", "-g", 1500, "--every", 7]
     assert hashlife(*job, "--memory", "4M").stdout == hashlife(*job).stdout

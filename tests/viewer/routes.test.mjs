@@ -266,6 +266,18 @@ test("a later analysis counts generations as the document does", async (t) => {
   assert.equal((await ask("analyse")).headline, "has settled by generation 2,000");
 });
 
+test("an analysis that is cut short gives the cause", async (t) => {
+  // Catacryst, by Nick Gotts.
+  const catacryst = `2350bo$2350bo$2348b2o$2347bo$2347bo$2347bo$2347bo6$2377bo$2376b2o$2374bo2bo2$
+    2374bobo$2375bo133$2552b2o$2553b2o$2553bo29$2538bo$2537bobo$2539bo$2540bo1489$1201bo$1201bo$
+    1202b2o$1204bo$1204bo$1204bo$1204bo17$1180b2o$1182bo$1182bo$1183b4o50$3bo$2b2o$o2bo2$obo$bo11$
+    30bo$30bo$28b2o$27bo$27bo$27bo$27bo!`;
+  const { ask } = await serve(t, "--memory", "200M", "--threads", "1");
+  await ask("load", catacryst);
+  const { facts } = await ask("analyse");
+  assert.match(Object.fromEntries(facts)["Cut short"], /more than the \d\d MiB of memory/);
+});
+
 test("there is a certificate only while there is an analysis", async (t) => {
   const { ask, send } = await serve(t, "glider");
   await ask("analyse");

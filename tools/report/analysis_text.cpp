@@ -6,6 +6,7 @@
 #include <algorithm>
 
 #include "hashlife/error.hpp"
+#include "report/json.hpp"
 #include "report/objects_text.hpp"
 #include "report/wording.hpp"
 
@@ -337,7 +338,8 @@ Facts facts(const Analysis& analysis, const Rule& rule) {
                            (analysis.growth ? "; the growth is inferred, not proven" : ""));
   }
   if (analysis.cut_short) {
-    facts.emplace_back("Cut short", "it was stopped before this description was complete");
+    facts.emplace_back("Cut short", why_stopped(analysis.stopped_by.value_or(Limit::interrupt)) +
+                                        " before this description was complete");
   }
   if (const auto& peak = analysis.peak; peak && !analysis.periodic) {
     facts.emplace_back(analysis.proven ? "Peak" : "Peak so far",

@@ -62,10 +62,7 @@ Json to_json(const WhenEnding& ending) {
 
 std::string ending_line(const WhenEnding& ending, bool found_any) {
   if (!ending.stopped_by) return found_any ? "Never again (proven).\n" : "Never (proven).\n";
-  const std::string cause =
-      ending.stopped_by == Limit::interrupt
-          ? "it was interrupted"
-          : std::string("the limit on ") + name_of_limit(*ending.stopped_by) + " was reached";
+  const std::string cause = why_stopped(*ending.stopped_by);
   if (ending.generations_examined < 0) return "Not known: " + cause + ".\n";
   return (found_any ? "Not again by generation " : "Not by generation ") +
          brief(ending.generations_examined) + ": " + cause + ".\n";

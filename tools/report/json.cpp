@@ -145,6 +145,11 @@ Json growth_json(const Growth& growth) {
 
 }  // namespace
 
+std::string why_stopped(Limit limit) {
+  if (limit == Limit::interrupt) return "it was interrupted";
+  return std::string("the limit on ") + name_of_limit(limit) + " was reached";
+}
+
 const char* name_of_limit(Limit limit) {
   switch (limit) {
     case Limit::generations: return "generations";

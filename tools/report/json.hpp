@@ -36,6 +36,8 @@ template <class T>
 }
 
 [[nodiscard]] const char* name_of_limit(Limit limit);
+/// As a clause, such as "the limit on time was reached".
+[[nodiscard]] std::string why_stopped(Limit limit);
 
 /// Null for an empty text.
 [[nodiscard]] Json text_or_null(const std::string& text);

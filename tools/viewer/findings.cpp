@@ -1,5 +1,7 @@
 #include "viewer/findings.hpp"
 
+#include <absl/strings/str_cat.h>
+
 #include <algorithm>
 
 #include "hashlife/error.hpp"
@@ -31,13 +33,27 @@ Analysis renumbered(Analysis analysis, const Integer& start) {
   return analysis;
 }
 
+/// Its limits are not the command line's, and the user has not typed them.
+std::string why_cut_short(std::optional<Limit> limit, std::size_t memory_bytes) {
+  if (limit == Limit::interrupt) return "it was cancelled before this description was complete";
+  const std::string allowance = limit == Limit::memory
+                                    ? report::grouped(memory_bytes >> 20) + " MiB of memory"
+                                    : absl::StrCat(AnalysisOptions().timeout.count(), " seconds");
+  return "the rest of this description needs more than the " + allowance +
+         " that an analysis has here";
+}
+
 }  // namespace
 
-report::Json findings(const Analysis& analysis, const Pattern& start, const std::string& name) {
+report::Json findings(const Analysis& analysis, const Pattern& start, const std::string& name,
+                      std::size_t memory_bytes) {
   const Integer& first = start.generation();
   const Analysis shown = renumbered(analysis, first);
   std::string headline = report::headline(shown);
   auto facts = report::facts(shown, start.rule());
+  for (auto& [label, fact] : facts) {
+    if (label == "Cut short") fact = why_cut_short(analysis.stopped_by, memory_bytes);
+  }
   if (first != 0) {
     // These compare a seed with its lifespan, and a later generation is no seed.
     std::erase_if(facts, [](const auto& fact) { return fact.first == "Ratios"; });

@@ -7,8 +7,9 @@ namespace hashlife::viewer {
 
 /// The command line's JSON, whose generations count from `start`, with a `headline`, `facts`, and
 /// a `phrase` for each ship and stream, which give them as the document numbers them.
+/// `memory_bytes` is what the analysis had.
 [[nodiscard]] report::Json findings(const Analysis& analysis, const Pattern& start,
-                                    const std::string& name);
+                                    const std::string& name, std::size_t memory_bytes);
 
 /// The `objects` that have a cell in the area, each with a `phrase`. A picture waits for them, so
 /// the list ends early, and is not `whole`, if it is long or slow. Throws InputError.

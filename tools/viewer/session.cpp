@@ -285,7 +285,8 @@ Analysis Session::analysis_of(const Pattern& pattern, Work::Ticket ticket,
 Reply Session::analyse(const Request& request, Work::Ticket ticket) {
   const bool part = request.has("selection");
   const Pattern pattern = part ? editor_.selected() : editor_.now();
-  Json json = findings(analysis_of(pattern, ticket), pattern, editor_.metadata().name);
+  Json json = findings(analysis_of(pattern, ticket), pattern, editor_.metadata().name,
+                       side_resources_.memory_bytes);
   json["selection"] = part;
   json["is_all"] = pattern == editor_.now();
   json["area"] = report::to_json(pattern.extent());
