@@ -108,3 +108,14 @@ test("it sets a torus, and colours by age", async (t) => {
   await tab.hit("Space");
   await until(async () => (await tab.shown(2, "blue")).length === 4);
 });
+
+test("a key counts though it comes at once after a dialog has closed", async (t) => {
+  const tab = await open(t, "glider");
+  await tab.press("l");
+  // No frame comes between, as on a busy machine, so the dialog's field may still have the focus.
+  await tab.page.evaluate(() => {
+    document.getElementById("places").close();
+    document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: "s", bubbles: true }));
+  });
+  assert.equal(await tab.property("#select", "ariaPressed"), "true");
+});

@@ -1,4 +1,5 @@
 // Copying, cutting, pasting and dropping.
+import { targetOf } from "./dom.js";
 import { showError, showMessage, showWarnings } from "./messages.js";
 
 /** @typedef {import("./link.js").Link} Link */
@@ -82,7 +83,7 @@ export async function copyPart(link, cut) {
  */
 export function connectClipboard(library) {
   /** @param {Event} event */
-  const inField = ({ target }) => target instanceof Element && target.matches("input, textarea");
+  const inField = (event) => targetOf(event)?.matches("input, textarea");
   document.onpaste = (event) => {
     const data = event.clipboardData;
     if (!data || inField(event)) return;

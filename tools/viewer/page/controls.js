@@ -1,5 +1,5 @@
 // Connects the buttons and the keys to the actions.
-import { definitions, element, make } from "./dom.js";
+import { definitions, element, make, targetOf } from "./dom.js";
 import { within } from "./selection.js";
 
 /** @typedef {import("./actions.js").Actions} Actions */
@@ -20,11 +20,12 @@ function keyName({ key, ctrlKey, metaKey, shiftKey }) {
  * @param {KeyboardEvent} event
  * @param {string} key
  */
-function isTaken({ target, altKey }, key) {
+function isTaken(event, key) {
   // Some keyboards need Alt to type a bracket.
-  if ((altKey && /\w/.test(key)) || document.querySelector("dialog[open]")) return true;
+  if ((event.altKey && /\w/.test(key)) || document.querySelector("dialog[open]")) return true;
   if (key === "Ctrl+C" && `${getSelection()}`) return true;
-  if (!(target instanceof Element)) return false;
+  const target = targetOf(event);
+  if (!target) return false;
   if (target.matches("input")) return !["F1", "Escape", "Ctrl+S", "Ctrl+O"].includes(key);
   if (target.closest("aside") && ["Up", "Down", "Space"].includes(key)) return true;
   return target.matches("button") && ["Space", "Enter"].includes(key);

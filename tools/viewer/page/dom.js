@@ -33,6 +33,15 @@ export const element = (id) => find(id, HTMLElement);
 export const input = (id) => find(id, HTMLInputElement);
 
 /**
+ * The element that an event is for. A control of a dialog that has just closed may keep the focus
+ * until the next frame, and does not count.
+ * @param {Event} event
+ */
+export function targetOf({ target }) {
+  return target instanceof Element && !target.closest("dialog:not([open])") ? target : null;
+}
+
+/**
  * @param {string} text
  * @param {() => unknown} onclick
  */
