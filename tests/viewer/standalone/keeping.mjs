@@ -110,3 +110,27 @@ test("a browser that keeps nothing says so, and asks before work is left", async
   await tab.press("Control+z");
   assert.equal(await tab.count("population"), 36n);
 });
+
+test("work is kept again after the browser's data is cleared", async (t) => {
+  const prepare = () => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...terms) {
+      window.connection = this;
+      return transaction.apply(this, terms);
+    };
+  };
+  const tab = await (await newcomer(t))("", { prepare });
+  await tab.drop("line.rle", "7o!");
+  await tab.kept();
+  await tab.press("p");
+  // As the browser does, it closes the connection and deletes the database.
+  await tab.page.evaluate(() => {
+    window.connection.close();
+    return new Promise((resolve) => (indexedDB.deleteDatabase("hashlife").onsuccess = resolve));
+  });
+  await tab.click("#kept-list .link", "Gosper");
+  assert.match(await tab.text("#message"), /gun was not opened. This browser no longer has it/);
+  await tab.press("ArrowRight");
+  await tab.reload();
+  assert.deepEqual([await tab.text("#name"), await tab.count("generation")], ["line", 1n]);
+});

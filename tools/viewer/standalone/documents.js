@@ -1,7 +1,7 @@
 // Which document this tab shows: that of its address, or one from the shelf.
 import { button, element, make, whileBusy } from "../page/dom.js";
 import { plainWords, showError, showMessage } from "../page/messages.js";
-import { brief } from "../page/numbers.js";
+import { brief, cellCount } from "../page/numbers.js";
 import { wholeOf } from "./engine.js";
 import { sceneOf, showScene } from "./sharing.js";
 import { listKept, readKept, removeKept } from "./shelf.js";
@@ -87,10 +87,13 @@ export class Documents {
     return status && scene;
   }
 
-  /** @param {string} id */
-  async #openKept(id) {
+  /**
+   * @param {string} id
+   * @param {() => null} onmissing
+   */
+  async #openKept(id, onmissing = () => null) {
     const kept = await readKept(id).catch(() => null);
-    if (!kept) return null;
+    if (!kept) return onmissing();
     const options = { body: wholeOf(kept), fail: refusalOf("A kept document") };
     const restore = () => this.link.command("restore", {}, options);
     const status = await this.keeper.adopt(restore, kept.entry);
@@ -123,7 +126,7 @@ export class Documents {
     const open = async () => {
       this.player.pause();
       for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-      await this.#openKept(id);
+      await this.#openKept(id, () => refusalOf(title)("this browser no longer has it"));
     };
     const remove = async () => {
       if (kind === "edited" && !confirm(`Remove ${title} for good?`)) return;
@@ -133,7 +136,7 @@ export class Documents {
     const when = new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
     const note = make(
       "span",
-      `${brief(population)} cells at generation ${brief(generation)}, ${kind} ${when}`,
+      `${cellCount(population)} at generation ${brief(generation)}, ${kind} ${when}`,
     );
     note.className = "note";
     return make(

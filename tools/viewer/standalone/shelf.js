@@ -28,9 +28,6 @@ function resultOf(request) {
   });
 }
 
-/** @type {Promise<IDBDatabase> | undefined} */
-let database;
-
 async function openDatabase() {
   const request = indexedDB.open("hashlife", 1);
   request.onupgradeneeded = () => STORES.forEach((name) => request.result.createObjectStore(name));
@@ -44,7 +41,10 @@ async function openDatabase() {
  * @param {(...stores: IDBObjectStore[]) => Promise<T>} work
  */
 async function transact(mode, work) {
-  const transaction = (await (database ??= openDatabase())).transaction(STORES, mode);
+  // A connection that was held would die for good when the user clears the browser's data.
+  const database = await openDatabase();
+  const transaction = database.transaction(STORES, mode);
+  database.close(); // It waits for the transaction.
   const committed = new Promise((resolve, reject) => {
     transaction.oncomplete = resolve;
     transaction.onabort = () => reject(transaction.error);
