@@ -107,8 +107,13 @@ test("a browser that keeps nothing says so, and asks before work is left", async
   await tab.press("n");
   await tab.kept();
   assert.ok(!(await mayLeave()));
-  await tab.press("Control+z");
+  await tab.drop("line.rle", "3o!");
+  await tab.kept();
+  assert.ok(!(await mayLeave()));
+  await tab.press("Control+z", "Control+z");
+  await tab.kept();
   assert.equal(await tab.count("population"), 36n);
+  assert.ok(await mayLeave());
 });
 
 test("work is kept again after the browser's data is cleared", async (t) => {

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { newcomer } from "../support/browser.mjs";
 import { until } from "../support/engine.mjs";
+import { FADE } from "../support/files.mjs";
 import { firefox, test } from "../support/plan.mjs";
 import { pageFile } from "../support/standalone.mjs";
 
@@ -59,26 +60,69 @@ test("a jump beyond the browser's stack is refused, and one within it is right",
   assert.equal(await tab.count("population"), 10n ** 100n + 36n);
 });
 
-test("an engine that fails is started again, with the document", async (t) => {
-  // The page's end of each channel to an engine, where the test can say what a crash would.
+/** Its window.crash() says what a crash would, at the page's end of the newest engine's channel. */
+async function openFragile(t) {
   const prepare = () => {
     window.MessageChannel = class extends MessageChannel {
       constructor() {
         super();
-        window.lastPort = this.port1;
+        window.crash = () => this.port1.onmessage({ data: { crash: "a test" } });
       }
     };
   };
-  const tab = await (await newcomer(t))("", { prepare });
+  return (await newcomer(t))("", { prepare });
+}
+
+test("an engine that fails is started again, with the document and the rule files", async (t) => {
+  const tab = await openFragile(t);
+  await tab.drop("Fade.rule", FADE);
   await tab.press("ArrowRight", "n", "ArrowRight");
   await tab.kept();
   const before = await tab.engine.saved();
-  await tab.page.evaluate(() => window.lastPort.onmessage({ data: { crash: "a test" } }));
+  await tab.page.evaluate(() => window.crash());
   await until(async () => /was started again/.test(await tab.text("#message")));
   assert.equal(await tab.engine.saved(), before);
+  await tab.paste("x = 1, y = 1, rule = Fade\nA!");
+  assert.doesNotMatch(await tab.text("#message"), /Fade.rule is not among/);
+  assert.match(await tab.text("#message"), /made for Fade/);
   await tab.press("ArrowRight");
   await tab.reload();
   assert.equal(await tab.count("generation"), 3n);
   await tab.press("p");
   assert.ok(!(await tab.visible("#kept")));
+});
+
+test("a new engine's first snapshot does not take the place of another document", async (t) => {
+  const tab = await openFragile(t);
+  await tab.press("n");
+  const population = await tab.count("population");
+  await tab.drop("line.rle", "7o!");
+  await tab.kept();
+  await tab.page.evaluate(() => {
+    // The snapshot comes before the page has read how the engine was started again.
+    const { json } = Response.prototype;
+    window.engine.send("status");
+    const snapshot = window.engine.takeSnapshot();
+    Response.prototype.json = async function () {
+      await snapshot;
+      return json.call(this);
+    };
+    window.crash();
+  });
+  await until(async () => /was started again/.test(await tab.text("#message")));
+  await tab.reload();
+  await tab.press("p");
+  assert.match(await tab.text("#kept-list"), RegExp(`${population.toLocaleString("en")} cells`));
+});
+
+test("an engine that fails again at once says so, and leaves nothing waiting", async (t) => {
+  const tab = await openFragile(t);
+  await tab.page.evaluate(() => {
+    window.crash();
+    window.crash();
+  });
+  await until(() => tab.visible("#offline"));
+  assert.equal(await tab.text("#offline"), "The engine failed (a test).");
+  await tab.press("ArrowRight");
+  assert.match(await tab.text("#message"), /^The engine failed/);
 });

@@ -1,6 +1,6 @@
 import { ask, call } from "./api.js";
 import { element, whileBusy } from "./dom.js";
-import { reviewMessages, showError, showMessage } from "./messages.js";
+import { plainWords, reviewMessages, showError, showMessage } from "./messages.js";
 import { tellLateEdit, tellWarnings } from "./notices.js";
 import { randomName } from "./numbers.js";
 
@@ -30,6 +30,14 @@ const DURING_A_MOVE = [
 ];
 /** Work is slow, and is shown, once it has taken this long. */
 const SLOW_SECONDS = 0.4;
+
+/** @param {unknown} error Why a poll failed. */
+function showOutage(error) {
+  // A screen reader would repeat an alert whose text is set again.
+  const words = plainWords(error);
+  if (element("offline").textContent !== words) element("offline").textContent = words;
+  return null;
+}
 
 /**
  * This tab's link to the document, which the engine alone holds. Commands go one at a time, and
@@ -210,7 +218,7 @@ export class Link {
     for (;;) {
       const { version } = this.status;
       const { answered } = this.#steering;
-      const reply = await ask("poll", { version }).catch(() => null);
+      const reply = await ask("poll", { version }).catch(showOutage);
       element("offline").hidden = reply !== null;
       const news = reply?.status && reply.status.version > this.status.version;
       if (news) this.#take(reply.status);

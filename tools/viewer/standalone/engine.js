@@ -25,15 +25,16 @@ export const wholeOf = ({ edits, view }) => new Blob([edits, view ?? ""]);
  */
 export class Engine {
   /**
-   * After a crash, a new thread has been given the last snapshot, unless that was the cause.
-   * @type {(status: Status) => void}
+   * After a crash, a new thread is given the last snapshot, unless that was the cause. Its numbers
+   * begin again, so this comes before any snapshot of its own. The status is null if it fails too.
+   * @type {(recovery: Promise<Status | null>) => void}
    */
   oncrash = () => {};
   /** @type {(snapshot: Snapshot) => void} */
   onsnapshot = () => {};
   /**
    * Why the last snapshot could not be had.
-   * @type {(problem: string) => void}
+   * @type {(problem: string, status: Status) => void}
    */
   onproblem = () => {};
 
@@ -46,6 +47,11 @@ export class Engine {
   #long = false;
   /** @type {StandIn | null} */
   #standIn = null;
+  /**
+   * The requests that gave rule files, which a new thread needs too.
+   * @type {Map<string, string | Blob>}
+   */
+  #ruleFiles = new Map();
 
   /** @param {number} mebibytes */
   constructor(mebibytes) {
@@ -66,6 +72,7 @@ export class Engine {
     if (action !== "restore" && body instanceof Blob && body.size > MAX_BODY_MEBIBYTES << 20) {
       return responseOf(`the page opens files of up to ${MAX_BODY_MEBIBYTES} MiB`, 413);
     }
+    if (action === "rule-file") this.#ruleFiles.set(target, body);
     if (OPENINGS.includes(action)) this.#main.send("keep");
     const response = this.#main.send(target, body);
     this.#divertLooks();
@@ -95,7 +102,7 @@ export class Engine {
 
   /** @param {import("./worker.js").Snapshot} news */
   #takeSnapshot({ status, edits = this.#snapshot?.edits, view, problem }) {
-    if (problem || !edits) return this.onproblem(problem ?? "");
+    if (problem || !edits) return this.onproblem(problem ?? "", status);
     this.#snapshot = { status, edits, view };
     this.onsnapshot(this.#snapshot);
   }
@@ -129,25 +136,24 @@ export class Engine {
   #newStandIn() {
     const thread = new Thread(this.#mebibytes);
     thread.onnews = ({ crash }) => {
-      if (!crash) return;
-      this.#standIn = null;
-      for (const { settle } of thread.withdraw(() => true)) settle(responseOf(crash, 500));
+      if (crash) this.#standIn = null;
     };
     return { thread };
   }
 
   #recover() {
-    const waiting = this.#main.withdraw(() => true);
     // A browser that cannot run the engine at all would only fail again.
     if (!this.#started) return;
+    const waiting = this.#main.withdraw(() => true);
     this.#started = false;
     this.#main = this.#newMain();
     this.#main.send("status");
+    for (const [target, body] of this.#ruleFiles) this.#main.send(target, body);
     if (this.#snapshot) this.#main.send("restore", wholeOf(this.#snapshot));
     this.#snapshot = null;
-    this.#main.send("forget-history").then(async (reply) => {
-      if (reply.ok) this.oncrash(await reply.json());
-    });
+    this.oncrash(
+      this.#main.send("forget-history").then((reply) => (reply.ok ? reply.json() : null)),
+    );
     for (const { target, body, settle } of waiting) settle(this.#main.send(target, body));
   }
 }

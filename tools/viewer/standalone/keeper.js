@@ -35,6 +35,11 @@ export class Keeper {
    * @type {Place | null}
    */
   #last = null;
+  /**
+   * The openings whose edits could not be kept. They may be out of view, where only undo has them.
+   * @type {Set<number>}
+   */
+  #unkept = new Set();
   /** @type {Promise<unknown>} */
   #turn = Promise.resolve();
   #changed = false;
@@ -50,13 +55,14 @@ export class Keeper {
     this.engine = engine;
     this.link = link;
     engine.onsnapshot = (snapshot) => this.#inTurn(() => this.#write(snapshot));
-    engine.onproblem = (problem) => this.#fail(problem);
+    engine.onproblem = (problem, status) => this.#inTurn(async () => this.#fail(problem, status));
     link.watch((status, before) => {
       if (status !== before) this.#keepUp();
     });
     addEventListener("beforeunload", (event) => {
       const { status } = link;
-      if (status.handwork && this.#place?.edits !== editsOf(status)) event.preventDefault();
+      const pending = status.handwork && this.#place?.edits !== editsOf(status);
+      if (pending || this.#unkept.size > 0) event.preventDefault();
     });
   }
 
@@ -86,12 +92,14 @@ export class Keeper {
   }
 
   /**
-   * A new engine has taken up the last snapshot, unless it has opened nothing.
-   * @param {Status} status
+   * A new engine takes up the last snapshot, unless it opens nothing.
+   * @param {Promise<Status | null>} recovery
    */
-  restart({ opening }) {
+  restart(recovery) {
     return this.#inTurn(async () => {
+      const opening = (await recovery)?.opening;
       const place = this.#last;
+      this.#unkept.clear();
       this.#places = new Map(opening && place ? [[opening, { ...place, edits: "" }]] : []);
     });
   }
@@ -132,6 +140,7 @@ export class Keeper {
     const place = this.#places.get(opening) ?? fresh;
     this.#places.set(opening, place);
     this.#last = place;
+    if (!handwork) this.#unkept.delete(opening);
     if (opening === 0 && !handwork) return;
     const stamp = place.edits === edits ? place.stamp : randomName();
     const unedited = place.linked ? "linked" : "opened";
@@ -150,15 +159,20 @@ export class Keeper {
         showMessage("Another tab has changed this document, so this tab's is kept beside it.");
       }
     } catch (error) {
-      return this.#fail(error);
+      return this.#fail(error, snapshot.status);
     }
     Object.assign(place, { stamp, edits });
+    this.#unkept.delete(opening);
     this.#problem = null;
     if (place === this.#place) this.onkept(place.id, snapshot.status);
   }
 
-  /** @param {unknown} error */
-  #fail(error) {
+  /**
+   * @param {unknown} error
+   * @param {Status} status
+   */
+  #fail(error, { opening, handwork }) {
+    if (handwork) this.#unkept.add(opening);
     const problem = plainWords(error);
     if (problem === this.#problem) return;
     this.#problem = problem;

@@ -28,8 +28,10 @@ async function startAlone() {
   const { link } = parts.view;
   const keeper = new Keeper(engine, link);
   const documents = new Documents(parts, keeper);
-  engine.oncrash = (status) => {
-    keeper.restart(status);
+  engine.oncrash = async (recovery) => {
+    keeper.restart(recovery);
+    const status = await recovery;
+    if (!status) return;
     link.restart(status);
     const rest = status.opening
       ? "Your document is as it was kept"

@@ -14,14 +14,18 @@ import { find } from "../page/dom.js";
  */
 export const responseOf = (text, status = 200) => new Response(text, { status });
 
-/** One engine in its worker, and the requests that wait for it. */
+/** One engine in its worker, and the requests that wait for it. After a crash it refuses all. */
 export class Thread {
-  /** @type {(news: News) => void} */
+  /**
+   * On a crash, it may withdraw the waiting requests before they are refused.
+   * @type {(news: News) => void}
+   */
   onnews = () => {};
   /** @type {Errand[]} */
   #waiting = [];
   /** @type {Errand | null} */
   #running = null;
+  #failure = "";
   #frame;
   #port;
   #mebibytes;
@@ -67,6 +71,9 @@ export class Thread {
   }
 
   #proceed() {
+    if (this.#failure) {
+      for (const { settle } of this.#waiting.splice(0)) settle(responseOf(this.#failure, 500));
+    }
     if (this.#running) return;
     this.#running = this.#waiting.shift() ?? null;
     if (!this.#running) return;
@@ -80,12 +87,18 @@ export class Thread {
     if (crash) {
       this.#port.close();
       this.#frame.remove();
-      this.#running?.settle(responseOf(`the engine failed (${crash})`, 500));
+      this.#failure = `the engine failed (${crash})`;
     }
     this.onnews(news);
-    if (!reply) return;
-    const { status, type, bytes } = reply;
-    this.#running?.settle(new Response(bytes, { status, headers: { "Content-Type": type } }));
+    if (!reply && !crash) return;
+    this.#running?.settle(
+      reply
+        ? new Response(reply.bytes, {
+            status: reply.status,
+            headers: { "Content-Type": reply.type },
+          })
+        : responseOf(this.#failure, 500),
+    );
     this.#running = null;
     this.#proceed();
   }
