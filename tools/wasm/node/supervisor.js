@@ -37,7 +37,7 @@ class Supervisor {
     for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
     for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"])
       process.on(signal, () => this.hear(signal));
-    new Worker(new URL("worker.js", import.meta.url), {
+    const worker = new Worker(new URL("worker.js", import.meta.url), {
       workerData,
       transferList: [port2],
       resourceLimits: { stackSizeMb: 256 },
@@ -46,6 +46,9 @@ class Supervisor {
       process.stderr.write(`${program}: WebAssembly stopped the program: ${error.message}\n`);
       this.exit(failedCode);
     });
+    // This takes about as long as the worker does to start.
+    const bytes = fs.readFileSync(new URL(`engine/${program}.wasm`, import.meta.url));
+    worker.postMessage(new WebAssembly.Module(bytes));
   }
 
   /** @param {import("./protocol.js").Request} request */

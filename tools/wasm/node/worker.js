@@ -1,7 +1,6 @@
 // The worker, which runs the compiled program from start to end.
-import fs from "node:fs";
 import os from "node:os";
-import { workerData } from "node:worker_threads";
+import { parentPort, workerData } from "node:worker_threads";
 import { Files } from "./files.js";
 import { Host } from "./host.js";
 import { wordFromWindows } from "./windows.js";
@@ -27,12 +26,13 @@ function availableMemory() {
 runtime.instantiateWasm = (imports, receive) => {
   files.replaceImports(imports);
   imports.env.emscripten_get_heap_max = availableMemory;
-  const bytes = fs.readFileSync(new URL(`engine/${start.program}.wasm`, import.meta.url));
-  receive(new WebAssembly.Instance(new WebAssembly.Module(bytes), imports));
+  receive(new WebAssembly.Instance(compiled, imports));
 };
 runtime.preRun = () => Object.assign(runtime.ENV, { HOME: undefined }, process.env);
 
 const { default: load } = await import(`./engine/${start.program}.js`);
+/** @type {WebAssembly.Module} */
+const compiled = await new Promise((resolve) => parentPort?.once("message", resolve));
 await load(runtime);
 files.install(start.terminals);
 const words = process.platform === "win32" ? start.words.map(wordFromWindows) : start.words;
