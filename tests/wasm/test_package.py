@@ -149,7 +149,7 @@ def test_the_paths_of_windows_come_back_as_they_went():
     script = rf"""
         import * as it from {json.dumps((PACKAGE / "windows.js").as_uri())};
         const folder = it.folderFromWindows("C:\\work");
-        const paths = ["a\\b.rle", "D:\\a\\b.rle", "D:"].map(it.wordFromWindows);
+        const paths = it.wordsFromWindows(["a\\b.rle", "D:\\a\\b.rle", "D:"]);
         const share = it.folderFromWindows("\\\\server\\share");
         const absolute = [...paths.map((path) => `${{folder}}/${{path}}`), share];
         console.log(folder, ...[...paths.slice(0, 2), ...absolute].map(it.pathForWindows));
@@ -158,3 +158,13 @@ def test_the_paths_of_windows_come_back_as_they_went():
         *("/C:/work", "a/b.rle", "D:/a/b.rle"),
         *("C:/work/a/b.rle", "D:/a/b.rle", "D:/", "//server/share"),
     ]
+
+
+def test_a_seed_keeps_its_backslashes_on_windows():
+    words = ["--seed", "a\\b", "--seed=a\\b", "soup:a\\b", "a\\b"]
+    script = f"""
+        import {{ wordsFromWindows }} from {json.dumps((PACKAGE / "windows.js").as_uri())};
+        console.log(...wordsFromWindows({json.dumps(words)}));
+    """
+    given = run("--input-type=module", "-e", script, program="node").stdout.decode().split()
+    assert given == [*words[:-1], "a/b"]

@@ -1,17 +1,22 @@
 // The C++ takes paths apart as POSIX does. On Windows it is given them with forward slashes, which
 // Windows accepts too, and its working folder as /C:/work.
 
+/** @param {string} path */
+const withSlashes = (path) => path.replaceAll("\\", "/");
+
 /**
- * No argument but a path has any use for a backslash.
- * @param {string} word
+ * A backslash is part of a path, unless it is in a seed, which is any text.
+ * @param {string[]} words
  */
-export function wordFromWindows(word) {
-  return word.replaceAll("\\", "/");
+export function wordsFromWindows(words) {
+  return words.map((word, i) =>
+    words[i - 1] === "--seed" || /^(--seed=|soup:)/.test(word) ? word : withSlashes(word),
+  );
 }
 
 /** @param {string} folder An absolute path, or a link's target. */
 export function folderFromWindows(folder) {
-  return wordFromWindows(folder).replace(/^(?=[a-z]:)/i, "/");
+  return withSlashes(folder).replace(/^(?=[a-z]:)/i, "/");
 }
 
 /**

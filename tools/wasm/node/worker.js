@@ -3,7 +3,7 @@ import os from "node:os";
 import { parentPort, workerData } from "node:worker_threads";
 import { Files } from "./files.js";
 import { Host } from "./host.js";
-import { wordFromWindows } from "./windows.js";
+import { wordsFromWindows } from "./windows.js";
 
 /** @type {import("./protocol.js").Start} */
 const start = workerData;
@@ -35,5 +35,5 @@ const { default: load } = await import(`./engine/${start.program}.js`);
 const compiled = await new Promise((resolve) => parentPort?.once("message", resolve));
 await load(runtime);
 files.install(start.terminals);
-const words = process.platform === "win32" ? start.words.map(wordFromWindows) : start.words;
+const words = process.platform === "win32" ? wordsFromWindows(start.words) : start.words;
 host.ask({ kind: "exit", code: runtime.callMain(words) });
