@@ -4,6 +4,7 @@ import contextlib
 import gzip
 import json
 import os
+import pty
 import signal
 import subprocess
 import zipfile
@@ -83,6 +84,32 @@ def test_megabytes_pass_through_pipes():
     run("random", "2000x2000", "--seed", "1", "-o", "soup.rle")
     soup = Path("soup.rle").read_bytes()
     assert run("convert", "-", "-", stdin=gzip.compress(soup, 1)).stdout == soup
+
+
+def test_one_pipe_is_read_after_another():
+    script = """"$0" info --json <(echo 'o!') <(echo '2o!') <(echo '3o!') <(echo '4o!')"""
+    lines = run("-c", script, HASHLIFE, program="bash").stdout.splitlines()
+    assert [json.loads(line)["population"] for line in lines] == [1, 2, 3, 4]
+
+
+def test_output_to_a_descriptor_is_refused_with_the_cause():
+    script = '"$0" convert glider /dev/fd/3 --format rle 3>g.rle'
+    assert b"Not supported" in run("-c", script, HASHLIFE, program="bash", code=1).stderr
+
+
+def test_a_terminal_is_given_all_the_output_in_order():
+    Path("g.rle").write_text("#N Planeur à €\n" + GLIDER, encoding="utf-8")
+    words = ["info", *["g.rle"] * 200, "--json"]
+    screen, terminal = pty.openpty()
+    shown = b""
+    with subprocess.Popen([HASHLIFE, *words], stdout=terminal) as process:
+        os.close(terminal)
+        with contextlib.suppress(OSError):  # That is how a terminal ends.
+            while more := os.read(screen, 4096):
+                shown += more
+    os.close(screen)
+    assert process.returncode == 0
+    assert shown.replace(b"\r", b"") == run(*words).stdout
 
 
 def test_the_deepest_tree_fits_the_stack():

@@ -6,7 +6,7 @@ namespace hashlife::cli {
 
 Exit serve(const Arguments& /*arguments*/, const viewer::Settings& /*settings*/, int /*port*/) {
   throw InputError(
-      "'view' is not in the package for Node.js; the viewer's static page does the same in any "
+      "'view' is not in the package for Node.js; the viewer's standalone page does the same in any "
       "browser");
 }
 

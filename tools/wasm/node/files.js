@@ -5,13 +5,21 @@ import { codeOf, tryToLock } from "./locks.js";
 import { folderFromWindows, pathForWindows } from "./windows.js";
 
 /** Numbers of Emscripten's C library. */
-const c = { O_WRONLY: 1, O_EXCL: 0o200, O_DIRECTORY: 0o200000, F_SETLK: 13, POLLIN: 1 };
+const c = {
+  O_WRONLY: 1,
+  O_EXCL: 0o200,
+  O_DIRECTORY: 0o200000,
+  F_SETLK: 13,
+  F_DUPFD_CLOEXEC: 1030,
+  POLLIN: 1,
+};
 
 /**
  * @typedef {object} Stream Emscripten's record of an open file.
  * @property {number} nfd Node's descriptor.
  * @property {string} path
  * @property {boolean} seekable
+ * @property {object | null} [tty] If it is a terminal, which is written through the supervisor.
  * @property {boolean} relayed Whether it is read through the supervisor.
  */
 
@@ -33,10 +41,8 @@ export class Files {
    * @param {Record<string, Record<string, Function>>} imports
    */
   replaceImports({ env, wasi_snapshot_preview1: wasi }) {
-    const { __syscall_fcntl64: control } = env;
     env.__syscall_poll = this.poll.bind(this);
-    env.__syscall_fcntl64 = (/** @type {number[]} */ ...words) =>
-      words[1] === c.F_SETLK ? this.lock(words[0]) : control(...words);
+    env.__syscall_fcntl64 = this.control.bind(this, env.__syscall_fcntl64);
     wasi.fd_sync = this.flush.bind(this);
   }
 
@@ -156,6 +162,8 @@ export class Files {
    * @param {[Int8Array, number, number]} rest
    */
   write(usual, stream, ...rest) {
+    const [heap, at, length] = rest;
+    if (stream.tty) return this.host.print(stream.nfd, new Uint8Array(heap.buffer, at, length));
     for (let wait = 0.05; ; wait = Math.min(2 * wait, 20)) {
       try {
         return usual(stream, ...rest);
@@ -190,6 +198,21 @@ export class Files {
     } catch (error) {
       return this.runtime.ERRNO_CODES[codeOf(error) ?? "EIO"];
     }
+  }
+
+  /**
+   * As fcntl(2).
+   * @param {Function} usual
+   * @param {number} number
+   * @param {number} command
+   * @param {number} rest
+   */
+  control(usual, number, command, rest) {
+    if (command === c.F_SETLK) return this.lock(number);
+    // OutputFile asks this for /dev/fd/N. Beyond the standard three, Emscripten's numbers are not
+    // the system's, so that would be some other file of the program's own.
+    if (command === c.F_DUPFD_CLOEXEC && number > 2) return -this.runtime.ERRNO_CODES.ENOTSUP;
+    return usual(number, command, rest);
   }
 
   /**

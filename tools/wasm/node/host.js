@@ -53,6 +53,19 @@ export class Host {
   }
 
   /**
+   * As write(2), for standard output or error on a terminal.
+   * @param {number} descriptor
+   * @param {Uint8Array} bytes
+   */
+  print(descriptor, bytes) {
+    Atomics.store(this.cells, cell.printing, 1);
+    this.ask({ kind: "print", descriptor, bytes: bytes.slice() });
+    Atomics.wait(this.cells, cell.printing, 1);
+    if (Atomics.load(this.cells, cell.printing) === 0) return bytes.length;
+    throw Object.assign(new Error(), { code: "EIO" });
+  }
+
+  /**
    * What has come from a pipe or terminal, if anything does within that time.
    * @param {number} descriptor
    * @param {number} milliseconds

@@ -11,6 +11,8 @@ export const cell = {
   patience: 2,
   /** Counts the supervisor's deliveries, so that the worker can wait for one. */
   deliveries: 3,
+  /** 1 while the supervisor prints for the worker; then 0, or -1 if it failed. */
+  printing: 4,
 };
 
 /**
@@ -27,6 +29,7 @@ export const cell = {
  *   | { kind: "lastWords", text: string }
  *   | { kind: "keep" | "discard", path: string }
  *   | { kind: "read", descriptor: number }
+ *   | { kind: "print", descriptor: number, bytes: Uint8Array }
  *   | { kind: "exit", code: number }} Request
  * A file to `discard` is removed when the program ends, unless a `keep` follows.
  */

@@ -64,6 +64,8 @@ class Supervisor {
         return void this.discards.delete(request.path);
       case "read":
         return void this.relay(request.descriptor);
+      case "print":
+        return this.print(request.descriptor, request.bytes);
       case "exit":
         return this.exit(request.code);
     }
@@ -87,9 +89,23 @@ class Supervisor {
     } catch (error) {
       delivery.error = /** @type {NodeJS.ErrnoException} */ (error).code ?? "EIO";
     }
+    // A pipe closes at its end, and the next may have the same descriptor.
+    if (delivery.bytes.length === 0 && descriptor !== 0) this.pipes.delete(descriptor);
     this.port.postMessage(delivery);
     Atomics.add(this.cells, cell.deliveries, 1);
     Atomics.notify(this.cells, cell.deliveries);
+  }
+
+  /**
+   * A console of Windows would take plain bytes for its own code page. These streams convert them.
+   * @param {number} descriptor
+   * @param {Uint8Array} bytes
+   */
+  print(descriptor, bytes) {
+    (descriptor === 1 ? process.stdout : process.stderr).write(bytes, (error) => {
+      Atomics.store(this.cells, cell.printing, error ? -1 : 0);
+      Atomics.notify(this.cells, cell.printing);
+    });
   }
 
   /** @param {string} signal */
