@@ -9,13 +9,12 @@
 #include <new>
 
 #include "base/memory_account.hpp"
+#include "hashlife/error.hpp"
 
 #ifdef __APPLE__
 #include <malloc/malloc.h>
 #else
 #include <malloc.h>
-
-#include "hashlife/error.hpp"
 #endif
 
 namespace {

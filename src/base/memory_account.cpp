@@ -1,6 +1,7 @@
 #include "base/memory_account.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <new>
 #include <tuple>
@@ -8,8 +9,6 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
-
-#include <array>
 
 #include "base/limits.hpp"
 #include "hashlife/error.hpp"
