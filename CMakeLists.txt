@@ -94,6 +94,24 @@ function(hashlife_add_folder target folder)
   set_target_properties(${target} PROPERTIES UNITY_BUILD_MODE GROUP)
 endfunction()
 
+# Parsing the commonest headers is a third of GCC's time, so these targets share one parse. Clang
+# goes without: it builds for the lint and the sanitizers, and so shows up a missing include.
+function(hashlife_precompile_headers)
+  if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    return()
+  endif()
+  foreach(target IN LISTS ARGN)
+    if(target STREQUAL hashlife_base)
+      target_precompile_headers(${target} PRIVATE
+        <algorithm> <chrono> <condition_variable> <filesystem> <functional> <map> <optional>
+        <random> <ranges> <set> <span> <thread> <variant> <absl/container/flat_hash_map.h>
+        <absl/strings/str_format.h> <hashlife/geometry.hpp> <hashlife/rule.hpp>)
+    else()
+      target_precompile_headers(${target} REUSE_FROM hashlife_base)
+    endif()
+  endforeach()
+endfunction()
+
 # For targets in which no time is spent. Optimising them in full would double the build.
 function(hashlife_optimise_lightly)
   foreach(target IN LISTS ARGN)

@@ -55,6 +55,9 @@ hashlife_add_part(io Iconv::Iconv PkgConfig::cgif PkgConfig::libmd PkgConfig::mi
                   ZLIB::ZLIB)
 hashlife_add_part(search SQLiteCpp SQLite::SQLite3)
 
+hashlife_precompile_headers(hashlife_base hashlife_engine hashlife_analysis hashlife_io
+                            hashlife_search)
+
 # Highway makes these include themselves, once for each instruction set.
 set_source_files_properties(engine/kernels/kernel.cpp engine/tiles/tile.cpp
                             engine/kernels/range_kernel.cpp engine/kernels/generations_kernel.cpp

@@ -45,6 +45,7 @@ hashlife_optimise_lightly(hashlife_counts hashlife_front_ends hashlife_manual)
 add_library(hashlife_main OBJECT main.cpp allocator.cpp)
 target_include_directories(hashlife_main PRIVATE "${PROJECT_SOURCE_DIR}/src")
 target_link_libraries(hashlife_main PUBLIC hashlife_front_ends)
+hashlife_precompile_headers(hashlife_report hashlife_front_ends hashlife_main)
 add_executable(hashlife)
 target_link_libraries(hashlife PRIVATE hashlife_main)
 
