@@ -128,3 +128,8 @@ def test_a_value_of_the_wrong_kind_is_refused_with_its_cause():
         hashlife.Pattern([(1.5, 2)])
     with pytest.raises(hashlife.InputError, match=r"soups: .* too large"):
         hashlife.search(soups=2**70)
+
+
+def test_a_timeout_that_is_no_number_is_refused():
+    with pytest.raises(hashlife.InputError, match="timeout is not a number"):
+        hashlife.analyse(hashlife.load("glider"), timeout=float("nan"))

@@ -1,3 +1,5 @@
+#include <cmath>
+
 #include "analysis/fate/driver.hpp"
 #include "analysis/fate/periodic.hpp"
 #include "analysis/measures/polyplet.hpp"
@@ -69,7 +71,9 @@ void keep_to_verdict(Analysis& analysis) {
 }  // namespace
 
 Control with_timeout(Control control, std::chrono::duration<double> timeout) {
-  const auto wait = std::min<std::chrono::duration<double>>(timeout, std::chrono::years(100));
+  if (std::isnan(timeout.count())) throw InputError("the timeout is not a number");
+  // Much more either way would overflow the clock.
+  const auto wait = std::clamp<std::chrono::duration<double>>(timeout, {}, std::chrono::years(100));
   if (!control.deadline) {
     control.deadline = Clock::now() + std::chrono::duration_cast<Clock::duration>(wait);
   }
