@@ -101,6 +101,21 @@ def test_other_threads_run_and_ctrl_c_works(work):
         work(hashlife.load("52513m", rule="B34/S34"))
 
 
+def test_ctrl_c_stops_listing_cells():
+    gliders = hashlife.load("gosper-glider-gun").advance(10**8)
+    listed = []
+    threading.Timer(0.05, _thread.interrupt_main).start()
+    with pytest.raises(KeyboardInterrupt):
+        # No Python runs between the call's end and the keeping of its result.
+        listed.extend(map(hashlife.Pattern.cells, [gliders]))
+    assert not listed
+
+
+def test_cells_keep_their_places_round_the_end_of_64_bits():
+    row = [(sign * 2**63 + offset, 0) for sign in (-1, 1) for offset in (-1, 0, 1)]
+    assert hashlife.Pattern(row).cells() == row
+
+
 def test_ctrl_c_stops_loading_from_a_pipe_that_gives_nothing(tmp_path):
     os.mkfifo(tmp_path / "pipe")
     threading.Timer(0.2, _thread.interrupt_main).start()

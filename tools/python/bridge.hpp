@@ -27,6 +27,8 @@ struct pybind11::detail::type_caster<hashlife::Integer> {
 
   static handle cast(const hashlife::Integer& number, return_value_policy /*policy*/,
                      handle /*parent*/) {
+    // A list of cells is millions of small numbers, for which text would be most of the cost.
+    if (abs(number) <= INT64_MAX) return PyLong_FromLongLong(number.convert_to<std::int64_t>());
     const std::string text =
         (number < 0 ? "-" : "") + hashlife::Integer(abs(number)).str(0, std::ios::hex);
     return PyLong_FromString(text.c_str(), nullptr, 16);

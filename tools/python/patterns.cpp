@@ -49,17 +49,32 @@ Labelled of_cells(const py::iterable& cells, const std::string& rule) {
           {}};
 }
 
-std::vector<Position> cells_in(const Labelled& self, const std::optional<Area>& area) {
-  const Pattern part = area ? self.pattern.crop(rect_of(*area)) : self.pattern;
-  if (part.population() > 100'000'000) {
+std::vector<Point> in_reading_order(const Pattern& pattern, const Control& control) {
+  if (pattern.population() > 100'000'000) {
     throw InputError("there are too many cells to list; give a smaller area");
   }
-  std::vector<Position> cells;
-  part.for_each_cell(part.bounding_box().value_or(Rect{}),
-                     [&](const Point& cell) { cells.emplace_back(cell.x, cell.y); });
-  std::ranges::sort(cells, {},
-                    [](const Position& cell) { return std::tie(cell.second, cell.first); });
+  std::vector<Point> cells;
+  pattern.for_each_cell(pattern.bounding_box().value_or(Rect{}), [&](const Point& cell) {
+    if (control.interrupted()) throw Stopped();
+    cells.push_back(cell);
+  });
+  std::ranges::sort(cells, [&](const Point& a, const Point& b) {
+    if (control.interrupted()) throw Stopped();
+    return std::tie(a.y, a.x) < std::tie(b.y, b.x);
+  });
   return cells;
+}
+
+py::list cells_in(const Labelled& self, const std::optional<Area>& area) {
+  const std::vector<Point> cells = interruptibly([&](const Control& control) {
+    return in_reading_order(area ? self.pattern.crop(rect_of(*area)) : self.pattern, control);
+  });
+  py::list pairs;
+  for (const Point& cell : cells) {
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    pairs.append(py::make_tuple(cell.x, cell.y));
+  }
+  return pairs;
 }
 
 py::object to_numpy(const Labelled& self, const std::optional<Area>& area,
@@ -129,7 +144,7 @@ void bind_queries(py::class_<Labelled>& type) {
   property(
       "bounding_box", [](const Labelled& self) { return area_of(self.pattern.bounding_box()); },
       "(x, y, width, height), or None if it is empty.");
-  type.def("cells", cells_in, py::arg("area") = py::none(), Unlocked(),
+  type.def("cells", cells_in, py::arg("area") = py::none(),
            "The live cells as (x, y), in reading order.")
       .def("to_numpy", to_numpy, py::arg("area") = py::none(), py::kw_only(),
            py::arg("states") = py::none(),
