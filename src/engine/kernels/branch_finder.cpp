@@ -58,6 +58,26 @@ HWY_INLINE Vector over_blocks(Vector lanes, const Combine& combine) {
   return combine(lanes, hn::Shuffle2301(lanes));
 }
 
+/// Each block begins with the two halves of the product in Index::probe().
+template <class Tag>
+HWY_INLINE hn::Vec<Tag> places_of(Tag tag, const Index& index, const Quad* quads) {
+  using Vector = hn::Vec<Tag>;
+  const Vector salted = load_quads(tag, quads) + hn::LoadDup128(tag, Quad::salts.data());
+  const Vector hashes = over_blocks(hn::BitCast(tag, hn::MulEven(salted, hn::Shuffle2301(salted))),
+                                    [](Vector a, Vector b) HWY_ATTR { return hn::Xor(a, b); });
+  return hn::BitCast(tag, hn::MulEven(hashes, hn::Set(tag, index.size / Index::guessed_slots)));
+}
+
+/// Four bits for each block, which are all set if the two agree in it.
+template <class Tag>
+HWY_INLINE std::uint64_t agreement(Tag tag, hn::Vec<Tag> a, hn::Vec<Tag> b) {
+  // In WebAssembly, StoreMaskBits() goes through memory.
+  if constexpr (hn::MaxLanes(Tag()) == 4) return hn::AllTrue(tag, a == b) ? 15 : 0;
+  std::uint64_t bits = 0;
+  hn::StoreMaskBits(tag, a == b, reinterpret_cast<std::uint8_t*>(&bits));
+  return bits;
+}
+
 /// For at least one vector of quads. The last vector may overlap the one before.
 template <class Tag>
 HWY_INLINE std::size_t find_in_vectors(Tag tag, const Table<BranchEntry>& table,
@@ -75,21 +95,24 @@ HWY_INLINE std::size_t find_in_vectors(Tag tag, const Table<BranchEntry>& table,
     return Index::guessed_slots * std::size_t{notes[4 * k + 1]};
   };
 
-  const Vector salts = hn::LoadDup128(tag, Quad::salts.data());
-  const Vector homes = hn::Set(tag, index.size / Index::guessed_slots);
   for (std::size_t i = 0; i < quads.size(); i += step) {
-    const Vector salted = load_quads(tag, &quads[std::min(i, last)]) + salts;
-    const Vector hashes =
-        over_blocks(hn::BitCast(tag, hn::MulEven(salted, hn::Shuffle2301(salted))),
-                    [](Vector a, Vector b) HWY_ATTR { return hn::Xor(a, b); });
-    hn::Store(hn::BitCast(tag, hn::MulEven(hashes, homes)), tag, &notes[4 * i]);
+    if constexpr (step == 1) {
+      // For one quad this is shorter, and WebAssembly's vectors are slow to multiply.
+      const Index::Probe probe = index.probe(quads[i].hash());
+      notes[4 * i] = probe.fingerprint;
+      notes[4 * i + 1] = probe.home / Index::guessed_slots;
+    } else {
+      hn::Store(places_of(tag, index, &quads[std::min(i, last)]), tag, &notes[4 * i]);
+    }
     for (std::size_t k = i; k < i + step; ++k) __builtin_prefetch(&index.slots[home(k)]);
   }
   fetch_together(quads.size(), [&](std::size_t k) { return &index.slots[home(k)]; });
 
   const Vector entry_mask = hn::Set(tag, index.entry_mask);
   for (std::size_t i = 0; i < quads.size(); i += step) {
-    const Vector prints = hn::AndNot(entry_mask, hn::Broadcast<0>(hn::Load(tag, &notes[4 * i])));
+    const Vector prints =
+        step == 1 ? hn::Set(tag, notes[4 * i])
+                  : hn::AndNot(entry_mask, hn::Broadcast<0>(hn::Load(tag, &notes[4 * i])));
     const Vector slots =
         load_blocks(tag, i, [&](std::size_t k) HWY_ATTR { return load_slots(index, home(k)); });
     const Vector least = over_blocks(hn::Xor(slots, prints),
@@ -110,9 +133,7 @@ HWY_INLINE std::size_t find_in_vectors(Tag tag, const Table<BranchEntry>& table,
     const Vector keys = load_blocks(tag, first, [&](std::size_t k) HWY_ATTR {
       return load_quads(hn::Full128<std::uint32_t>(), &entries[raw(out[k])].key);
     });
-    std::uint64_t equal = 0;
-    hn::StoreMaskBits(tag, keys == load_quads(tag, &quads[first]),
-                      reinterpret_cast<std::uint8_t*>(&equal));
+    const std::uint64_t equal = agreement(tag, keys, load_quads(tag, &quads[first]));
     for (std::size_t k = 0; k < step; ++k) {
       missed[misses] = static_cast<std::uint32_t>(first + k);
       misses += (~equal >> 4 * k & 15) != 0 ? 1U : 0U;
