@@ -22,8 +22,8 @@ class Pages {
   /// Keeps the contents that still fit, but may move them. Throws std::bad_alloc, changing nothing.
   void resize(std::size_t bytes);
 
-  /// Makes these bytes resident now, which is several times quicker than a fault for each page.
-  /// Calls may run concurrently.
+  /// Makes these bytes, which must still be zero, resident now. That is quicker than faults
+  /// here and there. Calls may run concurrently.
   void touch(std::size_t first, std::size_t end) const noexcept;
 
   void release() noexcept;

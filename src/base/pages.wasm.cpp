@@ -37,7 +37,11 @@ void Pages::resize(std::size_t bytes) {
   bytes_ = bytes;
 }
 
-void Pages::touch(std::size_t /*first*/, std::size_t /*end*/) const noexcept {}
+void Pages::touch(std::size_t first, std::size_t end) const noexcept {
+  // A page that is read before it is written costs the host two faults.
+  constexpr std::size_t least_page = 4096;
+  for (std::size_t at = first; at < end; at += least_page) as<volatile char>()[at] = 0;
+}
 
 void Pages::release() noexcept {
   std::free(start_);
