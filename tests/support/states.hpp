@@ -35,4 +35,16 @@ inline Rule rule_of_file(const std::string& section, const std::string& grid = "
   return rule;
 }
 
+inline StateMap random_states(Dice& dice, int states, int side = 20) {
+  StateMap cells;
+  for (const Position& cell : dice.soup(-side / 2, -side / 2, side, side, 55)) {
+    cells[cell] = dice.chance(60) ? 1 : dice.between(1, states - 1);
+  }
+  return cells;
+}
+
+inline Pattern read_states(const std::string& rule, const std::string& runs) {
+  return parse(Universe(), "x = 0, y = 0, rule = " + rule + "\n" + runs).pattern;
+}
+
 }  // namespace hashlife::testing
