@@ -3,6 +3,7 @@
 
 #include "analysis/growth/figure_search.hpp"
 #include "analysis/objects/recogniser.hpp"
+#include "engine/pattern/listed_cells.hpp"
 #include "support/catch.hpp"
 
 namespace hashlife::testing {

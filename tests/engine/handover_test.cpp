@@ -1,6 +1,6 @@
 #include "engine/handover/handover_policy.hpp"
 #include "engine/handover/novelty_meter.hpp"
-#include "engine/pattern/snapshots.hpp"
+#include "engine/pattern/listed_cells.hpp"
 #include "hashlife/series.hpp"
 #include "support/busy.hpp"
 #include "support/catch.hpp"

@@ -4,7 +4,7 @@
 #include "base/numbers.hpp"
 #include "engine/geometry/lane_set.hpp"
 #include "engine/jumping/jump.hpp"
-#include "engine/pattern/snapshots.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 #include "support/busy.hpp"
 #include "support/catch.hpp"
 #include "support/naive.hpp"

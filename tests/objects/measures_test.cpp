@@ -3,7 +3,7 @@
 #include "analysis/objects/apgcode.hpp"
 #include "base/embedded.hpp"
 #include "base/strings.hpp"
-#include "engine/pattern/snapshots.hpp"
+#include "engine/pattern/listed_cells.hpp"
 #include "support/shapes.hpp"
 
 namespace hashlife::testing {

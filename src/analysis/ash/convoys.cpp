@@ -11,6 +11,8 @@
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 #include "engine/geometry/rect.hpp"
+#include "engine/pattern/listed_cells.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 
 namespace hashlife {
 namespace {

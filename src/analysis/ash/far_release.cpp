@@ -6,6 +6,7 @@
 #include "analysis/ash/release.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/rect.hpp"
+#include "engine/pattern/listed_cells.hpp"
 
 namespace hashlife {
 namespace {

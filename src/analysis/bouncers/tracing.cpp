@@ -6,6 +6,7 @@
 #include "analysis/bouncers/corners.hpp"
 #include "analysis/proof/points.hpp"
 #include "base/numbers.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 
 namespace hashlife {
 namespace {

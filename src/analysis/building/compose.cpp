@@ -6,8 +6,9 @@
 #include "analysis/building/scene.hpp"
 #include "base/numbers.hpp"
 #include "engine/pattern/placing.hpp"
-#include "engine/pattern/snapshots.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 #include "engine/rules/neighbourhood.hpp"
+#include "hashlife/error.hpp"
 #include "hashlife/limits.hpp"
 
 namespace hashlife {

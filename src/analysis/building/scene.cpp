@@ -2,8 +2,11 @@
 
 #include "analysis/contents/live_cells.hpp"
 #include "engine/geometry/partition.hpp"
+#include "engine/geometry/rect.hpp"
 #include "engine/pattern/engine.hpp"
-#include "engine/pattern/snapshots.hpp"
+#include "engine/pattern/listed_cells.hpp"
+#include "engine/pattern/size_and_motion.hpp"
+#include "hashlife/error.hpp"
 
 namespace hashlife {
 namespace {

@@ -6,9 +6,10 @@
 #include "base/hash_map.hpp"
 #include "base/limits.hpp"
 #include "base/strings.hpp"
+#include "engine/geometry/rect.hpp"
 #include "engine/lists/cell_stepper.hpp"
 #include "engine/lists/neighbourhoods.hpp"
-#include "engine/pattern/snapshots.hpp"
+#include "engine/pattern/listed_cells.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/find.hpp"
 

@@ -7,6 +7,8 @@
 #include "analysis/objects/recogniser.hpp"
 #include "analysis/populations/population_scan.hpp"
 #include "base/numbers.hpp"
+#include "engine/pattern/listed_cells.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 
 namespace hashlife {
 namespace {

@@ -9,6 +9,7 @@
 #include "base/limits.hpp"
 #include "engine/geometry/rect.hpp"
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/listed_cells.hpp"
 #include "engine/pattern/working_memory.hpp"
 #include "engine/rules/definition.hpp"
 #include "hashlife/analysis.hpp"

@@ -1,5 +1,6 @@
 #include "analysis/fate/cost_meter.hpp"
 #include "analysis/fate/strategy.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 
 namespace hashlife {
 namespace {

@@ -5,6 +5,8 @@
 #include "base/landmark.hpp"
 #include "base/memory_account.hpp"
 #include "base/numbers.hpp"
+#include "engine/pattern/listed_cells.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 
 namespace hashlife {
 namespace {

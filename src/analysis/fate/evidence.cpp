@@ -3,6 +3,7 @@
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 
 namespace hashlife {
 Evidence::Evidence(const Pattern& start, Integer its_limit, const Control& its_control)

@@ -10,6 +10,7 @@
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
+#include "engine/pattern/listed_cells.hpp"
 
 namespace hashlife {
 namespace {

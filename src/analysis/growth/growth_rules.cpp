@@ -9,6 +9,7 @@
 #include "base/hash_map.hpp"
 #include "base/numbers.hpp"
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 
 namespace hashlife {
 namespace {

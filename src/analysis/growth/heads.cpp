@@ -10,6 +10,7 @@
 #include "engine/geometry/rect.hpp"
 #include "engine/pattern/engine.hpp"
 #include "engine/pattern/period_search.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 #include "engine/quadtree/tree.hpp"
 
 namespace hashlife {

@@ -6,6 +6,7 @@
 #include "base/limits.hpp"
 #include "base/memory_account.hpp"
 #include "base/numbers.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 
 namespace hashlife {
 namespace {

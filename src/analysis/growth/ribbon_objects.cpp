@@ -11,6 +11,7 @@
 #include "engine/geometry/motion.hpp"
 #include "engine/geometry/partition.hpp"
 #include "engine/geometry/rect.hpp"
+#include "engine/pattern/listed_cells.hpp"
 
 namespace hashlife {
 namespace {

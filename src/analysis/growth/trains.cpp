@@ -11,6 +11,7 @@
 #include "base/numbers.hpp"
 #include "engine/geometry/motion.hpp"
 #include "engine/geometry/rect.hpp"
+#include "engine/pattern/listed_cells.hpp"
 
 namespace hashlife {
 namespace {

@@ -7,6 +7,7 @@
 #include "analysis/inference/sawtooth.hpp"
 #include "analysis/inference/trial.hpp"
 #include "base/numbers.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 
 namespace hashlife {
 namespace {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cassert>
 
+#include "engine/pattern/listed_cells.hpp"
+
 namespace hashlife {
 namespace {
 

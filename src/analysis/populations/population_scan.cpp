@@ -5,6 +5,7 @@
 #include "base/memory_account.hpp"
 #include "engine/grids/board.hpp"
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 #include "engine/tiles/tiles.hpp"
 #include "hashlife/error.hpp"
 

@@ -6,6 +6,7 @@
 #include "analysis/objects/collision.hpp"
 #include "base/memory_account.hpp"
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/listed_cells.hpp"
 
 namespace hashlife {
 namespace {

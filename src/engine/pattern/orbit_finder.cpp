@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/numbers.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 #include "hashlife/error.hpp"
 #include "hashlife/limits.hpp"
 

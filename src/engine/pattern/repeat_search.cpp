@@ -1,6 +1,7 @@
 #include "engine/pattern/repeat_search.hpp"
 
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 
 namespace hashlife {
 namespace {

@@ -4,12 +4,8 @@
 
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
-#include "engine/geometry/motion.hpp"
 #include "engine/pattern/engine.hpp"
 #include "engine/pattern/waypoints.hpp"
-#include "engine/quadtree/cell_lists.hpp"
-#include "engine/quadtree/tree.hpp"
-#include "engine/rules/definition.hpp"
 #include "engine/rules/neighbourhood.hpp"
 #include "hashlife/error.hpp"
 
@@ -74,72 +70,6 @@ Integer Snapshots::first_time(
     }
   }
   return known;
-}
-
-Motion least_motion(const Pattern& pattern, const Motion& multiple) {
-  assert(multiple.period > 0);
-  const auto repeats = [&](const Motion& part) {
-    return motion_between(pattern, advanced(pattern, part.period), part.period) == part;
-  };
-  return shortest_motion(multiple, repeats);
-}
-
-std::optional<Motion> motion_between(const Pattern& before, const Pattern& after,
-                                     const Integer& period) {
-  if (period % 2 != 0 && strobes(before.rule().table())) return std::nullopt;
-  const Rect from = before.bounding_box().value_or(Rect{});
-  const Rect to = after.bounding_box().value_or(Rect{});
-  if (from.width != to.width || from.height != to.height ||
-      before.population() != after.population()) {
-    return std::nullopt;
-  }
-  const Motion motion{period, to.x - from.x, to.y - from.y};
-  if (is_triangular(before.rule()) && (motion.dx + motion.dy) % 2 != 0) return std::nullopt;
-  const Grid grid = before.rule().grid().value_or(Grid{});
-  if ((grid.width != 0 && motion.dx != 0) || (grid.height != 0 && motion.dy != 0)) {
-    return std::nullopt;
-  }
-  return same_states(before.shift(motion.dx, motion.dy), after) ? std::optional(motion)
-                                                                : std::nullopt;
-}
-
-Integer width_and_height(const Pattern& pattern) {
-  const Rect box = pattern.extent().value_or(Rect{});
-  return box.width + box.height;
-}
-
-std::int64_t node_count(const Pattern& pattern) {
-  const Access access(pattern);
-  return static_cast<std::int64_t>(node_count(access.store(), access.tree(pattern)));
-}
-
-bool is_listable(const Pattern& pattern) {
-  const Rect box = pattern.bounding_box().value_or(Rect{});
-  return pattern.population() <= max_listed_cells &&
-         std::max({abs(box.x), abs(box.y), abs(box.x + box.width), abs(box.y + box.height)}) <
-             max_time;
-}
-
-std::size_t listed_size(const Pattern& pattern) {
-  if (pattern.rule().states() == 2 || pattern.rule().has_marks()) {
-    return pattern.population().convert_to<std::size_t>();
-  }
-  std::size_t size = 0;
-  for (std::size_t state = 0; const Integer& count : pattern.state_counts()) {
-    size += state++ * count.convert_to<std::size_t>();
-  }
-  return size;
-}
-
-Cells cells_of(const Pattern& pattern, const Point& origin) {
-  const Access access(pattern);
-  return cells_of(access.store(), access.tree(pattern), origin);
-}
-
-Cells states_of(const Pattern& pattern, const Point& origin) {
-  if (pattern.rule().has_marks()) return cells_of(pattern, origin);
-  const Access access(pattern);
-  return cells_of(access.store(), access.planes(pattern), origin);
 }
 
 }  // namespace hashlife

@@ -47,30 +47,4 @@ class Snapshots {
 /// As Pattern::advance(), but it looks for no period, and throws Stopped in place of falling short.
 [[nodiscard]] Pattern advanced(const Pattern& pattern, const Integer& generations);
 
-/// For a pattern that repeats with `multiple`: its motion over its least period. Throws Stopped.
-[[nodiscard]] Motion least_motion(const Pattern& pattern, const Motion& multiple);
-
-/// The motion that takes `before` to `after`, `period` later, if they are alike. On a bounded grid
-/// only a move along an endless side counts.
-[[nodiscard]] std::optional<Motion> motion_between(const Pattern& before, const Pattern& after,
-                                                   const Integer& period);
-
-/// Of its extent, added.
-[[nodiscard]] Integer width_and_height(const Pattern& pattern);
-
-/// The distinct nodes of a pattern's tree, which is about what one generation costs.
-[[nodiscard]] std::int64_t node_count(const Pattern& pattern);
-
-/// No more cells than this are ever listed.
-inline constexpr std::int64_t max_listed_cells = std::int64_t{1} << 24;
-
-/// Whether a pattern is few enough cells, near enough to the origin, to be listed.
-[[nodiscard]] bool is_listable(const Pattern& pattern);
-/// The length of the list that states_of() gives for a listable pattern.
-[[nodiscard]] std::size_t listed_size(const Pattern& pattern);
-/// Counted from `origin`, from which the pattern must be listable.
-[[nodiscard]] Cells cells_of(const Pattern& pattern, const Point& origin = {});
-/// The same with their states, as in state_cells.hpp, but without any marks.
-[[nodiscard]] Cells states_of(const Pattern& pattern, const Point& origin = {});
-
 }  // namespace hashlife

@@ -7,6 +7,7 @@
 
 #include "base/memory_account.hpp"
 #include "engine/pattern/engine.hpp"
+#include "engine/pattern/size_and_motion.hpp"
 #include "engine/pattern/snapshots.hpp"
 #include "engine/pattern/working_memory.hpp"
 #include "hashlife/error.hpp"

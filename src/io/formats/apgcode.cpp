@@ -3,7 +3,7 @@
 #include "analysis/objects/apgcode.hpp"
 #include "base/numbers.hpp"
 #include "base/strings.hpp"
-#include "engine/pattern/snapshots.hpp"
+#include "engine/pattern/listed_cells.hpp"
 #include "engine/quadtree/cell_lists.hpp"
 #include "engine/quadtree/tree.hpp"
 #include "hashlife/error.hpp"

@@ -4,9 +4,10 @@
 
 #include "analysis/objects/apgcode.hpp"
 #include "base/strings.hpp"
+#include "engine/geometry/rect.hpp"
 #include "engine/lists/cell_stepper.hpp"
 #include "engine/pattern/engine.hpp"
-#include "engine/pattern/snapshots.hpp"
+#include "engine/pattern/listed_cells.hpp"
 #include "engine/rules/neighbourhood.hpp"
 #include "hashlife/error.hpp"
 

@@ -4,7 +4,7 @@
 
 #include "analysis/objects/apgcode.hpp"
 #include "analysis/objects/names.hpp"
-#include "engine/pattern/snapshots.hpp"
+#include "engine/pattern/listed_cells.hpp"
 #include "hashlife/formats.hpp"
 #include "search/candidates/candidates.hpp"
 #include "search/survey/fate_finder.hpp"

@@ -9,6 +9,7 @@
 #include "base/limits.hpp"
 #include "base/numbers.hpp"
 #include "engine/geometry/rect.hpp"
+#include "engine/pattern/listed_cells.hpp"
 #include "engine/tiles/tiles.hpp"
 
 namespace hashlife {
